@@ -1,0 +1,16 @@
+/** A letter for the kind, `_`, the time in base-36 milliseconds, and six random hex digits. */
+export const ID_PATTERN = /^[a-z]_[0-9a-z]{8}[0-9a-f]{6}$/
+
+export const ID_PREFIX = { post: 'p', item: 'i', comment: 'c', answer: 'a', reply: 'y', receipt: 'd' } as const
+
+export const RANDOM_DIGITS = 6
+
+export function timeOf(id: string): number {
+  return Number.parseInt(id.slice(2, -RANDOM_DIGITS), 36)
+}
+
+/** Orders ids by their time, whatever their kind. */
+export function compareIds(a: string, b: string): number {
+  const [left, right] = [a.slice(2), b.slice(2)]
+  return left < right ? -1 : left > right ? 1 : 0
+}

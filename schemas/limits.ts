@@ -1,0 +1,19 @@
+const MiB = 1024 * 1024
+
+/** Each is far above real use. Input past one is refused before anything is stored. */
+export const LIMITS = {
+  fileBytes: 4096 * MiB,
+  filesPerPost: 1000,
+  /** A note, a reply, an answer's words, a reason or an option's body. */
+  textLength: 50_000,
+  /** A title, a question, a label, a tag or a name. */
+  lineLength: 2000,
+  tagsPerPost: 100,
+  questionsPerPost: 200,
+  optionsPerQuestion: 1000,
+  sheetBytes: MiB,
+  sheetNesting: 32,
+  recordBytes: 8 * MiB,
+  hookEventBytes: 32 * MiB,
+  pageMessageBytes: MiB,
+} as const

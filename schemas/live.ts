@@ -1,0 +1,28 @@
+// How a tab and the watcher talk. Kept free of libraries, since the page imports its values.
+import type { Overview, SitePost } from './site.ts'
+
+/** POST `{code}` as JSON. Gives `{token}`, or status 401 for a wrong or expired code. */
+export const SIGN_IN_PATH = 'api/sign-in'
+
+/** The WebSocket. Like the data files, it takes `?token=`. */
+export const LIVE_PATH = 'live'
+
+/** The close code of a socket whose token is wrong. A page cannot see the status of a refused upgrade. */
+export const SIGNED_OUT = 4401
+
+/** The watcher sends at least one message this often, so a longer silence means a dead link. */
+export const BEAT_MS = 15_000
+
+export type WatcherMessage =
+  /** First on every connection. A tab reloads when `build` differs from the one it first saw. */
+  | { type: 'hello'; build: string }
+  | { type: 'beat' }
+  /** A post is new, or its thread changed. */
+  | { type: 'post'; post: SitePost }
+  | { type: 'overview'; overview: Overview }
+  /** Too much changed to send: load the data files again. */
+  | { type: 'reset' }
+  /** The send with this key is committed. A repeated key gets the same reply and stores nothing. */
+  | { type: 'stored'; key: string; post: SitePost }
+  /** It was not stored. `retry` says that the same send may work later, as on a full disk. */
+  | { type: 'refused'; key: string; message: string; retry: boolean }

@@ -1,0 +1,121 @@
+import * as v from 'valibot'
+import { ID_PATTERN } from './ids.ts'
+
+/** Raised only when an older release could misread a record. New kinds and optional fields keep it. */
+export const FORMAT = 1
+
+export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
+const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
+const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.pipe(schema, v.description(text))
+
+/** What every record has, whatever its kind. Sync and removal need nothing else. */
+export const Envelope = v.object({
+  format: described(Count, 'The version of the record format.'),
+  id: Id,
+  kind: v.string(),
+  time: v.pipe(v.string(), v.isoTimestamp()),
+  author: described(v.string(), 'The account that wrote it. Not authenticated.'),
+  by: v.picklist(['human', 'agent']),
+  machine: v.string(),
+  writer: described(v.string(), 'The writer whose ref it was first committed to.'),
+  session: described(v.optional(v.string()), 'The agent session that wrote it, or that it is meant for.'),
+  about: described(v.optional(Id), 'The record whose thread it belongs to.'),
+  clock: described(Count, 'One more than the highest clock in its thread when it was written.'),
+  text: described(v.string(), 'The Markdown body, below the front matter.'),
+})
+export type Envelope = v.InferOutput<typeof Envelope>
+
+export const MediaKind = v.picklist(['image', 'video', 'audio', 'model', 'text', 'html', 'pdf', 'file'])
+export type MediaKind = v.InferOutput<typeof MediaKind>
+
+export const Item = v.object({
+  id: Id,
+  name: described(v.string(), 'The original file name.'),
+  entry: described(v.string(), 'Its name beside the record: a blob, or a tree of 8 MiB chunks.'),
+  source: described(v.optional(v.string()), 'Its path in the project. Absent for a file from elsewhere.'),
+  sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)),
+  size: Count,
+  kind: MediaKind,
+  mime: v.string(),
+  width: described(v.optional(Count), 'As displayed, after EXIF rotation.'),
+  height: v.optional(Count),
+})
+export type Item = v.InferOutput<typeof Item>
+
+export const Option = v.object({
+  id: v.string(),
+  key: described(v.string(), 'A to Z, then the position as a number.'),
+  label: v.optional(v.string()),
+  body: v.optional(v.string()),
+  items: v.array(Id),
+})
+export type Option = v.InferOutput<typeof Option>
+
+export const Question = v.object({
+  id: v.string(),
+  text: v.string(),
+  why: v.optional(v.string()),
+  multi: v.optional(v.boolean()),
+  items: described(v.array(Id), 'Shown above the options.'),
+  options: v.array(Option),
+})
+export type Question = v.InferOutput<typeof Question>
+
+const inFeed = {
+  ...Envelope.entries,
+  format: v.literal(FORMAT),
+  lane: described(v.string(), "The post's linked worktree, or its branch in a main checkout."),
+}
+const inThread = { ...inFeed, about: Id }
+const sendKey = described(v.optional(v.string()), 'Chosen by the page, so that a repeated send is stored once.')
+
+export const Post = v.object({
+  ...inFeed,
+  kind: v.literal('post'),
+  project: described(v.string(), "The project's name. Its id is in the ref."),
+  branch: v.optional(v.string()),
+  issue: v.optional(v.string()),
+  title: v.optional(v.string()),
+  tags: v.array(v.string()),
+  items: v.array(Item),
+  questions: v.array(Question),
+})
+export type Post = v.InferOutput<typeof Post>
+
+export const Comment = v.object({
+  ...inThread,
+  kind: v.literal('comment'),
+  item: described(v.optional(Id), 'The one file that it is about.'),
+  key: sendKey,
+})
+export type Comment = v.InferOutput<typeof Comment>
+
+export const Answer = v.object({
+  ...inThread,
+  kind: v.literal('answer'),
+  question: v.string(),
+  choices: described(v.array(v.string()), 'Option ids. Empty when the words are the whole answer.'),
+  key: sendKey,
+})
+export type Answer = v.InferOutput<typeof Answer>
+
+export const Reply = v.object({ ...inThread, kind: v.literal('reply') })
+export type Reply = v.InferOutput<typeof Reply>
+
+export const Route = v.picklist(['wait', 'watch', 'wake', 'prompt', 'stop', 'session-start'])
+export type Route = v.InferOutput<typeof Route>
+
+export const Receipt = v.object({
+  ...inThread,
+  kind: v.literal('receipt'),
+  feedback: described(v.array(Id), 'The comments and answers that were handed to the session.'),
+  route: v.string(),
+})
+export type Receipt = v.InferOutput<typeof Receipt>
+
+export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Reply, Receipt])
+export type AnyRecord = v.InferOutput<typeof AnyRecord>
+
+/** What a person sends and an agent is owed. */
+export type Feedback = Comment | Answer

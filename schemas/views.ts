@@ -1,0 +1,54 @@
+import type { Item, Question } from './records.ts'
+
+export type Delivery = 'queued' | 'delivered'
+
+interface Said {
+  id: string
+  /** ISO 8601, UTC. */
+  at: string
+  author: string
+  text: string
+  /** The page's own key for the send that stored this. */
+  key?: string
+}
+
+/** A person's note, or (`by: 'agent'`) the agent's reply, which has no delivery. */
+export interface CommentView extends Said {
+  by: 'human' | 'agent'
+  item?: string
+  delivery?: Delivery
+}
+
+export interface AnswerView extends Said {
+  /** Option ids. */
+  choices: string[]
+  delivery: Delivery
+}
+
+export interface QuestionView extends Question {
+  /** The latest answer. A question without one is open. */
+  answer?: AnswerView
+}
+
+/** A post with its thread folded in. */
+export interface PostView {
+  id: string
+  at: string
+  projectId: string
+  project: string
+  lane: string
+  branch?: string
+  issue?: string
+  session?: string
+  title?: string
+  /** Plain text. */
+  note?: string
+  tags: string[]
+  /** Every file of the post. Questions and options name theirs by id. */
+  items: Item[]
+  questions: QuestionView[]
+  /** Oldest first. */
+  comments: CommentView[]
+  /** Grows with each record in the thread, so of two views the higher is the newer. */
+  revision: number
+}
