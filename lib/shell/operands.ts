@@ -20,6 +20,8 @@ export function openedFiles(words: readonly Word[], knowledge: Knowledge): strin
   const known = VIEWERS.get(name)
   if (!known || (name === 'gio' && words[1]?.value !== 'open')) return undefined
   const files: string[] = []
+  // A variable may have dozens of values, so a repeated word is judged once.
+  const judged = new Map<string, string>()
   let flagsEnded = false
   for (let at = name === 'gio' ? 2 : 1, word = words[at]; word; word = words[++at]) {
     if (!flagsEnded && word.value === '--') flagsEnded = true
@@ -28,8 +30,10 @@ export function openedFiles(words: readonly Word[], knowledge: Knowledge): strin
       if (!length || words.slice(at, at + length).some(hasEffects)) return undefined
       at += length - 1
     } else {
-      const file = mediaFile(word, flagsEnded, knowledge)
+      const key = `${flagsEnded} ${word.text}`
+      const file = judged.get(key) ?? mediaFile(word, flagsEnded, knowledge)
       if (!file) return undefined
+      judged.set(key, file)
       files.push(file)
     }
   }

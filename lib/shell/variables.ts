@@ -3,6 +3,7 @@ export const UNKNOWN = '\0'
 
 /** Caps on what is tracked, so that `a=$a$a` repeated cannot blow up. */
 export const MAX_VALUES = 64
+const MAX_VARIABLES = 256
 const KEPT_AT_EACH_END = 24
 
 /** The values that each variable may have at one point in a line. */
@@ -23,6 +24,7 @@ export function createVariables(): Variables {
   }
 
   function set(name: string, values: readonly string[]): void {
+    if (known.size >= MAX_VARIABLES && !known.has(name)) return
     if (overwritten && !overwritten.has(name)) overwritten.set(name, get(name))
     const distinct = [...new Set(values.map(abbreviate))]
     known.set(name, distinct.length > 0 && distinct.length <= MAX_VALUES ? distinct : [UNKNOWN])
