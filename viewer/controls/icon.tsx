@@ -1,0 +1,44 @@
+import type { JSX } from 'solid-js'
+import './icon.css'
+
+const RING = 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2z'
+const FRAME =
+  'M3.5 3h9A1.5 1.5 0 0 1 14 4.5v7a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 11.5v-7A1.5 1.5 0 0 1 3.5 3z'
+
+/** Strokes on a 16-unit grid. */
+const PATHS = {
+  agent: 'M8 2c.5 3.6 2.4 5.5 6 6-3.6.5-5.5 2.4-6 6-.5-3.6-2.4-5.5-6-6 3.6-.5 5.5-2.4 6-6z',
+  alert: 'M8 2.5 14.2 13H1.8zM8 6.7v2.6M8 11.2v.01',
+  arrowUp: 'M8 13V3M4 7l4-4 4 4',
+  branch:
+    'M4.5 2.5v8M4.5 10.5a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM11.5 2.8a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM11.5 6c0 2.8-7 1.5-7 4.5',
+  check: 'M3.2 8.5l3.2 3.2 6.4-7.2',
+  chevronLeft: 'M10 4 6 8l4 4',
+  chevronRight: 'M6 4l4 4-4 4',
+  clock: `${RING}M8 4.8V8l2.2 1.3`,
+  close: 'M4 4l8 8M12 4l-8 8',
+  delivered: 'M1.5 8.5l3 3 6-7M8.2 11.1l.4.4 6-7',
+  download: 'M8 2.5V10M5 7l3 3 3-3M3 13.2h10',
+  enlarge: 'M9.5 3H13v3.5M13 3 9.3 6.7M6.5 13H3V9.5M3 13l3.7-3.7',
+  file: 'M9 2H4.5a1 1 0 0 0-1 1v10a1 1 0 0 0 1 1h7a1 1 0 0 0 1-1V5.5zM9 2v3.5h3.5',
+  film: `${FRAME}M5 3v10M11 3v10M2 6.3h3M2 9.7h3M11 6.3h3M11 9.7h3`,
+  inbox:
+    'M2 9l1.7-5.3a1 1 0 0 1 1-.7h6.6a1 1 0 0 1 1 .7L14 9v3a1 1 0 0 1-1 1H3a1 1 0 0 1-1-1zM2 9h3.5l1 1.6h3l1-1.6H14',
+  issue: `${RING}M8 7.2a.8.8 0 1 0 0 1.6.8.8 0 0 0 0-1.6z`,
+  menu: 'M2.5 4.5h11M2.5 8h11M2.5 11.5h11',
+  note: 'M3.5 3h9A1.5 1.5 0 0 1 14 4.5v5a1.5 1.5 0 0 1-1.5 1.5H8l-3 2.6V11H3.5A1.5 1.5 0 0 1 2 9.5v-5A1.5 1.5 0 0 1 3.5 3z',
+  pause: 'M5 3.5h1.2v9H5zM9.8 3.5H11v9H9.8z',
+  person: 'M8 2.8a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM3.3 13.2c.6-2 2.4-3 4.7-3s4.1 1 4.7 3',
+  play: 'M5.2 3.5v9L12.5 8z',
+  terminal: `${FRAME}M4.8 6.2 6.8 8l-2 1.8M8.5 10h2.7`,
+}
+
+export type IconName = keyof typeof PATHS
+
+export function Icon(props: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[props.name]} />
+    </svg>
+  )
+}

@@ -1,0 +1,41 @@
+import { type JSX, Show } from 'solid-js'
+import { Icon } from '../controls/icon.tsx'
+import { usePost } from '../post/post-context.ts'
+import { sendNote } from '../state/outbox.ts'
+import { strings } from '../text/strings.ts'
+import { Composer } from './composer.tsx'
+import { Thread } from './thread.tsx'
+import './post-notes.css'
+
+/** What the agent reads, whatever the page's language. */
+const OK_TEXT = 'OK'
+
+export function PostNotes(): JSX.Element {
+  const { post } = usePost()
+
+  function approve({ detail: clicks }: MouseEvent): void {
+    if (clicks <= 1) sendNote(post, OK_TEXT)
+  }
+
+  return (
+    <>
+      <Thread />
+      <div class="post-notes">
+        <Composer
+          subject={{ post: post.id }}
+          label={strings.notes.field}
+          placeholder={strings.notes.placeholder}
+          sendLabel={strings.notes.sendNote}
+          onSend={(text) => sendNote(post, text)}
+        />
+        {/* Beside a question, a bare OK would not say what was chosen. */}
+        <Show when={post.questions.length === 0}>
+          <button type="button" class="button" title={strings.notes.okHint} onClick={approve}>
+            <Icon name="check" />
+            {strings.notes.ok}
+          </button>
+        </Show>
+      </div>
+    </>
+  )
+}

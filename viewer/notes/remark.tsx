@@ -1,0 +1,73 @@
+import { type JSX, Show } from 'solid-js'
+import type { CommentView } from '../../schemas/views.ts'
+import { Icon, type IconName } from '../controls/icon.tsx'
+import type { Unsent } from '../state/outbox.ts'
+import { strings } from '../text/strings.ts'
+import { TimeAgo } from '../text/time-ago.tsx'
+import { connection } from '../watcher/socket.ts'
+import './remark.css'
+
+type Status = keyof typeof strings.status
+
+const STATUS_ICONS: Record<Status, IconName> = {
+  sending: 'clock',
+  unsent: 'alert',
+  queued: 'clock',
+  delivered: 'delivered',
+}
+
+interface RemarkProps {
+  by: CommentView['by']
+  at: string
+  text: string
+  status?: Status
+  problem?: string
+  /** Shown before the text: an answer's picks. */
+  children?: JSX.Element
+}
+
+/** A note, an answer or a reply, with how far it has got. */
+export function Remark(props: RemarkProps): JSX.Element {
+  return (
+    <div class="remark" data-by={props.by}>
+      <span class="avatar">
+        <Icon name={props.by === 'agent' ? 'agent' : 'person'} />
+      </span>
+      <p class="remark-facts">
+        <strong>{props.by === 'agent' ? strings.notes.agent : strings.notes.you}</strong>
+        <TimeAgo at={props.at} />
+        <Show when={props.status}>
+          {(status) => (
+            <span class="remark-status" data-status={status()} title={strings.status[status()].hint}>
+              <Icon name={STATUS_ICONS[status()]} />
+              {strings.status[status()].label}
+            </span>
+          )}
+        </Show>
+      </p>
+      {props.children}
+      <Show when={props.text}>
+        <p class="remark-text">{props.text}</p>
+      </Show>
+      <Show when={props.problem}>
+        <p class="problem" role="alert">
+          {props.problem}
+        </p>
+      </Show>
+    </div>
+  )
+}
+
+export function UnsentRemark(props: { unsent: Unsent; children?: JSX.Element }): JSX.Element {
+  return (
+    <Remark
+      by="human"
+      at={new Date(props.unsent.at).toISOString()}
+      text={props.unsent.message.text}
+      status={connection() === 'live' && !props.unsent.problem ? 'sending' : 'unsent'}
+      problem={props.unsent.problem}
+    >
+      {props.children}
+    </Remark>
+  )
+}

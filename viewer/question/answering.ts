@@ -1,0 +1,48 @@
+import type { SitePost } from '../../schemas/site.ts'
+import type { QuestionView } from '../../schemas/views.ts'
+import { draftOn, editDraft, type Subject } from '../state/drafts.ts'
+import { type Unsent, unsentOn } from '../state/outbox.ts'
+
+export interface Answering {
+  subject: Subject
+  /** An answer that is on its way. It stands in for the stored one. */
+  unsent: () => Unsent | undefined
+  answered: () => boolean
+  /** The option ids of the latest answer. */
+  sent: () => string[]
+  /** The option ids to show as picked: the draft's, or else the latest answer's. */
+  picks: () => string[]
+  /** Whether the picks differ from the latest answer. */
+  changed: () => boolean
+  toggle: (option: string) => void
+}
+
+export function createAnswering(post: SitePost, question: QuestionView): Answering {
+  const subject = { post: post.id, question: question.id }
+  const unsent = (): Unsent | undefined =>
+    unsentOn(subject).findLast(({ message }) => message.key !== question.answer?.key)
+  const picks = (): string[] => draftOn(subject).choices ?? sent()
+
+  function sent(): string[] {
+    const message = unsent()?.message
+    return message?.type === 'answer' ? message.choices : (question.answer?.choices ?? [])
+  }
+
+  function toggle(option: string): void {
+    const isPicked = (id: string): boolean =>
+      id === option ? !picks().includes(id) : Boolean(question.multi) && picks().includes(id)
+    const choices = question.options.map(({ id }) => id).filter(isPicked)
+    const asSent = choices.length === sent().length && choices.every((id) => sent().includes(id))
+    editDraft(subject, { choices: asSent ? undefined : choices })
+  }
+
+  return {
+    subject,
+    unsent,
+    sent,
+    picks,
+    toggle,
+    answered: () => Boolean(unsent() ?? question.answer),
+    changed: () => draftOn(subject).choices !== undefined,
+  }
+}

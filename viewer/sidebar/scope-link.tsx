@@ -1,0 +1,44 @@
+import { type JSX, Show } from 'solid-js'
+import { Icon, type IconName } from '../controls/icon.tsx'
+import { linkTo, route } from '../route.ts'
+import { strings } from '../text/strings.ts'
+import './scope-link.css'
+
+interface ScopeLinkProps {
+  scope: string
+  label: string
+  icon?: IconName
+  posts?: number
+  waiting?: number
+}
+
+export function ScopeLink(props: ScopeLinkProps): JSX.Element {
+  return (
+    <a
+      class="scope-link"
+      href={linkTo({ scope: props.scope })}
+      aria-current={route().scope === props.scope ? 'page' : undefined}
+    >
+      <Show when={props.icon}>{(icon) => <Icon name={icon()} />}</Show>
+      <span class="truncated" title={props.label}>
+        {props.label}
+      </span>
+      <Show when={props.waiting}>
+        {(waiting) => (
+          <Count class="waiting-count" value={waiting()} label={strings.sidebar.questions(waiting())} />
+        )}
+      </Show>
+      <Show when={props.posts}>
+        {(posts) => <Count class="post-count" value={posts()} label={strings.sidebar.posts(posts())} />}
+      </Show>
+    </a>
+  )
+}
+
+function Count(props: { class: string; value: number; label: string }): JSX.Element {
+  return (
+    <span class={props.class} role="img" aria-label={props.label} title={props.label}>
+      {props.value}
+    </span>
+  )
+}

@@ -1,0 +1,48 @@
+import { createStore } from 'solid-js/store'
+
+export interface StoredMap<Value> {
+  get(key: string): Value | undefined
+  values(): Value[]
+  /** `undefined` removes the entry. */
+  set(key: string, value: Value | undefined): void
+}
+
+/**
+ * A reactive map that survives reloads and is shared by tabs. Each entry has its own localStorage key, so
+ * tabs never overwrite each other's. Where storage is full or forbidden, it lasts as long as the tab.
+ */
+export function createStoredMap<Value>(name: string): StoredMap<Value> {
+  const prefix = `dailies:${name}:`
+  const [entries, setEntries] = createStore<Record<string, Value | undefined>>({})
+
+  function adopt(storageKey: string | null): void {
+    if (!storageKey?.startsWith(prefix)) return
+    tolerate(() => {
+      const value = JSON.parse(localStorage.getItem(storageKey) ?? 'null') as Value | null
+      setEntries({ [storageKey.slice(prefix.length)]: value ?? undefined })
+    })
+  }
+
+  tolerate(() => Object.keys(localStorage).forEach(adopt))
+  addEventListener('storage', (event) => adopt(event.key))
+
+  return {
+    get: (key) => entries[key],
+    values: () => Object.values(entries).filter((value) => value !== undefined),
+    set(key, value): void {
+      tolerate(() => {
+        if (value === undefined) localStorage.removeItem(prefix + key)
+        else localStorage.setItem(prefix + key, JSON.stringify(value))
+      })
+      setEntries({ [key]: value })
+    },
+  }
+}
+
+function tolerate(useStorage: () => void): void {
+  try {
+    useStorage()
+  } catch (error) {
+    console.warn(error)
+  }
+}

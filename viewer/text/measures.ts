@@ -1,0 +1,19 @@
+import type { Item } from '../../schemas/records.ts'
+
+const UNITS = ['B', 'KB', 'MB', 'GB']
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(bytes || 1) / 10), UNITS.length - 1)
+  const amount = bytes / 1024 ** power
+  return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${UNITS[power]}`
+}
+
+export function formatDuration(seconds: number): string {
+  const whole = Number.isFinite(seconds) ? Math.round(seconds) : 0
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`
+}
+
+/** A picture's dimensions, or else the file's size. */
+export function formatExtent({ width, height, size }: Item): string {
+  return width && height ? `${width} × ${height}` : formatBytes(size)
+}

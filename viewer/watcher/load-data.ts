@@ -1,0 +1,34 @@
+import { untrack } from 'solid-js'
+import { DATA_CALLBACK, type DataFiles } from '../../schemas/site.ts'
+import { token } from './sign-in.ts'
+
+const TIMEOUT_MS = 20_000
+
+// Keyed by script rather than by name, since two loads of one file may overlap.
+const receivers = new WeakMap<Element, (value: never) => void>()
+
+Object.assign(window, {
+  [DATA_CALLBACK](_name: string, value: never): void {
+    if (document.currentScript) receivers.get(document.currentScript)?.(value)
+  },
+})
+
+/** The one way that the page reads data. Classic scripts also work where `fetch` does not, on file://. */
+export function loadData<Name extends keyof DataFiles>(name: Name): Promise<DataFiles[Name]> {
+  const script = document.createElement('script')
+  const path = name.split('/').map(encodeURIComponent).join('/')
+  script.src = `data/${path}.js?token=${encodeURIComponent(untrack(token) ?? '')}`
+  let timer: number
+  return new Promise<DataFiles[Name]>((resolve, reject) => {
+    const fail = (): void => reject(new Error(`Could not load ${name}`))
+    receivers.set(script, resolve)
+    // By `load`, a sound file has already resolved the promise.
+    script.addEventListener('load', fail)
+    script.addEventListener('error', fail)
+    timer = window.setTimeout(fail, TIMEOUT_MS)
+    document.head.append(script)
+  }).finally(() => {
+    clearTimeout(timer)
+    script.remove()
+  })
+}
