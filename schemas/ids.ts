@@ -1,7 +1,14 @@
 /** A letter for the kind, `_`, the time in base-36 milliseconds, and six random hex digits. */
 export const ID_PATTERN = /^[a-z]_[0-9a-z]{8}[0-9a-f]{6}$/
 
-export const ID_PREFIX = { post: 'p', item: 'i', comment: 'c', answer: 'a', reply: 'y', receipt: 'd' } as const
+export const ID_PREFIX = {
+  post: 'p',
+  item: 'i',
+  comment: 'c',
+  answer: 'a',
+  reply: 'y',
+  receipt: 'd',
+} as const
 
 export const RANDOM_DIGITS = 6
 

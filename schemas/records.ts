@@ -1,8 +1,6 @@
 import * as v from 'valibot'
+import { FORMAT } from './format.ts'
 import { ID_PATTERN } from './ids.ts'
-
-/** Raised only when an older release could misread a record. New kinds and optional fields keep it. */
-export const FORMAT = 1
 
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
@@ -19,7 +17,7 @@ export const Envelope = v.object({
   by: v.picklist(['human', 'agent']),
   machine: v.string(),
   writer: described(v.string(), 'The writer whose ref it was first committed to.'),
-  session: described(v.optional(v.string()), 'The agent session that wrote it, or that it is meant for.'),
+  session: described(v.optional(v.string()), 'The agent session whose thread it belongs to.'),
   about: described(v.optional(Id), 'The record whose thread it belongs to.'),
   clock: described(Count, 'One more than the highest clock in its thread when it was written.'),
   text: described(v.string(), 'The Markdown body, below the front matter.'),
@@ -68,7 +66,10 @@ const inFeed = {
   lane: described(v.string(), "The post's linked worktree, or its branch in a main checkout."),
 }
 const inThread = { ...inFeed, about: Id }
-const sendKey = described(v.optional(v.string()), 'Chosen by the page, so that a repeated send is stored once.')
+const sendKey = described(
+  v.optional(v.string()),
+  'Chosen by the page, so that a repeated send is stored once.',
+)
 
 export const Post = v.object({
   ...inFeed,
@@ -103,14 +104,15 @@ export type Answer = v.InferOutput<typeof Answer>
 export const Reply = v.object({ ...inThread, kind: v.literal('reply') })
 export type Reply = v.InferOutput<typeof Reply>
 
-export const Route = v.picklist(['wait', 'watch', 'wake', 'prompt', 'stop', 'session-start'])
-export type Route = v.InferOutput<typeof Route>
-
 export const Receipt = v.object({
   ...inThread,
   kind: v.literal('receipt'),
-  feedback: described(v.array(Id), 'The comments and answers that were handed to the session.'),
-  route: v.string(),
+  feedback: described(v.array(Id), 'The comments and answers that were handed over.'),
+  route: described(v.string(), 'The command or hook that handed them over.'),
+  takenBy: described(
+    v.optional(v.string()),
+    "The session that read them, which may have taken the post's over.",
+  ),
 })
 export type Receipt = v.InferOutput<typeof Receipt>
 

@@ -1,0 +1,69 @@
+// Which lines run without a permission prompt. An approval covers the whole line, so any doubt means no.
+import { homedir, tmpdir } from 'node:os'
+import { isAbsolute } from 'node:path'
+import type { Arguments } from '../lib/cli/arguments.ts'
+import { isCommand, parseCommand, type CommandName } from '../lib/cli/commands.ts'
+import { draftToAsk, draftToShow } from '../lib/cli/drafts.ts'
+import { UserError } from '../lib/config/errors.ts'
+import { dataHome } from '../lib/config/paths.ts'
+import { filesOf } from '../lib/feed/draft.ts'
+import { findCheckout } from '../lib/project/checkout.ts'
+import { literalWords } from '../lib/shell/literal-line.ts'
+import { isShowable } from '../lib/shell/showable.ts'
+
+const HARMLESS: readonly CommandName[] = [
+  'show',
+  'ask',
+  'wait',
+  'watch',
+  'reply',
+  'context',
+  'feedback',
+  'list',
+  'status',
+  'guide',
+]
+
+export interface Surroundings {
+  cwd: string
+  /** Where the user started the session. */
+  projectDir: string
+  restrictsRead(path: string): boolean
+}
+
+/** The worktree that the session began in, and the one it is in now if that is of the same repository. */
+function projectRoots({ cwd, projectDir }: Surroundings): string[] {
+  const [started, now] = [findCheckout(projectDir), findCheckout(cwd)]
+  return now.mainRoot === started.mainRoot ? [started.root, now.root] : [started.root]
+}
+
+async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Promise<boolean> {
+  const tempDirs = process.platform === 'darwin' ? [tmpdir(), '/tmp'] : [tmpdir()]
+  const places = { projectRoots: projectRoots(around), tempDirs, home: homedir(), dataHome: dataHome() }
+  const allowed = (file: string): boolean => {
+    const path = isAbsolute(file) ? file : `${around.cwd}/${file}`
+    return isShowable(path, places) && !around.restrictsRead(path)
+  }
+  if (args.command === 'show') return filesOf(draftToShow(args)).every(allowed)
+  const sheet = args.get('file')
+  if (sheet !== undefined && !allowed(sheet)) return false
+  // The sheet's path is relative to the agent's folder.
+  process.chdir(around.cwd)
+  return filesOf((await draftToAsk(args)).draft).every(allowed)
+}
+
+export async function mayRunUnasked(line: string, around: Surroundings): Promise<boolean> {
+  const [program, name = '', ...words] = literalWords(line) ?? []
+  if (program !== 'dailies' || !isCommand(name) || !HARMLESS.includes(name)) return false
+  try {
+    const args = parseCommand(name, words)
+    // That would take another session's feedback.
+    if (args.has('session')) return false
+    return (
+      args.has('help') || (name !== 'show' && name !== 'ask') || (await readsOnlyShowableFiles(args, around))
+    )
+  } catch (error) {
+    if (error instanceof UserError) return false
+    throw error
+  }
+}

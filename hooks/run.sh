@@ -1,0 +1,52 @@
+#!/bin/sh
+# Every hook starts here, and Node starts only when there is work. Usage: run.sh EVENT < event.json
+hook=$1
+root=${0%/*}/..
+event=$(cat)
+
+# Keep in step with dataHome() in lib/config/paths.ts.
+case $XDG_DATA_HOME in /*) home=$XDG_DATA_HOME/dailies ;; *) home=$HOME/.local/share/dailies ;; esac
+home=${DAILIES_HOME:-$home}
+state=$home/state
+
+holds_anything() { for entry in "$1"/*; do [ -e "$entry" ] && return; done; return 1; }
+
+watcher_died() {
+  { read -r pid <"$state/watcher.pid"; } 2>/dev/null || return 1
+  # A process that nobody has reaped yet still takes signals.
+  if [ -d /proc/self ]; then [ ! -e "/proc/$pid/exe" ]; else ! kill -0 "$pid" 2>/dev/null; fi
+}
+
+# Matches more than it must: a word that ends like an opener's name only costs a start of Node.
+may_concern_us() {
+  case ${event#*\"command\"} in
+    *dailies[\ \\\']* | *open[\ \\\']* | *view[\ \\\']* | *display[\ \\\']* | *play[\ \\\']*) ;;
+    *eog[\ \\\']* | *eom[\ \\\']* | *feh[\ \\\']* | *xiv[\ \\\']* | *imv[\ \\\']* | *mpv[\ \\\']* | *vlc[\ \\\']*) ;;
+    *loupe* | *ristretto* | *totem* | *celluloid* | *evince* | *okular*) ;;
+    *firefox* | *chromium* | *google-chrome* | *brave* | *microsoft-edge*) ;;
+    *) return 1 ;;
+  esac
+}
+
+# Node explains an event that has no usable session id.
+session=
+case $event in '{'*'"session_id"'*'}')
+  IFS='"' read -r _ session _ <<END
+$(printf '%.200s' "${event#*\"session_id\"}")
+END
+esac
+case $session in '' | *[!A-Za-z0-9_-]*) session= ;; esac
+inbox=$state/sessions/$session/inbox
+
+[ -z "$session" ] || case $hook in
+  pre-tool-use) may_concern_us ;;
+  user-prompt-submit) holds_anything "$inbox" || watcher_died ;;
+  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" ;;
+  file-changed) holds_anything "$inbox" ;;
+esac || exit 0
+
+. "$root/scripts/launcher.sh"
+is_ready || . "$root/hooks/before-build.sh"
+exec node "$program" hook "$hook" <<END
+$event
+END

@@ -1,0 +1,33 @@
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { log } from '../lib/config/log.ts'
+import { installRoot } from '../lib/config/paths.ts'
+import { shippedText, takeWelcome } from '../lib/config/welcome.ts'
+import { handOver, HOOK_ROOM } from '../lib/handoff/hand-over.ts'
+import { inboxPath } from '../lib/handoff/inbox.ts'
+import { commitReceiptsSoon } from '../lib/handoff/receipts.ts'
+import { quote } from '../lib/shell/quote.ts'
+import { beginSession } from './late-start.ts'
+import { answerHook, type Hook } from './protocol.ts'
+
+/** First on PATH, so that the `dailies` which PreToolUse approves is this one. */
+function putOnPath(): void {
+  const file = process.env.CLAUDE_ENV_FILE
+  if (file) appendFileSync(file, `export PATH=${quote(join(installRoot, 'scripts/bin'))}:"$PATH"\n`)
+}
+
+export async function handle(hook: Hook): Promise<void> {
+  const { session } = hook
+  putOnPath()
+  const guide = shippedText('guide')
+  const welcome = takeWelcome()
+  const greet = (context: string): void =>
+    answerHook('SessionStart', { additionalContext: context, watchPaths: [inboxPath(session)] }, welcome)
+
+  // Without its watch a session is never woken, so a failure to find old feedback must not cost it that.
+  await beginSession(hook).catch((error: unknown) => log('collecting unread feedback', error))
+  const room = HOOK_ROOM - guide.length
+  if (await handOver(session, 'session-start', (text) => greet(`${guide}\n\n${text}`), room)) return
+  greet(guide)
+  commitReceiptsSoon()
+}

@@ -1,0 +1,94 @@
+import { parseArgs } from 'node:util'
+import { UserError } from '../config/errors.ts'
+import { oneLine } from '../config/plain-text.ts'
+
+export interface Flag {
+  /** What its value is called in the help. A flag without one is a switch. */
+  value?: string
+  short?: string
+  help: string
+}
+
+/** A flag with its value, or a positional argument, which has no name. */
+export interface Argument {
+  name?: string
+  value: string
+}
+
+export class Arguments {
+  readonly command: string
+  readonly inOrder: readonly Argument[]
+
+  constructor(command: string, inOrder: readonly Argument[]) {
+    this.command = command
+    this.inOrder = inOrder
+  }
+
+  get positionals(): string[] {
+    return this.all(undefined)
+  }
+
+  all(name: string | undefined): string[] {
+    return this.inOrder.filter((argument) => argument.name === name).map(({ value }) => value)
+  }
+
+  get(name: string): string | undefined {
+    return this.all(name).at(-1)
+  }
+
+  has(name: string): boolean {
+    return this.get(name) !== undefined
+  }
+
+  count(name: string): number | undefined {
+    const text = this.get(name)
+    if (text === undefined || /^0*[1-9]\d{0,8}$/.test(text)) return text === undefined ? text : Number(text)
+    throw this.misuse(`--${name} is "${oneLine(text)}". It takes a whole number from 1 up`)
+  }
+
+  /** The positional argument at `index`, which must be there. */
+  required(index: number, what: string): string {
+    const value = this.positionals[index]
+    if (value === undefined) throw this.misuse(`${what} is missing`)
+    return value
+  }
+
+  misuse(cause: string): UserError {
+    return new UserError('usage', `${cause}. "dailies ${this.command} --help" has an example.`)
+  }
+}
+
+const FLAG_SHAPE = /^--$|^-[a-z]\S*$|^--[a-z][\w-]*(?:=|$)/i
+
+export function parseArguments(
+  command: string,
+  flags: Record<string, Flag>,
+  words: readonly string[],
+): Arguments {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([name, { value, short }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
+    ]),
+  )
+  // Text such as "- too dark" or "---" starts with a dash and is no flag. parseArgs sees a stand-in for it.
+  const masked = words.map((word) => (word.startsWith('-') && !FLAG_SHAPE.test(word) ? 'text' : word))
+  const { tokens } = parseArgs({ args: masked, options, strict: false, tokens: true })
+  const usage = new Arguments(command, [])
+
+  const inOrder = tokens.flatMap((token): Argument[] => {
+    if (token.kind === 'option-terminator') return []
+    if (token.kind === 'positional') return [{ value: words[token.index] ?? '' }]
+    const { name, rawName, index, inlineValue } = token
+    if (!Object.hasOwn(flags, name)) throw usage.misuse(`${command} has no flag ${oneLine(rawName)}`)
+    if (!flags[name]?.value) {
+      if (token.value !== undefined) throw usage.misuse(`${rawName} takes no value`)
+      return [{ name, value: '' }]
+    }
+    const value = inlineValue ? token.value : words[index + 1]
+    const isOurFlag = !inlineValue && value?.startsWith('--') && Object.hasOwn(flags, value.slice(2))
+    if (value === undefined || isOurFlag) throw usage.misuse(`${rawName} needs a value`)
+    return [{ name, value }]
+  })
+  return new Arguments(command, inOrder)
+}

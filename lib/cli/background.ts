@@ -1,0 +1,44 @@
+import { rmSync } from 'node:fs'
+import type { BackgroundTask } from '../config/background.ts'
+import { messageOf } from '../config/errors.ts'
+import { explain } from '../config/explain.ts'
+import { log } from '../config/log.ts'
+import { dataHome } from '../config/paths.ts'
+import { replaceFile } from '../config/private-files.ts'
+import { idleTimeoutMs } from '../config/settings.ts'
+import { runningWatcher, withdrawWatcher } from '../config/watcher-note.ts'
+import { failurePath } from '../site/control.ts'
+import type { Arguments } from './arguments.ts'
+
+async function watch(throwawayHome: string | undefined): Promise<void> {
+  try {
+    const idleMs = idleTimeoutMs()
+    const { startWatcher } = await import('../site/watcher/watcher.ts')
+    await (await startWatcher())?.run(idleMs)
+  } catch (error) {
+    // Or every prompt would try again.
+    if (!runningWatcher()) withdrawWatcher()
+    replaceFile(failurePath(), explain(error) ?? messageOf(error))
+    throw error
+  }
+  if (throwawayHome === dataHome()) rmSync(throwawayHome, { recursive: true, force: true })
+}
+
+const TASKS: Record<BackgroundTask, (operand: string | undefined) => Promise<void>> = {
+  watcher: watch,
+  receipts: async () => (await import('../handoff/commit-receipts.ts')).commitReceipts(),
+  open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
+}
+
+export async function run(args: Arguments): Promise<number> {
+  const [task = '', operand] = args.positionals
+  if (!Object.hasOwn(TASKS, task)) throw args.misuse('There is no such task')
+  process.on('uncaughtExceptionMonitor', (error) => log(task, error))
+  try {
+    await TASKS[task as BackgroundTask](operand)
+    return 0
+  } catch (error) {
+    log(task, error)
+    return 1
+  }
+}

@@ -1,0 +1,11 @@
+import { addComment } from '../feed/respond.ts'
+import type { Arguments } from './arguments.ts'
+import { sendFeedback } from './send-feedback.ts'
+import { refuseAgents, targetOf, textOf } from './target.ts'
+
+export async function run(args: Arguments): Promise<void> {
+  refuseAgents('comment')
+  const text = textOf(args)
+  const { thread, item } = await targetOf(args)
+  sendFeedback(thread, await addComment(thread, { text, item: item?.id }), args.has('json'))
+}

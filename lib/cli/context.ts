@@ -1,0 +1,74 @@
+import { timeOf } from '../../schemas/ids.ts'
+import { print, printJson } from '../config/output.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { ago } from '../config/times.ts'
+import { runningWatcher } from '../config/watcher-note.ts'
+import { cachedCopy } from '../feed/copies.ts'
+import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
+import { newestThreads, openFeed } from '../feed/queries.ts'
+import { readSelection, type Selection } from '../feed/selection.ts'
+import { isFeedback, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
+import { describeFeedback, describeOption, describePost, indented } from '../handoff/wording.ts'
+import { placeOf } from '../project/place.ts'
+import { expectedAddress, pageUrl } from '../site/address.ts'
+import type { Arguments } from './arguments.ts'
+import { postJson } from './json-views.ts'
+
+async function threadInView(): Promise<{ thread?: Thread; selection?: Selection }> {
+  const { projectId, lane } = placeOf(process.cwd())
+  const index = await openFeed(projectId)
+  const selection = readSelection(projectId)
+  const [selected] = selection ? readThreads(index, [selection.post]) : []
+  if (selected) return { thread: selected, selection }
+  return {
+    thread: newestThreads([index], postsInLane(lane), 1)[0] ?? newestThreads([index], ALL_POSTS, 1)[0],
+  }
+}
+
+function describe(thread: Thread, paths: readonly string[], selection: Selection | undefined): string {
+  const { post, responses } = thread
+  const which = selection
+    ? `Selected ${ago(Date.parse(selection.at))}`
+    : 'Nothing is selected. The newest post'
+  const files = post.items.map(({ id, name, source }, index) => {
+    const mark = id === selection?.item ? ' (selected)' : ''
+    return `  ${index + 1}. ${oneLine(source ?? name, 200)}${mark}, as shown: ${indented(paths[index] ?? '')}`
+  })
+  const open = openQuestions(thread).map(
+    ({ text, options }) =>
+      `Open question: ${oneLine(text, 300)} ${options.map((option) => describeOption(post, option)).join(', ')}`,
+  )
+  const said = responses.flatMap((record) => {
+    if (record.kind === 'reply') return [`- Agent's reply: ${indented(record.text)}`]
+    return isFeedback(record) ? [describeFeedback(post, record)] : []
+  })
+  const note = post.text ? [`  ${indented(post.text)}`] : []
+  return [
+    `${which}: ${describePost(post)}, shown ${ago(timeOf(post.id))}`,
+    ...note,
+    ...files,
+    ...open,
+    ...said,
+  ].join('\n')
+}
+
+export async function run(args: Arguments): Promise<void> {
+  const { thread, selection } = await threadInView()
+  const paths: string[] = []
+  if (thread) for (const item of thread.post.items) paths.push(await cachedCopy(thread, item))
+  if (!args.has('json'))
+    return print(thread ? describe(thread, paths, selection) : 'Nothing has been shown in this project.')
+
+  const watcher = runningWatcher()
+  const post = thread && postJson(thread)
+  printJson({
+    post: post
+      ? { ...post, items: post.items.map((item, index) => ({ ...item, path: paths[index] })) }
+      : null,
+    selected: selection !== undefined,
+    selection: selection ?? null,
+    url: pageUrl(watcher ?? expectedAddress()),
+    running: watcher !== undefined,
+    viewers: watcher?.tabs ?? 0,
+  })
+}

@@ -1,0 +1,45 @@
+import { COMMANDS, GROUPS, type CommandName, type CommandSpec } from './commands.ts'
+
+function columns(
+  rows: readonly (readonly [string, string])[],
+  width = Math.max(...rows.map(([left]) => left.length)),
+): string {
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n')
+}
+
+export function commandsIn(group: CommandSpec['group']): CommandName[] {
+  return (Object.keys(COMMANDS) as CommandName[]).filter((name) => COMMANDS[name].group === group)
+}
+
+export function generalHelp(): string {
+  const groups = GROUPS.map(
+    (group) =>
+      `${group}:\n${columns(
+        commandsIn(group).map((name) => [name, COMMANDS[name].summary]),
+        8,
+      )}`,
+  )
+  return [
+    'Dailies: review what coding agents make, in one live tab.',
+    'Usage: dailies COMMAND [ARGUMENT…]',
+    ...groups,
+    '"dailies COMMAND --help" has flags and an example. New here? Try "dailies demo".',
+  ].join('\n\n')
+}
+
+export function commandHelp(name: CommandName): string {
+  const { operands, summary, details, flags = {}, examples } = COMMANDS[name]
+  const rows = Object.entries(flags).map(
+    ([flag, { short, value, help }]) =>
+      [`${short ? `-${short}, ` : '    '}--${flag}${value ? ` ${value}` : ''}`, help] as const,
+  )
+  return [
+    ['Usage: dailies', name, operands].filter(Boolean).join(' '),
+    `${summary}.`,
+    details,
+    rows.length > 0 && columns(rows),
+    `Example:\n${examples.map((example) => `  ${example}`).join('\n')}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}

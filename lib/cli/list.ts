@@ -1,0 +1,39 @@
+import { timeOf } from '../../schemas/ids.ts'
+import { print, printJson } from '../config/output.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { ago } from '../config/times.ts'
+import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
+import { newestThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
+import { feedbackOf, headline, openQuestions, type Thread } from '../feed/thread.ts'
+import { placeOf } from '../project/place.ts'
+import type { Arguments } from './arguments.ts'
+import { postJson } from './json-views.ts'
+
+function describe(thread: Thread, withPlace: boolean): string {
+  const { post } = thread
+  const open = openQuestions(thread).length
+  const notes = feedbackOf(thread).filter(({ kind }) => kind === 'comment').length
+  const facts = [
+    withPlace && oneLine(`${post.project}/${post.lane}`),
+    post.items.length > 0 && counted(post.items.length, 'file'),
+    post.questions.length > 0 && (open > 0 ? counted(open, 'open question') : 'answered'),
+    notes > 0 && counted(notes, 'note'),
+  ]
+  return `${post.id}  ${ago(timeOf(post.id)).padEnd(10)}  ${oneLine(headline(post), 80)} (${facts.filter(Boolean).join(', ')})`
+}
+
+async function threadsWanted(all: boolean, limit: number): Promise<Thread[]> {
+  if (all) return newestThreads(await openAllFeeds(), ALL_POSTS, limit)
+  const { projectId, lane } = placeOf(process.cwd())
+  return newestThreads([await openFeed(projectId)], postsInLane(lane), limit)
+}
+
+export async function run(args: Arguments): Promise<void> {
+  const all = args.has('all')
+  const threads = await threadsWanted(all, args.count('limit') ?? 10)
+  if (args.has('json')) return printJson(threads.map(postJson))
+  const nothing = all
+    ? 'Nothing has been shown yet.'
+    : 'Nothing has been shown in this worktree. --all lists the others.'
+  print(threads.map((thread) => describe(thread, all)).join('\n') || nothing)
+}

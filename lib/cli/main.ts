@@ -1,0 +1,91 @@
+import { codeOf, messageOf, UserError } from '../config/errors.ts'
+import { explain } from '../config/explain.ts'
+import { log, logPath } from '../config/log.ts'
+import { print, printError } from '../config/output.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { VERSION } from '../config/version.ts'
+import { reviveWatcher } from '../site/control.ts'
+import { Arguments } from './arguments.ts'
+import { isCommand, parseCommand, type CommandName } from './commands.ts'
+import { commandHelp, generalHelp } from './help.ts'
+
+/** Gives the exit status, or nothing for 0. */
+type Run = (args: Arguments) => number | void | Promise<number | void>
+
+// Loaded one at a time, so a command pays only for its own code.
+const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
+  show: () => import('./show.ts'),
+  ask: () => import('./ask.ts'),
+  wait: () => import('./wait.ts'),
+  watch: () => import('./watch.ts'),
+  reply: () => import('./reply.ts'),
+  open: () => import('./open.ts'),
+  comment: () => import('./comment.ts'),
+  answer: () => import('./answer.ts'),
+  demo: () => import('./demo.ts'),
+  context: () => import('./context.ts'),
+  feedback: () => import('./feedback.ts'),
+  list: () => import('./list.ts'),
+  get: () => import('./get.ts'),
+  git: () => import('./git.ts'),
+  status: () => import('./status.ts'),
+  guide: () => import('./guide.ts'),
+  link: () => import('./link.ts'),
+  off: () => import('./on-off.ts'),
+  on: () => import('./on-off.ts'),
+  serve: () => import('./serve.ts'),
+  stop: () => import('./stop.ts'),
+  hook: () => import('./hook.ts'),
+  background: () => import('./background.ts'),
+}
+
+/** The others start, stop or report on the watcher themselves, or have nothing to do with it. */
+const REVIVING: readonly CommandName[] = [
+  'wait',
+  'watch',
+  'reply',
+  'comment',
+  'answer',
+  'context',
+  'feedback',
+  'list',
+  'get',
+]
+
+async function dispatch([name = 'help', ...words]: readonly string[]): Promise<number | void> {
+  if (['version', '--version', '-v'].includes(name)) return print(VERSION)
+  if (['help', '--help', '-h'].includes(name)) {
+    const [topic = ''] = words
+    return print(isCommand(topic) ? commandHelp(topic) : generalHelp())
+  }
+  if (!isCommand(name))
+    throw new UserError('usage', `There is no command "${oneLine(name)}". "dailies --help" lists them.`)
+
+  const forGit = name === 'git' && !['--help', '-h'].includes(words[0] ?? '-h')
+  const args = forGit
+    ? new Arguments(
+        name,
+        words.map((value) => ({ value })),
+      )
+    : parseCommand(name, words)
+  if (args.has('help') || (words.length === 0 && ['show', 'ask', 'git'].includes(name)))
+    return print(commandHelp(name))
+  if (REVIVING.includes(name)) reviveWatcher()
+  return (await LOADERS[name]()).run(args)
+}
+
+function report(error: unknown): number {
+  // The reader has gone, as after `| head`.
+  if (codeOf(error) === 'EPIPE') return 141
+  const words = explain(error)
+  if (!words) log(`dailies ${process.argv[2]}`, error)
+  printError(`dailies: ${words ?? `Something went wrong: ${messageOf(error)}. Details are in ${logPath()}.`}`)
+  return 1
+}
+
+export function main(): void {
+  // Output is written synchronously, so nothing is lost by not waiting for timers and helper processes.
+  void dispatch(process.argv.slice(2))
+    .catch(report)
+    .then((status) => process.exit(status ?? 0))
+}

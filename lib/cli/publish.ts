@@ -1,0 +1,73 @@
+// What `show` and `ask` share: storing a draft, presenting it, and saying so.
+import { printError } from '../config/output.ts'
+import { counted } from '../config/plain-text.ts'
+import { currentSession, inSandbox } from '../config/settings.ts'
+import { takeWelcome } from '../config/welcome.ts'
+import { createPost } from '../feed/create-post.ts'
+import type { PostDraft } from '../feed/draft.ts'
+import type { Thread } from '../feed/thread.ts'
+import { addReminder } from '../handoff/reminders.ts'
+import { seeSession } from '../handoff/sessions.ts'
+import { placeOf, type Place } from '../project/place.ts'
+import { projectIdFor } from '../project/project-id.ts'
+import { mayOpenBrowser } from '../site/browser.ts'
+import { present, type Presented } from '../site/present.ts'
+import type { Arguments } from './arguments.ts'
+import { postJson } from './json-views.ts'
+
+export interface Published extends Presented {
+  thread: Thread
+}
+
+async function projectNamed(
+  name: string | undefined,
+  here: Place,
+): Promise<Pick<Place, 'projectId' | 'project'>> {
+  if (!name || name === here.project) return here
+  const { findProject } = await import('../feed/find.ts')
+  return (await findProject(name)) ?? { projectId: projectIdFor(`named/${name}`), project: name }
+}
+
+export async function publish(draft: PostDraft, args: Arguments): Promise<Published> {
+  const here = placeOf(process.cwd())
+  const session = currentSession()
+  const { projectId, project } = await projectNamed(args.get('project')?.trim(), here)
+  const lane = args.get('lane')?.trim() || here.lane
+  if (session) seeSession(session, here.root)
+  const thread = await createPost(draft, {
+    ...here,
+    projectId,
+    project,
+    lane,
+    issue: args.get('issue'),
+    session,
+  })
+  const { id, questions } = thread.post
+  if (session && questions.length > 0) addReminder(session, { projectId, post: id })
+
+  const welcome = takeWelcome()
+  if (welcome) printError(welcome)
+  const presented = await present(id, session, !args.has('no-open') && mayOpenBrowser())
+  if (presented.problem)
+    printError(`dailies: The post is stored, but cannot be shown yet. ${presented.problem}`)
+  return { thread, ...presented }
+}
+
+export function asJson({ thread, url, viewers, opened }: Published): object {
+  return { post: postJson(thread), url, viewers, opened }
+}
+
+export function forwardingHint(port: number | undefined): string | undefined {
+  if (!process.env.SSH_CONNECTION || !port) return undefined
+  return `This machine is remote. To reach the link, forward its port: ssh -L ${port}:127.0.0.1:${port} THIS_HOST`
+}
+
+/** Whether the person can see it now. */
+export function whereItIs({ url, viewers, opened, port }: Presented): string[] {
+  if (viewers > 0) return [`It is in the open page (${counted(viewers, 'tab')}). No need to open anything.`]
+  const hint = forwardingHint(port)
+  const hints = hint ? [hint] : []
+  if (opened) return ['Opened the page in a browser.', ...hints]
+  if (inSandbox()) return ['A hook is starting the page.', ...hints]
+  return url ? ['No tab is open yet. Give the user this link.', ...hints] : []
+}

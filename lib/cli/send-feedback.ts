@@ -1,0 +1,16 @@
+import type { Feedback } from '../../schemas/records.ts'
+import { print, printJson } from '../config/output.ts'
+import type { Thread } from '../feed/thread.ts'
+import { route } from '../handoff/routing.ts'
+import { isAlive, readSession } from '../handoff/sessions.ts'
+import { describeParcel } from '../handoff/wording.ts'
+import { feedbackJson } from './json-views.ts'
+
+/** Routes what `comment` or `answer` has stored, and says who will get it. */
+export function sendFeedback(thread: Thread, feedback: Feedback, json: boolean): void {
+  const recipient = route(thread, [feedback])
+  if (json) return printJson({ [feedback.kind]: feedbackJson(thread, feedback) })
+  const reader =
+    recipient && isAlive(readSession(recipient)) ? 'its agent' : 'the next agent in that worktree'
+  print(`${describeParcel({ thread, feedback: [feedback] })}\nQueued for ${reader}.`)
+}

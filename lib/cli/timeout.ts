@@ -1,0 +1,6 @@
+import { parseDuration } from '../config/times.ts'
+import type { Arguments } from './arguments.ts'
+
+export function timeoutOf(args: Arguments): number {
+  return parseDuration(args.get('timeout') ?? '110m', '--timeout')
+}

@@ -1,0 +1,47 @@
+import { hostname } from 'node:os'
+import { UserError } from './errors.ts'
+import { parseDuration } from './times.ts'
+
+export const DEFAULT_PORT = 4777
+
+/** Undefined when the variable is not set. */
+export function switchedOn(name: string): boolean | undefined {
+  const value = process.env[name]?.trim().toLowerCase()
+  return value ? !['0', 'false', 'no', 'off'].includes(value) : undefined
+}
+
+export function parsePort(text: string, source: string): number {
+  if (/^\d{1,5}$/.test(text.trim()) && Number(text) <= 65_535) return Number(text)
+  throw new UserError(
+    'bad-port',
+    `${source} is "${text}". Give a port from 1 to 65535, or 0 for any free one.`,
+  )
+}
+
+export function chosenPort(): number | undefined {
+  const text = process.env.DAILIES_PORT
+  return text ? parsePort(text, 'DAILIES_PORT') : undefined
+}
+
+export function idleTimeoutMs(): number {
+  return parseDuration(process.env.DAILIES_IDLE_TIMEOUT || '10m', 'DAILIES_IDLE_TIMEOUT')
+}
+
+export function machineName(): string {
+  return (process.env.DAILIES_MACHINE || hostname()).replace(/[^\w.-]/g, '-')
+}
+
+/** The agent session whose shell this is. */
+export function currentSession(): string | undefined {
+  const { CLAUDE_CODE_SESSION_ID, CODEX_SESSION_ID, DAILIES_SESSION } = process.env
+  return CLAUDE_CODE_SESSION_ID || CODEX_SESSION_ID || DAILIES_SESSION || undefined
+}
+
+export function inAgentShell(): boolean {
+  return Boolean(currentSession() ?? (process.env.CLAUDECODE || process.env.CODEX_THREAD_ID))
+}
+
+/** The client's Bash sandbox, where a process that we start is out of the browser's reach. */
+export function inSandbox(): boolean {
+  return switchedOn('SANDBOX_RUNTIME') ?? false
+}

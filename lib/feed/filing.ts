@@ -1,0 +1,72 @@
+// Where the feed's records go in the store's index.
+import type { AnyRecord, Post } from '../../schemas/records.ts'
+import { nameFor } from '../config/digest.ts'
+import { oneLine } from '../config/plain-text.ts'
+import type { Filing, IndexPlan } from '../store/index/project-index.ts'
+import { headline, isFeedback, type Response } from './thread.ts'
+
+export const ALL_POSTS = 'posts'
+export const ALL_FEEDBACK = 'feedback'
+
+/** Marks: feedback without a receipt, and questions without an answer. */
+export const UNDELIVERED = 'undelivered'
+export const UNANSWERED = 'unanswered'
+
+/** What `ALL_POSTS` holds of each post: enough to count and to label, without reading threads. */
+export type PostRow = Pick<Post, 'project' | 'lane' | 'issue' | 'session'> & { headline: string }
+
+export const postsInLane = (lane: string): string => `posts in ${lane}`
+export const feedbackInLane = (lane: string): string => `feedback in ${lane}`
+export const postsInGroup = (group: string): string => `group ${group}`
+
+/** The post's issue or lane, then its session within that. */
+export function groupsOf({ issue, lane, session }: Pick<Post, 'lane' | 'issue' | 'session'>): string[] {
+  const work = issue ? `issue ${issue.toUpperCase()}` : `lane ${lane}`
+  return session ? [nameFor(work), nameFor(`${work}\n${session}`)] : [nameFor(work)]
+}
+
+export interface Mark {
+  post: string
+  /** Digests, so that a hook can pass over other worktrees' marks without reading their threads. */
+  lane: string
+  session: string
+  /** The feedback's id, or a digest of the question's. */
+  subject: string
+}
+
+function markOf({ id, about = id, lane, session = '' }: AnyRecord, subject: string): string {
+  return [about, nameFor(lane), nameFor(session), subject].join('.')
+}
+
+export function parseMark(name: string): Mark {
+  const [post = '', lane = '', session = '', subject = ''] = name.split('.')
+  return { post, lane, session, subject }
+}
+
+function filePost(post: Post): Filing {
+  const { project, lane, issue, session } = post
+  const row: PostRow = { project, lane, issue, session, headline: oneLine(headline(post), 80) }
+  const lists = [postsInLane(lane), ...groupsOf(post).map(postsInGroup)]
+  return {
+    ids: [post.id, ...post.items.map(({ id }) => id)],
+    lists: [[ALL_POSTS, row], ...lists.map((list): [string, number] => [list, 0])],
+    opens: post.questions.map(({ id }) => [UNANSWERED, markOf(post, nameFor(id))]),
+  }
+}
+
+function fileResponse(record: Response): Filing {
+  if (record.kind === 'receipt')
+    return { closes: record.feedback.map((id) => [UNDELIVERED, markOf(record, id)]) }
+  const filing: Filing = { ids: [record.id] }
+  if (record.kind === 'answer') filing.closes = [[UNANSWERED, markOf(record, nameFor(record.question))]]
+  if (isFeedback(record)) {
+    filing.lists = [ALL_FEEDBACK, feedbackInLane(record.lane)].map((list) => [list, record.about])
+    filing.opens = [[UNDELIVERED, markOf(record, record.id)]]
+  }
+  return filing
+}
+
+export const FEED_PLAN: IndexPlan = {
+  version: 1,
+  file: (record) => (record.kind === 'post' ? filePost(record) : fileResponse(record)),
+}

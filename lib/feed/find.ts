@@ -1,0 +1,86 @@
+// From what a person or an agent types to a post or a file.
+import { ID_PATTERN, ID_PREFIX } from '../../schemas/ids.ts'
+import type { Item } from '../../schemas/records.ts'
+import { UserError } from '../config/errors.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
+import { ALL_POSTS, type PostRow } from './filing.ts'
+import { openAllFeeds, openFeed } from './queries.ts'
+import { readThreads, type Thread } from './thread.ts'
+
+export interface Target {
+  thread: Thread
+  item?: Item
+}
+
+/** A whole id, or at least four digits of its random end. */
+const ID_END = /^(?:[a-z]_)?([0-9a-z]{4,14})$/
+
+function matchesIn(indexes: readonly ProjectIndex[], typed: string): (Target & { id: string })[] {
+  const end = ID_PATTERN.test(typed) ? typed : ID_END.exec(typed)?.[1]
+  if (!end) return []
+  const prefix = typed[1] === '_' ? typed.slice(0, 2) : ''
+  return indexes.flatMap((index) => {
+    // A post's own id gives its place, so it needs no look-up.
+    const roots = end.startsWith(`${ID_PREFIX.post}_`) ? [[end, end] as const] : [...index.idsEndingWith(end)]
+    return roots
+      .filter(([id]) => id.startsWith(prefix))
+      .flatMap(([id, root]) =>
+        readThreads(index, [root]).map((thread) => ({
+          id,
+          thread,
+          item: thread.post.items.find((item) => item.id === id),
+        })),
+      )
+  })
+}
+
+function itemAt({ post }: Thread, position: string): Item {
+  const item = post.items[Number(position) - 1]
+  if (item) return item
+  throw new UserError(
+    'no-such-file',
+    `${post.id} has ${counted(post.items.length, 'file')}, so there is no file ${position}. They count from 1.`,
+  )
+}
+
+/** Takes an id, its end, `POST:N`, or a link to a post. Looks in `nearProject` first. */
+export async function findTarget(typed: string, nearProject?: string): Promise<Target> {
+  const reference = /[#&]post=(\w+)/.exec(typed)?.[1] ?? typed.trim().toLowerCase()
+  const [, id = '', position] = /^(.*?)(?::(\d+))?$/s.exec(reference) ?? []
+  const near = nearProject ? matchesIn([await openFeed(nearProject)], id) : []
+  const [match, rival] = near.length > 0 ? near : matchesIn(await openAllFeeds(), id)
+  if (!match) {
+    throw new UserError(
+      'not-found',
+      `No post or file has the id "${oneLine(typed)}". "dailies list --all" shows recent ones.`,
+    )
+  }
+  if (rival)
+    throw new UserError('ambiguous', `Both ${match.id} and ${rival.id} end with ${id}. Give the whole id.`)
+  return { thread: match.thread, item: position === undefined ? match.item : itemAt(match.thread, position) }
+}
+
+/** The name that the project's newest post gives it. */
+export function nameOfProject(index: ProjectIndex): string {
+  const [newest] = newestFirst<PostRow>([index], ALL_POSTS)
+  return newest?.value.project ?? index.project
+}
+
+/** By id or by name. Undefined when the store has no such project. */
+export async function findProject(
+  typed: string,
+): Promise<{ projectId: string; project: string } | undefined> {
+  const projects = (await openAllFeeds()).map((index) => ({
+    projectId: index.project,
+    project: nameOfProject(index),
+  }))
+  const [match, rival] = projects.filter(({ projectId, project }) => typed === projectId || typed === project)
+  if (match && rival) {
+    throw new UserError(
+      'ambiguous',
+      `Two projects are named "${oneLine(typed)}". Give ${match.projectId} or ${rival.projectId}.`,
+    )
+  }
+  return match
+}

@@ -1,0 +1,72 @@
+import { timeOf } from '../../schemas/ids.ts'
+import type { Feedback } from '../../schemas/records.ts'
+import { openIndex } from '../store/index/open-index.ts'
+import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
+import { tipsByProject } from '../store/refs.ts'
+import { FEED_PLAN, parseMark, UNANSWERED } from './filing.ts'
+import { feedbackOf, openQuestions, readThreads, type Thread } from './thread.ts'
+
+export function openFeed(projectId: string): Promise<ProjectIndex> {
+  return openIndex(projectId, FEED_PLAN)
+}
+
+export async function openAllFeeds(): Promise<ProjectIndex[]> {
+  const indexes = []
+  for (const [projectId, tips] of tipsByProject()) indexes.push(await openIndex(projectId, FEED_PLAN, tips))
+  return indexes
+}
+
+export async function readThread(projectId: string, postId: string): Promise<Thread | undefined> {
+  return readThreads(await openFeed(projectId), [postId])[0]
+}
+
+/** The threads of these posts, by post id, read together for each project. */
+export function threadsOf(posts: readonly { index: ProjectIndex; id: string }[]): Map<string, Thread> {
+  const wanted = new Map<ProjectIndex, Set<string>>()
+  for (const { index, id } of posts) wanted.set(index, (wanted.get(index) ?? new Set<string>()).add(id))
+  const threads = [...wanted].flatMap(([index, ids]) => readThreads(index, [...ids]))
+  return new Map(threads.map((thread) => [thread.post.id, thread]))
+}
+
+function take<T>(entries: Iterable<T>, limit: number, stillWanted: (entry: T) => boolean = () => true): T[] {
+  const taken = []
+  for (const entry of entries) {
+    if (!stillWanted(entry) || taken.push(entry) >= limit) break
+  }
+  return taken
+}
+
+export function newestThreads(
+  indexes: readonly ProjectIndex[],
+  list: string,
+  limit: number,
+  before?: string,
+): Thread[] {
+  const posts = take(newestFirst(indexes, list, before), limit)
+  const threads = threadsOf(posts)
+  return posts.flatMap(({ id }) => threads.get(id) ?? [])
+}
+
+export interface ThreadFeedback {
+  thread: Thread
+  feedback: Feedback
+}
+
+export function newestFeedback(
+  indexes: readonly ProjectIndex[],
+  list: string,
+  since: number,
+  limit: number,
+): ThreadFeedback[] {
+  const entries = take(newestFirst<string>(indexes, list), limit, ({ id }) => timeOf(id) >= since)
+  const threads = threadsOf(entries.map(({ index, value }) => ({ index, id: value })))
+  const byId = new Map<string, ThreadFeedback>()
+  for (const thread of threads.values())
+    for (const feedback of feedbackOf(thread)) byId.set(feedback.id, { thread, feedback })
+  return entries.flatMap(({ id }) => byId.get(id) ?? [])
+}
+
+export function threadsWithOpenQuestions(index: ProjectIndex): Thread[] {
+  const posts = new Set(index.marks(UNANSWERED).map((mark) => parseMark(mark).post))
+  return readThreads(index, [...posts]).filter((thread) => openQuestions(thread).length > 0)
+}

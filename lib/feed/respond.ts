@@ -1,0 +1,88 @@
+// Adding to a post's thread.
+import type { Answer, Comment, Question, Receipt, Reply } from '../../schemas/records.ts'
+import { UserError } from '../config/errors.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { appendRecord, signature } from '../store/append.ts'
+import { checkText } from './draft.ts'
+import { headline, type Response, type Thread } from './thread.ts'
+
+function inThread({ post, responses }: Thread): Pick<Response, 'session' | 'about' | 'clock' | 'lane'> {
+  const clock = (responses.at(-1)?.clock ?? post.clock) + 1
+  return { session: post.session, about: post.id, clock, lane: post.lane }
+}
+
+function wordsOf(text: string, what: string): string {
+  checkText(text, what)
+  return text.replaceAll('\r\n', '\n').trim()
+}
+
+function someWords(text: string, what: string): string {
+  const words = wordsOf(text, what)
+  if (!words) throw new UserError('empty-text', `There is no text in ${what}. Write something.`)
+  return words
+}
+
+export async function addComment(
+  thread: Thread,
+  said: { text: string; item?: string; key?: string },
+): Promise<Comment> {
+  const { item, key } = said
+  const text = someWords(said.text, 'the note')
+  if (item && !thread.post.items.some(({ id }) => id === item)) {
+    throw new UserError('no-such-file', `${thread.post.id} has no file ${item}.`)
+  }
+  const comment: Comment = { ...signature('comment'), by: 'human', ...inThread(thread), item, key, text }
+  await appendRecord(thread.projectId, comment, `comment: ${text}`)
+  return comment
+}
+
+export function findQuestion({ post }: Thread, id: string): Question {
+  const question = post.questions.find((candidate) => candidate.id === id)
+  if (question) return question
+  const known = oneLine(post.questions.map((candidate) => candidate.id).join(', '), 200)
+  throw new UserError(
+    'no-such-question',
+    `${post.id} has no question "${oneLine(id)}". It has: ${known || 'none'}.`,
+  )
+}
+
+export async function addAnswer(
+  thread: Thread,
+  said: { question: string; choices: string[]; text: string; key?: string },
+): Promise<Answer> {
+  const question = findQuestion(thread, said.question)
+  const wanted = new Set(said.choices)
+  const picked = question.options.filter(({ id }) => wanted.has(id))
+  const text = wordsOf(said.text, 'the answer')
+  if (picked.length < wanted.size) throw new UserError('bad-answer', 'That question has no such option.')
+  if (picked.length > 1 && !question.multi)
+    throw new UserError('bad-answer', 'That question takes one option. Pick one.')
+  if (picked.length === 0 && !text) throw new UserError('bad-answer', 'Pick an option, or answer in words.')
+  const answer: Answer = {
+    ...signature('answer'),
+    by: 'human',
+    ...inThread(thread),
+    question: question.id,
+    choices: picked.map(({ id }) => id),
+    key: said.key,
+    text,
+  }
+  const pick = picked.map(({ key }) => key).join(', ') || oneLine(text, 30)
+  await appendRecord(thread.projectId, answer, `answer: ${pick} to ${question.text}`)
+  return answer
+}
+
+export async function addReply(thread: Thread, said: string): Promise<Reply> {
+  const text = someWords(said, 'the reply')
+  const reply: Reply = { ...signature('reply'), by: 'agent', ...inThread(thread), text }
+  await appendRecord(thread.projectId, reply, `reply: ${text}`)
+  return reply
+}
+
+export async function addReceipt(
+  thread: Thread,
+  handed: Pick<Receipt, 'feedback' | 'route' | 'takenBy'>,
+): Promise<void> {
+  const receipt: Receipt = { ...signature('receipt'), by: 'agent', ...inThread(thread), ...handed, text: '' }
+  await appendRecord(thread.projectId, receipt, `delivered: feedback on ${headline(thread.post)}`)
+}

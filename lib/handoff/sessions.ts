@@ -1,0 +1,106 @@
+// Which agent sessions this machine knows, whether they live, and who took their posts over.
+import { nameFor } from '../config/digest.ts'
+import { statePath } from '../config/paths.ts'
+import { listFolder, readJson, readText, removeFile, replaceFile, touch } from '../config/private-files.ts'
+import { livenessOf, markProcess, type ProcessMark } from '../config/processes.ts'
+import { inSandbox } from '../config/settings.ts'
+
+/** How long a silent session counts as alive when its client's process cannot be seen. */
+const UNSEEN_LIFETIME_MS = 12 * 3_600_000
+
+export interface Session {
+  id: string
+  client?: ProcessMark
+  /** The top of the worktree that it was last seen in. */
+  root: string
+  startedAt: number
+  seenAt: number
+  endedAt?: number
+  /** The session that now gets its feedback. */
+  heir?: string
+}
+
+function folderName(id: string): string {
+  return /^[\w-]{1,100}$/.test(id) ? id : nameFor(id)
+}
+
+export function sessionPath(id: string, ...parts: string[]): string {
+  return statePath('sessions', folderName(id), ...parts)
+}
+
+export function readSession(id: string): Session | undefined {
+  return readJson(sessionPath(id, 'session.json'))
+}
+
+function writeSession(session: Session): void {
+  replaceFile(sessionPath(session.id, 'session.json'), JSON.stringify(session))
+}
+
+function clientPid(): number | undefined {
+  const pid = Number(process.env.CLAUDE_PID)
+  return Number.isInteger(pid) && pid > 0 && !inSandbox() ? pid : undefined
+}
+
+function enter(id: string, root: string, known: Session | undefined): Session {
+  const pid = clientPid()
+  const now = Date.now()
+  const client = known?.client ?? (pid === undefined ? undefined : markProcess(pid))
+  if (known?.root !== root) touch(statePath('worktrees', nameFor(root), folderName(id)))
+  const session = { startedAt: now, ...known, id, client, root, seenAt: now }
+  writeSession(session)
+  return session
+}
+
+/** A resumed session starts afresh too: it has a new client, and takes its posts back. */
+export function startSession(id: string, root: string): Session {
+  return enter(id, root, undefined)
+}
+
+/** Also introduces a session whose client runs no hooks. */
+export function seeSession(id: string, root: string): void {
+  enter(id, root, readSession(id))
+}
+
+export function endSession(id: string): void {
+  const session = readSession(id)
+  if (session) writeSession({ ...session, endedAt: Date.now() })
+}
+
+export function isAlive(session: Session | undefined): boolean {
+  if (!session || session.endedAt !== undefined) return false
+  const liveness = session.client ? livenessOf(session.client) : 'unknown'
+  return liveness === 'unknown' ? Date.now() - session.seenAt < UNSEEN_LIFETIME_MS : liveness === 'alive'
+}
+
+/** The session that gets feedback on the posts of this one: itself, or its last heir. */
+export function holderOf(id: string): string {
+  const line = new Set([id])
+  let holder = id
+  for (let heir; (heir = readSession(holder)?.heir) && !line.has(heir); holder = heir) line.add(heir)
+  return holder
+}
+
+export function bequeath(id: string, heir: Session): void {
+  const now = Date.now()
+  const session = readSession(id) ?? { id, root: heir.root, startedAt: now, seenAt: now }
+  writeSession({ endedAt: now, ...session, heir: heir.id })
+}
+
+/** Folder names of the sessions that have been in a worktree. For a client's ids, these are the ids. */
+export function visitorsOf(root: string): string[] {
+  return listFolder(statePath('worktrees', nameFor(root)))
+}
+
+/** `/clear` ends one session and starts another in the same client, and no event names both. */
+function clearedPath(root: string): string {
+  return statePath('cleared', String(clientPid() ?? nameFor(root)))
+}
+
+export function noteCleared(id: string, root: string): void {
+  replaceFile(clearedPath(root), id)
+}
+
+export function takeCleared(root: string): string | undefined {
+  const id = readText(clearedPath(root))
+  return id && removeFile(clearedPath(root)) ? id : undefined
+}

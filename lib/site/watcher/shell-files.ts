@@ -1,0 +1,57 @@
+// The page itself, as Vite built it. It holds no data, so it needs no token.
+import { readdirSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import type { ServerResponse } from 'node:http'
+import { extname, join, relative } from 'node:path'
+import { installRoot } from '../../config/paths.ts'
+import { respond } from './respond.ts'
+
+const FOLDER = join(installRoot, 'dist/viewer')
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.mjs': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.png': 'image/png',
+  '.wasm': 'application/wasm',
+}
+
+function policyFor(host: string): string {
+  return [
+    "default-src 'self'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' blob: data:",
+    "media-src 'self' blob:",
+    `connect-src 'self' blob: data: ws://${host} wss://${host}`,
+    "worker-src 'self' blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ')
+}
+
+/** Only names from this listing are ever opened, so no request can name a path of its own. */
+function listFiles(): Set<string> {
+  const entries = readdirSync(FOLDER, { recursive: true, withFileTypes: true })
+  return new Set(
+    entries
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(FOLDER, join(entry.parentPath, entry.name))),
+  )
+}
+
+let files = new Set<string>()
+
+export async function serveShellFile(path: string, host: string, response: ServerResponse): Promise<void> {
+  const name = path || 'index.html'
+  if (!files.has(name)) files = listFiles()
+  if (!files.has(name)) return respond(response, 404, 'Not found.')
+  respond(response, 200, await readFile(join(FOLDER, name)), {
+    'content-type': TYPES[extname(name)] ?? 'application/octet-stream',
+    'cache-control': name.startsWith('assets/') ? 'max-age=31536000, immutable' : 'no-cache',
+    'content-security-policy': policyFor(host),
+  })
+}

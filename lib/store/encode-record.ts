@@ -1,0 +1,24 @@
+import type { Envelope } from '../../schemas/records.ts'
+import { escapeCharacter, oneLine } from '../config/plain-text.ts'
+
+// JSON leaves these raw, but YAML forbids them or takes them for line ends.
+const NOT_YAML = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g
+
+/** Markdown with YAML front matter. Each value is JSON, so reading it back needs no YAML parser. */
+export function encodeRecord({ text, ...fields }: Envelope): string {
+  const lines = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value).replace(NOT_YAML, escapeCharacter)}\n`)
+  return `---\n${lines.join('')}---\n${text && `${text}\n`}`
+}
+
+/** The trailers let a record and its thread be found, and purged, without reading any record. */
+export function commitMessage(record: Envelope, subject: string): string {
+  const about = record.about ? `About: ${record.about}\n` : ''
+  return `${oneLine(subject, 72)}\n\nRecord: ${record.id}\n${about}`
+}
+
+export function commitIdentity({ author, machine, time }: Envelope): string {
+  const name = oneLine(author).replace(/[<>]/g, '') || 'unknown'
+  return `${name} <${name.replace(/[^\w.-]/g, '-')}@${machine}> ${Math.floor(Date.parse(time) / 1000)} +0000`
+}

@@ -1,0 +1,50 @@
+// The index's files are append-only rows of "\n<key> <JSON>". A row that is there twice counts once, and
+// one that a kill cut short is skipped, so any number of processes may catch the index up at once.
+import { nameFor } from '../../config/digest.ts'
+import { parseWritten } from '../../config/private-files.ts'
+import { hourOf } from '../layout.ts'
+
+export function threadFile(root: string): string {
+  const hour = hourOf(root)
+  return `threads/${hour.slice(0, 2).join('')}/${hour.slice(2).join('')}`
+}
+
+/** By the id's random end, which an abbreviation has too. */
+export function idFile(idEnd: string): string {
+  return `ids/${idEnd.slice(-2)}`
+}
+
+export function listFolderOf(list: string): string {
+  return `lists/${nameFor(list)}`
+}
+
+export function dayOf(id: string): string {
+  return hourOf(id).slice(0, 3).join('')
+}
+
+export function markFolderOf(set: string): string {
+  return `marks/${set}`
+}
+
+export function encodeRow(key: string, value: unknown): string {
+  return `\n${key} ${JSON.stringify(value)}`
+}
+
+/** The rows whose key ends with `keyEnd`. */
+export function rowsIn<T>(file: Buffer | undefined, keyEnd = ''): [key: string, value: T][] {
+  const rows: [string, T][] = []
+  if (!file) return rows
+  const wanted = `${keyEnd} `
+  for (let at = file.indexOf(wanted); at >= 0;) {
+    const start = file.lastIndexOf(0x0a, at) + 1
+    const next = file.indexOf(0x0a, at)
+    const keyEndsAt = at + keyEnd.length
+    // The same characters may stand inside a value.
+    if (file.indexOf(0x20, start) === keyEndsAt) {
+      const value = parseWritten<T>(file.toString('utf8', keyEndsAt + 1, next < 0 ? file.length : next))
+      if (value !== undefined) rows.push([file.toString('latin1', start, keyEndsAt), value])
+    }
+    at = next < 0 ? -1 : file.indexOf(wanted, next)
+  }
+  return rows
+}

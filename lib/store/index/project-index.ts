@@ -1,0 +1,107 @@
+import { compareIds } from '../../../schemas/ids.ts'
+import type { AnyRecord } from '../../../schemas/records.ts'
+import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
+import { dayOf, idFile, listFolderOf, markFolderOf, rowsIn, threadFile } from './layout.ts'
+
+/** The set of marks that names records which could not be read. */
+export const UNREADABLE = 'unreadable'
+
+export interface Stored {
+  record: AnyRecord
+  /** The record's folder, which holds its files. */
+  tree: string
+}
+
+/** Where a record is to be found, besides its thread. Features decide; the store only files. */
+export interface Filing {
+  /** Other ids that lead to its thread. */
+  ids?: string[]
+  /** Lists in order of time, each with a small value. */
+  lists?: [list: string, value: unknown][]
+  /** Marks for what is outstanding. A closed mark stays closed, so the order of records does not matter. */
+  opens?: [set: string, mark: string][]
+  closes?: [set: string, mark: string][]
+}
+
+export interface IndexPlan {
+  /** Raised whenever filing changes or a new kind of record is understood. */
+  version: number
+  file(record: AnyRecord): Filing
+}
+
+export interface Listed<T> {
+  id: string
+  value: T
+}
+
+/** Reads one project's index. Each look-up opens only the files of the hours and days that it is about. */
+export class ProjectIndex {
+  readonly project: string
+  private readonly folder: string
+
+  constructor(project: string, folder: string) {
+    this.project = project
+    this.folder = folder
+  }
+
+  /** For each root, that record and all that are about it, in no order. */
+  threads(roots: readonly string[]): Stored[][] {
+    const files = new Map<string, Buffer | undefined>()
+    return roots.map((root) => {
+      const name = threadFile(root)
+      if (!files.has(name)) files.set(name, readBytes(`${this.folder}/${name}`))
+      const rows = rowsIn<Stored>(files.get(name), root)
+      return [...new Map(rows.map(([, stored]) => [stored.record.id, stored])).values()]
+    })
+  }
+
+  /** Each id that ends so, with the root of its thread. */
+  idsEndingWith(end: string): Map<string, string> {
+    return new Map(rowsIn<string>(readBytes(`${this.folder}/${idFile(end)}`), end))
+  }
+
+  /** The days on which a list has entries, as YYYYMMDD. */
+  days(list: string): string[] {
+    return listFolder(`${this.folder}/${listFolderOf(list)}`)
+  }
+
+  listedOn<T>(list: string, day: string): Listed<T>[] {
+    const rows = new Map(rowsIn<T>(readBytes(`${this.folder}/${listFolderOf(list)}/${day}`)))
+    return Array.from(rows, ([id, value]) => ({ id, value }))
+  }
+
+  count(list: string): number {
+    const keysOn = (day: string): string[] =>
+      readText(`${this.folder}/${listFolderOf(list)}/${day}`)?.match(/^\w+ /gm) ?? []
+    return this.days(list).reduce((sum, day) => sum + new Set(keysOn(day)).size, 0)
+  }
+
+  /** May hold a mark whose closing record was filed first, so check each against its thread. */
+  marks(set: string): string[] {
+    return listFolder(`${this.folder}/${markFolderOf(set)}`)
+  }
+
+  dropMark(set: string, mark: string): void {
+    removeFile(`${this.folder}/${markFolderOf(set)}/${mark}`)
+  }
+}
+
+/** A list's entries across projects, newest first, read a day at a time as they are taken. */
+export function* newestFirst<T>(
+  indexes: readonly ProjectIndex[],
+  list: string,
+  before?: string,
+): Generator<Listed<T> & { index: ProjectIndex }> {
+  const byDay = new Map<string, ProjectIndex[]>()
+  for (const index of indexes) {
+    for (const day of index.days(list)) byDay.get(day)?.push(index) ?? byDay.set(day, [index])
+  }
+  const lastDay = before && dayOf(before)
+  for (const [day, holders] of [...byDay].toSorted(([a], [b]) => (a < b ? 1 : -1))) {
+    if (lastDay && day > lastDay) continue
+    yield* holders
+      .flatMap((index) => index.listedOn<T>(list, day).map((entry) => ({ ...entry, index })))
+      .filter(({ id }) => !before || compareIds(id, before) < 0)
+      .toSorted((a, b) => compareIds(b.id, a.id))
+  }
+}

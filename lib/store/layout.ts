@@ -1,0 +1,39 @@
+import { timeOf } from '../../schemas/ids.ts'
+
+export const RECORD_FILE = 'record.md'
+
+/** Year, month, day and hour (UTC), then the record's own folder. */
+export const HOUR_DEPTH = 4
+
+/** Hosts refuse large blobs, and a Range request then costs one chunk. */
+export const CHUNK_BYTES = 8 * 1024 * 1024
+
+const MAX_NAME_LENGTH = 200
+
+export function hourOf(id: string): string[] {
+  return new Date(timeOf(id)).toISOString().slice(0, 13).split(/[-T]/)
+}
+
+/** Gives each file of one record a name that git accepts, that stays in its folder, and that is its own. */
+export function entryNamer(): (fileName: string) => string {
+  const taken = new Set([RECORD_FILE])
+  const copies = new Map<string, number>()
+  return (fileName) => {
+    // git refuses .git and its like, also behind invisible characters and as Windows' short names.
+    const safe = fileName
+      .slice(-MAX_NAME_LENGTH)
+      .toWellFormed()
+      // oxlint-disable-next-line no-control-regex
+      .replace(
+        /^\.|^$|[\u0000-\u001f\u007f-\u009f/\\:\u200c-\u200f\u202a-\u202e\u2066-\u206f\ufeff]|~(?=\d)/g,
+        '_',
+      )
+    let name = safe
+    while (taken.has(name.toLowerCase())) {
+      copies.set(safe, (copies.get(safe) ?? 1) + 1)
+      name = `${copies.get(safe)}-${safe}`
+    }
+    taken.add(name.toLowerCase())
+    return name
+  }
+}

@@ -1,0 +1,14 @@
+import * as v from 'valibot'
+
+/** The fields of a client's hook event that Dailies reads. */
+export const HookEvent = v.object({
+  session_id: v.pipe(v.string(), v.nonEmpty()),
+  cwd: v.optional(v.string()),
+  new_cwd: v.optional(v.string()),
+  source: v.optional(v.string()),
+  reason: v.optional(v.string()),
+  tool_name: v.optional(v.string()),
+  tool_input: v.optional(v.looseObject({ command: v.optional(v.unknown()) })),
+  background_tasks: v.optional(v.array(v.unknown())),
+})
+export type HookEvent = v.InferOutput<typeof HookEvent>

@@ -1,0 +1,24 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { chromium } from 'playwright-core'
+import { onPath } from './needs.ts'
+
+export function findChromium() {
+  const installed = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']
+  const macOS = [
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ]
+  return process.env.CHROME_PATH ?? onPath(...installed, ...macOS, chromium.executablePath())
+}
+
+export async function launchChromium() {
+  const home = mkdtempSync(join(tmpdir(), 'dailies-browser-'))
+  process.on('exit', () => rmSync(home, { recursive: true, force: true }))
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic'],
+    env: { PATH: process.env.PATH, HOME: home },
+  })
+}
