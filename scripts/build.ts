@@ -1,58 +1,74 @@
 // Usage: npm run build [-- viewer | program]
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { build } from 'vite'
+import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite'
 
 const root = resolve(import.meta.dirname, '..')
 const dist = join(root, 'dist')
 
-/** Valid as sh and as JavaScript. As a program, it first drops a variable that slows Node's start-up. */
-const EXECUTABLE = `#!/bin/sh
+/** Valid as sh and as JavaScript. Run as a program, it first drops a variable that slows Node's start-up. */
+const PREAMBLE = `#!/bin/sh
 ':' //; unset NODE_EXTRA_CA_CERTS; exec node "$0" "$@"
-require('./program/main.cjs')
 `
 
-async function buildViewer(): Promise<void> {
-  await build({ root: join(root, 'viewer'), logLevel: 'error' })
+/** We hand isomorphic-git objects that are compressed already, and loading its compressor costs 9 ms. */
+const withoutPako: Plugin = {
+  name: 'without-pako',
+  enforce: 'pre',
+  resolveId: (id) => (id === 'pako' ? '\0pako' : undefined),
+  load: (id) => (id === '\0pako' ? 'export default {}' : undefined),
 }
 
-async function buildProgram(): Promise<void> {
-  await build({
+async function bundleForNode(entry: string, config: InlineConfig, output: Rolldown.OutputOptions): Promise<Rolldown.RolldownOutput['output']> {
+  const result = await build({
     root,
     configFile: false,
     logLevel: 'warn',
-    // Their builds for Node are CommonJS, which cannot be tree-shaken.
-    resolve: {
-      alias: {
-        'isomorphic-git': join(root, 'node_modules/isomorphic-git/index.js'),
-        yaml: join(root, 'node_modules/yaml/browser/index.js'),
-      },
-    },
     ssr: { noExternal: true },
-    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+    ...config,
     build: {
-      ssr: join(root, 'scripts/program.ts'),
-      outDir: join(dist, 'program'),
-      emptyOutDir: false,
+      ssr: join(root, entry),
       target: 'node20',
-      minify: false,
+      ...config.build,
       rolldownOptions: {
         checks: { eval: false },
         treeshake: { moduleSideEffects: false },
-        output: { format: 'cjs', entryFileNames: 'main.cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: { format: 'cjs', comments: { legal: true, annotation: false, jsdoc: false }, ...output },
       },
     },
   })
+  return (result as Rolldown.RolldownOutput).output
+}
+
+async function buildProgram(): Promise<void> {
+  const files = await bundleForNode(
+    'scripts/program.ts',
+    {
+      plugins: [withoutPako],
+      // Their builds for Node are CommonJS, which cannot be tree-shaken.
+      resolve: {
+        alias: {
+          'isomorphic-git': join(root, 'node_modules/isomorphic-git/index.js'),
+          yaml: join(root, 'node_modules/yaml/browser/index.js'),
+        },
+      },
+      define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+      build: { outDir: join(dist, 'program'), emptyOutDir: false },
+    },
+    { entryFileNames: 'main-[hash].cjs', chunkFileNames: '[name]-[hash].cjs' },
+  )
+  const [loader] = await bundleForNode('scripts/loader.ts', { define: { ENTRY: JSON.stringify(files[0].fileName) }, build: { write: false } }, {})
+
+  // Last and whole, since its presence tells the launcher that the build is done.
+  const draft = join(dist, `dailies-${process.pid}`)
+  writeFileSync(draft, PREAMBLE + loader.code)
+  chmodSync(draft, 0o755)
+  renameSync(draft, join(dist, 'dailies.cjs'))
+  for (const name of readdirSync(join(dist, 'program'))) {
+    if (!files.some(({ fileName }) => fileName === name)) rmSync(join(dist, 'program', name), { recursive: true })
+  }
 }
 
 const [only] = process.argv.slice(2)
-mkdirSync(dist, { recursive: true })
-if (only !== 'program') await buildViewer()
-if (only !== 'viewer') {
-  await buildProgram()
-  // Last and whole, since its presence tells the launcher that the build is done.
-  const draft = join(dist, `dailies-${process.pid}`)
-  writeFileSync(draft, EXECUTABLE)
-  chmodSync(draft, 0o755)
-  renameSync(draft, join(dist, 'dailies.cjs'))
-}
+if (only !== 'program') await build({ root: join(root, 'viewer'), logLevel: 'error' })
+if (only !== 'viewer') await buildProgram()
