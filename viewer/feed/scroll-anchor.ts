@@ -22,10 +22,14 @@ function chooseAnchor(list: HTMLElement): Element | undefined {
 export function anchorScroll(list: HTMLElement, onSettled: () => void): void {
   let anchor: Element | undefined
   let anchorTop = 0
+  /** Scrolling goes by whole pixels. The fraction left over is carried, or the page would creep. */
+  let owed = 0
 
   function settle(): void {
     const moved = anchor?.isConnected ? documentTop(anchor) - anchorTop : 0
-    if (Math.abs(moved) >= 0.5) scrollBy(0, moved)
+    const distance = Math.round(moved + owed)
+    owed += moved - distance
+    if (distance !== 0) scrollBy(0, distance)
     anchor = chooseAnchor(list)
     if (anchor) anchorTop = documentTop(anchor)
     onSettled()

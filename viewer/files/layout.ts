@@ -2,7 +2,8 @@
 import type { Item, MediaKind } from '../../schemas/records.ts'
 
 const STRIP_KINDS: MediaKind[] = ['audio', 'pdf', 'file']
-const DEFAULT_RATIO = 16 / 9
+const VIDEO_RATIO = 16 / 9
+const DEFAULT_RATIO = 4 / 3
 const TINY_PX = 128
 const ENLARGED_PX = 256
 const LEAST_STAGE_PX = 180
@@ -50,6 +51,7 @@ function heightNeeded(item: Item): number {
 export function stageFor(items: Item[]): Stage {
   const staged = items.filter((item) => !isStrip(item))
   const ratios = staged.flatMap(({ width, height }) => (width && height ? [width / height] : []))
-  const median = ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 2)] ?? DEFAULT_RATIO
+  const usual = staged.some(({ kind }) => kind === 'video') ? VIDEO_RATIO : DEFAULT_RATIO
+  const median = ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 2)] ?? usual
   return { ratio: clamp(median, 0.6, 4), height: Math.max(0, ...staged.map(heightNeeded)) }
 }

@@ -21,10 +21,13 @@ export function PostNotes(): JSX.Element {
     <>
       <Thread />
       <div class="post-notes">
+        <Show when={post.questions.length > 0}>
+          <Icon name="note" />
+        </Show>
         <Composer
           subject={{ post: post.id }}
           label={strings.notes.field}
-          placeholder={strings.notes.placeholder}
+          placeholder={post.questions.length > 0 ? strings.notes.asidePlaceholder : strings.notes.placeholder}
           sendLabel={strings.notes.sendNote}
           onSend={(text) => sendNote(post, text)}
         />

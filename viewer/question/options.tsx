@@ -37,7 +37,7 @@ export function Options(props: { question: QuestionView; answering: Answering })
     return (
       <div
         class="option"
-        classList={{ picked: picked() }}
+        classList={{ picked: picked(), 'named-by-file': !option.label && option.items.length === 1 }}
         data-item={option.items[0]}
         onClick={pickUnlessControl}
       >

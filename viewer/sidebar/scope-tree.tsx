@@ -19,6 +19,9 @@ export function labelOf(node: ScopeNode): string {
 
 function ScopeRow(props: { node: ScopeNode }): JSX.Element {
   const [expanded, setExpanded] = createSignal(true)
+  // Each question is marked once, on the deepest row that shows it.
+  const waiting = (): number =>
+    (expanded() ? props.node.children : []).reduce((left, child) => left - child.waiting, props.node.waiting)
   return (
     <li data-kind={props.node.kind}>
       <Show when={props.node.kind === 'project'}>
@@ -34,7 +37,7 @@ function ScopeRow(props: { node: ScopeNode }): JSX.Element {
         icon={ICONS[props.node.kind]}
         label={labelOf(props.node)}
         posts={props.node.posts}
-        waiting={props.node.waiting}
+        waiting={waiting()}
       />
       <Show when={expanded() && props.node.children.length > 0}>
         <ScopeTree nodes={props.node.children} />

@@ -16,7 +16,9 @@ export function Sidebar(props: { open: boolean; onClose: () => void }): JSX.Elem
     if (!props.open) return
     panel.querySelector('button')?.focus()
     // A drawer left open on a window that has grown wide would keep the feed inert.
-    const closeIfWide = (): void => void (panel.querySelector('button')?.offsetParent || props.onClose())
+    const closeIfWide = (): void => {
+      if (!panel.querySelector('button')?.offsetParent) props.onClose()
+    }
     addEventListener('resize', closeIfWide)
     onCleanup(() => removeEventListener('resize', closeIfWide))
   })

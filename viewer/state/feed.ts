@@ -65,10 +65,11 @@ export function createFeed(scope: string, onArrival: (id: string) => void): Feed
 
   async function catchUp(): Promise<void> {
     const shown = ids()
+    const oldest = next() ? horizon : shown.at(-1)
     let page = await loadPage('latest')
-    if (state() !== 'ready' || !horizon) return extend(page)
+    if (state() !== 'ready' || !oldest) return extend(page)
     const posts = [...page.posts]
-    while (page.next && compareIds(posts.at(-1)?.id ?? horizon, horizon) > 0) {
+    while (page.next && compareIds(posts.at(-1)?.id ?? oldest, oldest) > 0) {
       if (posts.length > shown.length + MOST_MISSED_POSTS) {
         setIds((known) => known.filter((id) => !shown.includes(id)))
         return extend({ posts, next: page.next })

@@ -77,6 +77,7 @@ export const strings = {
     agent: 'Agent',
     field: 'Note on this post',
     placeholder: 'Leave a note…',
+    asidePlaceholder: 'Leave a note without answering…',
     fileField: (name: string): string => `Note on ${name}`,
     filePlaceholder: 'Note on this file…',
     sendNote: 'Send note',
