@@ -1,7 +1,7 @@
 #!/bin/sh
 # Every hook starts here, and Node starts only when there is work. Usage: run.sh EVENT < event.json
 hook=$1
-root=${0%/*}/..
+case $0 in */hooks/run.sh) root=${0%/hooks/run.sh} ;; *) root=$(dirname "$0")/.. ;; esac
 event=$(cat)
 
 # Keep in step with dataHome() in lib/config/paths.ts.
@@ -30,10 +30,10 @@ may_concern_us() {
 
 # Node explains an event that has no usable session id.
 session=
-case $event in '{'*'"session_id"'*'}')
-  IFS='"' read -r _ session _ <<END
-$(printf '%.200s' "${event#*\"session_id\"}")
-END
+case $event in '{'*'"session_id":"'*'}' | '{'*'"session_id": "'*'}')
+  session=$(printf '%.200s' "${event#*\"session_id\":*\"}")
+  session=${session%%\"*}
+  ;;
 esac
 case $session in '' | *[!A-Za-z0-9_-]*) session= ;; esac
 inbox=$state/sessions/$session/inbox

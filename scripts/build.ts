@@ -19,7 +19,11 @@ const withoutPako: Plugin = {
   load: (id) => (id === '\0pako' ? 'export default {}' : undefined),
 }
 
-async function bundleForNode(entry: string, config: InlineConfig, output: Rolldown.OutputOptions): Promise<Rolldown.RolldownOutput['output']> {
+async function bundleForNode(
+  entry: string,
+  config: InlineConfig,
+  output: Rolldown.OutputOptions,
+): Promise<Rolldown.RolldownOutput['output']> {
   const result = await build({
     root,
     configFile: false,
@@ -57,7 +61,11 @@ async function buildProgram(): Promise<void> {
     },
     { entryFileNames: 'main-[hash].cjs', chunkFileNames: '[name]-[hash].cjs' },
   )
-  const [loader] = await bundleForNode('scripts/loader.ts', { define: { ENTRY: JSON.stringify(files[0].fileName) }, build: { write: false } }, {})
+  const [loader] = await bundleForNode(
+    'scripts/loader.ts',
+    { define: { ENTRY: JSON.stringify(files[0].fileName) }, build: { write: false } },
+    {},
+  )
 
   // Last and whole, since its presence tells the launcher that the build is done.
   const draft = join(dist, `dailies-${process.pid}`)
@@ -65,7 +73,8 @@ async function buildProgram(): Promise<void> {
   chmodSync(draft, 0o755)
   renameSync(draft, join(dist, 'dailies.cjs'))
   for (const name of readdirSync(join(dist, 'program'))) {
-    if (!files.some(({ fileName }) => fileName === name)) rmSync(join(dist, 'program', name), { recursive: true })
+    if (!files.some(({ fileName }) => fileName === name))
+      rmSync(join(dist, 'program', name), { recursive: true })
   }
 }
 

@@ -1,6 +1,14 @@
 // Becomes dist/dailies.cjs. It runs the bundle with V8's compiled code from an earlier run of the same command,
 // which Node 20 cannot do by itself. Compiling is otherwise a third of a command's own time.
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
 import { Script } from 'node:vm'
 
 /** The bundle's first file. Every file's name holds a hash of its content. */

@@ -1,5 +1,5 @@
 import { after } from 'node:test'
-import { findChromium, launchChromium } from './chromium.ts'
+import { findChromium, launchChromium } from '../../scripts/chromium.ts'
 import { needs } from './needs.ts'
 
 /** Pass as a test's options. */

@@ -8,7 +8,12 @@ import { needs, onPath } from './needs.ts'
 import { isRunning, ROOT, until } from './world.ts'
 
 const KEY = 'sk-ant-not-a-key-only-for-the-scripted-model'
-const CLIENT = onPath(join(ROOT, `test/clients/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`))
+const CLIENT = onPath(
+  join(
+    ROOT,
+    `test/clients/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+  ),
+)
 const TMUX = onPath('tmux')
 
 export const withClaude = needs('the Claude Code client (npm ci in test/clients)', CLIENT)
@@ -54,7 +59,15 @@ export class Claude {
 
   /** One plain `claude -p` run. Gives its result, which lists what it was not allowed to do. */
   async print(prompt, args = FROM_CHECKOUT) {
-    const { stdout } = await this.run('-p', prompt, '--output-format', 'json', '--permission-mode', 'default', ...args)
+    const { stdout } = await this.run(
+      '-p',
+      prompt,
+      '--output-format',
+      'json',
+      '--permission-mode',
+      'default',
+      ...args,
+    )
     return JSON.parse(stdout)
   }
 
@@ -63,14 +76,23 @@ export class Claude {
     const socket = join(this.world.folder, `tmux-${Math.random().toString(36).slice(2, 6)}`)
     const options = { cwd: this.project.path, env: { ...this.world.env, ...this.env }, encoding: 'utf8' }
     const tmux = (...words) => execFileSync(TMUX, ['-S', socket, '-f', '/dev/null', ...words], options)
-    tmux('new-session', '-d', '-x', '200', '-y', '150', `exec ${[CLIENT, '--permission-mode', 'default', ...args].map(quote).join(' ')}`)
+    tmux(
+      'new-session',
+      '-d',
+      '-x',
+      '200',
+      '-y',
+      '150',
+      `exec ${[CLIENT, '--permission-mode', 'default', ...args].map(quote).join(' ')}`,
+    )
     const pid = Number(tmux('display-message', '-p', '#{pane_pid}'))
     const screen = () => tmux('capture-pane', '-p', '-J')
     const terminal = {
       screen,
-      shows: (pattern) => until(() => pattern.test(screen()), `the terminal to show ${pattern}`, 120_000).catch((error) => {
-        throw new Error(`${error.message}\n${screen()}`)
-      }),
+      shows: (pattern) =>
+        until(() => pattern.test(screen()), `the terminal to show ${pattern}`, 120_000).catch((error) => {
+          throw new Error(`${error.message}\n${screen()}`)
+        }),
       async type(line) {
         const typed = () => screen().split(line.replace(/^!/, '')).length
         const before = typed()

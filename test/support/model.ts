@@ -14,11 +14,20 @@ function textOf(content) {
 
 function eventsFor(turn, model, id) {
   const [block, delta] = turn.tool
-    ? [{ type: 'tool_use', id: `toolu_${id}`, name: turn.tool, input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(turn.input) }]
-    : [{ type: 'text', text: '' }, { type: 'text_delta', text: turn.text }]
+    ? [
+        { type: 'tool_use', id: `toolu_${id}`, name: turn.tool, input: {} },
+        { type: 'input_json_delta', partial_json: JSON.stringify(turn.input) },
+      ]
+    : [
+        { type: 'text', text: '' },
+        { type: 'text_delta', text: turn.text },
+      ]
   const usage = { input_tokens: 10, output_tokens: 10 }
   return [
-    { type: 'message_start', message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage } },
+    {
+      type: 'message_start',
+      message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage },
+    },
     { type: 'content_block_start', index: 0, content_block: block },
     { type: 'content_block_delta', index: 0, delta },
     { type: 'content_block_stop', index: 0 },
@@ -66,7 +75,11 @@ export class Model {
     let turn = say('ok')
     // A request without tools is the client's own housekeeping, such as naming the session.
     if (tools?.length) {
-      const toModel = (list) => list.filter(({ role }) => role !== 'assistant').map(({ content }) => textOf(content)).join('\n')
+      const toModel = (list) =>
+        list
+          .filter(({ role }) => role !== 'assistant')
+          .map(({ content }) => textOf(content))
+          .join('\n')
       const news = toModel(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1))
       this.heard.push({ news, all: toModel(messages) })
       const next = this.turns.shift() ?? turn

@@ -1,21 +1,12 @@
-import { accessSync, constants } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { spawnSync } from 'node:child_process'
 
-export function onPath(...names) {
-  const folders = process.env.PATH?.split(delimiter) ?? []
-  return names
-    .flatMap((name) => (name.startsWith('/') ? [name] : folders.map((folder) => join(folder, name))))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK)
-        return true
-      } catch {
-        return false
-      }
-    })
-}
+export { onPath } from '../../scripts/on-path.ts'
 
 /** Options for a test that cannot run everywhere. `npm test` lists each skip, and fails on one under CI. */
 export function needs(what, available) {
   return available ? {} : { skip: `needs ${what}` }
+}
+
+export function succeeds(program, ...args) {
+  return spawnSync(program, args).status === 0
 }

@@ -6,7 +6,10 @@ import { Project, ROOT } from './world.ts'
 
 export function publishSources(world) {
   const repository = new Project(world, join(world.folder, 'published'))
-  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' })
+  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  })
   for (const file of files.split('\0')) {
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository.path, file))
   }
@@ -20,5 +23,8 @@ export function publishSources(world) {
 export function lendPackageCache(world) {
   const settings = execFileSync('npm', ['config', 'get', 'cache', 'registry', 'cafile'], { encoding: 'utf8' })
   const given = settings.split('\n').filter((line) => !/=(null|undefined)$/.test(line))
-  writeFileSync(join(world.home, '.npmrc'), [...given, 'prefer-offline=true', 'update-notifier=false', ''].join('\n'))
+  writeFileSync(
+    join(world.home, '.npmrc'),
+    [...given, 'prefer-offline=true', 'update-notifier=false', ''].join('\n'),
+  )
 }

@@ -106,6 +106,13 @@ export class World {
     return new Project(this, this.home).json(['status'])
   }
 
+  /** The command lines of running processes whose environment names this world. */
+  processes() {
+    const flags = process.platform === 'darwin' ? ['-Aww', '-E'] : ['axeww']
+    const listing = execFileSync('ps', [...flags, '-o', 'command='], { encoding: 'utf8', maxBuffer: 2 ** 26 })
+    return listing.split('\n').filter((line) => line.includes(this.folder))
+  }
+
   async killWatcher() {
     const { pid } = await this.status()
     process.kill(pid, 'SIGKILL')
@@ -116,7 +123,8 @@ export class World {
     for (const cleanup of this.cleanups.toReversed()) await cleanup()
     for (const child of this.children) child.kill('SIGKILL')
     await this.start(BIN, ['stop']).done
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 })
+    await until(() => this.processes().length === 0, 'the test’s processes to end')
+    rmSync(this.folder, { recursive: true, force: true })
   }
 }
 

@@ -40,13 +40,14 @@ export async function serveMedia(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const [signature = '', projectId = '', postId = '', itemId = ''] = url.pathname.split('/').slice(2)
+  const [signature = '', projectId = '', postId = '', itemId = '', name] = url.pathname.split('/').slice(2)
   if (!sameSecret(signature, sign(token, `${projectId}/${postId}/${itemId}`))) {
     return respond(response, 401, 'This link is not signed. Run "dailies open".')
   }
   const thread = await readThread(projectId, postId)
   const item = thread?.post.items.find(({ id }) => id === itemId)
-  if (!thread || !item) return respond(response, 404, 'The store has no such file.')
+  if (!thread || !item || name !== encodeName(item.entry))
+    return respond(response, 404, 'The store has no such file.')
 
   const ranges =
     request.headers.range && item.size > 0

@@ -1,8 +1,9 @@
 // The page itself, as Vite built it. It holds no data, so it needs no token.
-import { readdirSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import type { ServerResponse } from 'node:http'
 import { extname, join, relative } from 'node:path'
+import { nameFor } from '../../config/digest.ts'
 import { installRoot } from '../../config/paths.ts'
 import { respond } from './respond.ts'
 
@@ -41,6 +42,11 @@ function listFiles(): Set<string> {
       .filter((entry) => entry.isFile())
       .map((entry) => relative(FOLDER, join(entry.parentPath, entry.name))),
   )
+}
+
+/** The page names its scripts by their hashes, so it changes whenever any of them does. */
+export function shellBuild(): string {
+  return nameFor(readFileSync(join(FOLDER, 'index.html'), 'utf8'))
 }
 
 let files = new Set<string>()

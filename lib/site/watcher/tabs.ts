@@ -3,10 +3,10 @@ import type { Duplex } from 'node:stream'
 import { WebSocketServer, type WebSocket } from 'ws'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { BEAT_MS, LIVE_PATH, SIGNED_OUT, type WatcherMessage } from '../../../schemas/live.ts'
-import { VERSION } from '../../config/version.ts'
 import { hasToken, urlOf, type Site } from './http.ts'
 import { handlePageMessage } from './page-messages.ts'
 import { Serial } from './serial.ts'
+import { shellBuild } from './shell-files.ts'
 
 /** A tab this far behind is cut off. It catches up when it connects again. */
 const MAX_BUFFERED_BYTES = 16 * 1024 * 1024
@@ -18,6 +18,7 @@ export class Tabs {
   private readonly unanswered = new WeakSet<WebSocket>()
   private readonly writes = new Serial('a message from the page')
   private readonly beat = setInterval(() => this.checkPulses(), BEAT_MS)
+  private readonly build = shellBuild()
   private readonly site: Site
   private readonly onCount: (tabs: number) => void
 
@@ -74,7 +75,7 @@ export class Tabs {
       }),
     )
     this.onCount(this.count)
-    this.tell({ type: 'hello', build: VERSION }, [socket])
+    this.tell({ type: 'hello', build: this.build }, [socket])
   }
 
   /** A tab behind a dropped forward never closes its socket, and would count as open for ever. */

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { chromium } from 'playwright-core'
-import { onPath } from './needs.ts'
+import { chromium, type Browser } from 'playwright-core'
+import { onPath } from './on-path.ts'
 
-export function findChromium() {
+export function findChromium(): string | undefined {
   const installed = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']
   const macOS = [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
@@ -13,7 +13,7 @@ export function findChromium() {
   return process.env.CHROME_PATH ?? onPath(...installed, ...macOS, chromium.executablePath())
 }
 
-export async function launchChromium() {
+export async function launchChromium(): Promise<Browser> {
   const home = mkdtempSync(join(tmpdir(), 'dailies-browser-'))
   process.on('exit', () => rmSync(home, { recursive: true, force: true }))
   return chromium.launch({

@@ -1,0 +1,159 @@
+// A year of history in one project, which is the worst case for its index. Written by git fast-import.
+import { spawn } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { once } from 'node:events'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Readable } from 'node:stream'
+import { storePath } from '../../lib/config/paths.ts'
+import { encodePng } from '../../lib/demo/render.ts'
+import { endSession, startSession } from '../../lib/handoff/sessions.ts'
+import { commitIdentity, commitMessage, encodeRecord } from '../../lib/store/encode-record.ts'
+import { hourOf, RECORD_FILE } from '../../lib/store/layout.ts'
+import { refName } from '../../lib/store/refs.ts'
+import { ensureStore, isolatedGitEnv, writerId } from '../../lib/store/repository.ts'
+import { FORMAT } from '../../schemas/format.ts'
+import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
+import type { Machine } from './machine.ts'
+
+const YEAR_MS = 365 * 86_400_000
+const OLD_SESSIONS = 500
+const IGNORED_FILES = 100_000
+const WORDS =
+  'cape hem boss lantern harbour shadow walk cycle rim light fog menu icon gravel 照明 マント 影 歩行 港口 阴影'.split(
+    ' ',
+  )
+const PICTURES = [0, 1, 2, 3].map((shade) =>
+  encodePng(640, 360, (x, y) => [x / 4 + shade * 20, y / 2, 90 + shade * 40]),
+)
+const HASHES = PICTURES.map((picture) => createHash('sha256').update(picture).digest('hex'))
+
+/** Repeatable, and without a pattern that an index could gain from. */
+function dice(seed: string): number {
+  return createHash('md5').update(seed).digest().readUInt32BE()
+}
+
+function sentence(seed: string, length: number): string {
+  return Array.from({ length }, (_, index) => WORDS[dice(`${seed} ${index}`) % WORDS.length]).join(' ')
+}
+
+function idAt(prefix: string, time: number): string {
+  return `${prefix}_${time.toString(36)}${(dice(prefix + time) % 2 ** 24).toString(16).padStart(6, '0')}`
+}
+
+/** A post; one in ten asks, and one in three gets a note. One in a hundred of those is never answered or read. */
+function* threadAt(number: number, time: number, writer: string): Generator<AnyRecord> {
+  const sitting = Math.floor(number / 20)
+  const issue = sitting % 3 === 0 ? undefined : `GAME-${Math.floor(sitting / 8)}`
+  const place = { session: `old-${sitting}`, lane: issue?.toLowerCase() ?? 'main' }
+  const signed = {
+    format: FORMAT,
+    time: new Date(time).toISOString(),
+    author: 'dev',
+    machine: 'bench',
+    writer,
+    ...place,
+  } as const
+  const asks = number % 10 === 0
+  const items = (asks ? [0, 1] : [number % 4]).map((shade): Item => {
+    const [name, size, sha256] = [
+      `${sentence(`f${number}`, 1)}-${shade}.png`,
+      PICTURES[shade]?.length ?? 0,
+      HASHES[shade] ?? '',
+    ]
+    return {
+      id: idAt('i', time + shade),
+      name,
+      entry: name,
+      source: `out/${name}`,
+      sha256,
+      size,
+      kind: 'image',
+      mime: 'image/png',
+      width: 640,
+      height: 360,
+    }
+  })
+  const title = `${sentence(`t${number}`, 4)} ${number}`
+  const options = items.map(({ id }, index) => ({
+    id: `o${index + 1}`,
+    key: 'AB'.charAt(index),
+    items: [id],
+  }))
+  const questions = asks ? [{ id: 'q1', text: title, items: [], options }] : []
+  const post: Post = {
+    ...signed,
+    id: idAt('p', time),
+    kind: 'post',
+    by: 'agent',
+    clock: 0,
+    project: 'game',
+    issue,
+    title,
+    tags: [],
+    items,
+    questions,
+    text: sentence(`n${number}`, 10),
+  }
+  yield post
+
+  const neglected = dice(`neglect ${number}`) % 100 === 0
+  if (asks ? neglected : number % 3 !== 0) return
+  const said = { ...signed, about: post.id, by: 'human', clock: 1 } as const
+  const id = idAt(asks ? 'a' : 'c', time + 10)
+  yield asks
+    ? { ...said, id, kind: 'answer', question: 'q1', choices: ['o2'], text: '' }
+    : { ...said, id, kind: 'comment', text: sentence(`c${number}`, 8) }
+  if (!neglected || !issue)
+    yield {
+      ...said,
+      id: idAt('d', time + 20),
+      kind: 'receipt',
+      by: 'agent',
+      clock: 2,
+      feedback: [id],
+      route: 'wake',
+      text: '',
+    }
+}
+
+function* importStream(posts: number, ref: string, writer: string): Generator<string | Buffer> {
+  const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`
+  for (const [index, picture] of PICTURES.entries())
+    yield* [`blob\nmark :${index + 1}\ndata ${picture.length}\n`, picture]
+  const start = Date.now() - YEAR_MS - 60_000
+  for (let number = 0; number < posts; number++) {
+    for (const record of threadAt(number, start + Math.floor((YEAR_MS * number) / posts), writer)) {
+      const folder = `${hourOf(record.id).join('/')}/${record.id}`
+      const items = record.kind === 'post' ? record.items : []
+      const files = items.map(
+        ({ sha256, entry }) => `M 100644 :${HASHES.indexOf(sha256) + 1} ${folder}/${entry}\n`,
+      )
+      yield `commit ${ref}\ncommitter ${commitIdentity(record)}\n${data(commitMessage(record, `${record.kind}: ${record.text}`))}`
+      yield `${files.join('')}M 100644 inline ${folder}/${RECORD_FILE}\n${data(encodeRecord(record))}`
+    }
+  }
+}
+
+export async function generateHistory(machine: Machine, posts: number): Promise<void> {
+  process.env.DAILIES_HOME = machine.data
+  const { project } = machine.status()
+  ensureStore()
+  const git = spawn('git', ['fast-import', '--quiet'], {
+    env: isolatedGitEnv(),
+    cwd: storePath(),
+    stdio: ['pipe', 'inherit', 'inherit'],
+  })
+  Readable.from(importStream(posts, refName(project, writerId()), writerId())).pipe(git.stdin)
+  const [status] = await once(git, 'exit')
+  if (status !== 0) throw new Error('git fast-import failed.')
+
+  for (let session = 0; session < OLD_SESSIONS; session++)
+    endSession(startSession(`old-${session}`, machine.project).id)
+  writeFileSync(join(machine.project, '.gitignore'), 'build/\n')
+  for (let file = 0; file < Math.min(posts, IGNORED_FILES); file++) {
+    const folder = join(machine.project, 'build', String(Math.floor(file / 500)))
+    if (file % 500 === 0) mkdirSync(folder, { recursive: true })
+    writeFileSync(join(folder, String(file)), '')
+  }
+}

@@ -1,0 +1,41 @@
+// Usage: npm test [-- PART-OF-A-PATH…]. Installs what the tests drive, then runs them.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { findChromium } from './chromium.ts'
+
+const root = resolve(import.meta.dirname, '..')
+
+function install(what: string, cwd: string, program: string, ...args: string[]): void {
+  console.log(`Installing ${what}…`)
+  const { status } = spawnSync(program, args, { cwd, stdio: 'inherit' })
+  if (status !== 0) console.warn(`Could not install ${what}. The tests that need it will be skipped.`)
+}
+
+const clients = join(root, 'test/clients')
+if (!existsSync(join(clients, 'node_modules/.package-lock.json'))) {
+  install('the Claude Code client', clients, 'npm', 'ci', '--include=dev', '--ignore-scripts')
+}
+if (!findChromium()) install('Chromium', root, 'npx', 'playwright-core', 'install', '--no-shell', 'chromium')
+
+// Node 20 finds no TypeScript tests by itself.
+const wanted = process.argv.slice(2)
+const files = readdirSync(join(root, 'test'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .flatMap(({ name }) => readdirSync(join(root, 'test', name)).map((file) => `test/${name}/${file}`))
+  .filter(
+    (path) =>
+      path.endsWith('.test.ts') && (wanted.length === 0 || wanted.some((part) => path.includes(part))),
+  )
+if (files.length === 0) throw new Error(`No test file matches ${wanted.join(' or ')}.`)
+
+const flags = [
+  '--import',
+  'tsx',
+  '--test',
+  '--test-concurrency=2',
+  '--test-reporter',
+  join(root, 'scripts/test-reporter.ts'),
+]
+process.exitCode =
+  spawnSync(process.execPath, [...flags, ...files], { cwd: root, stdio: 'inherit' }).status ?? 1

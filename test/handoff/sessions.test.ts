@@ -1,0 +1,118 @@
+// Who gets a note.
+import assert from 'node:assert/strict'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { commentOn, commitRaw, idAt } from '../support/records.ts'
+import { createWorld, until } from '../support/world.ts'
+
+const prompt = async (project, session) => (await project.hook('UserPromptSubmit', session)).told
+const start = async (project, session, fields, options) =>
+  (await project.hook('SessionStart', session, { source: 'startup', ...fields }, options)).told
+
+async function postedByA(t) {
+  const world = createWorld(t)
+  const project = world.project()
+  await start(project, 'a')
+  return { world, project, post: await project.show('Cape', { session: 'a' }) }
+}
+
+test('a note follows its session into a worktree, and no other live session gets it', async (t) => {
+  const { project, post } = await postedByA(t)
+  await start(project, 'b')
+  const worktree = project.worktree('cape')
+  await project.hook('CwdChanged', 'a', { new_cwd: worktree.path })
+  await project.ok(['comment', post.id, 'Too dark'])
+
+  assert.doesNotMatch(await start(worktree, 'c'), /Too dark/)
+  assert.doesNotMatch(await start(project, 'd'), /Too dark/)
+  assert.deepEqual([await prompt(project, 'b'), await prompt(worktree, 'c')], ['', ''])
+  assert.match(await prompt(worktree, 'a'), /Too dark/)
+  assert.equal(await prompt(worktree, 'a'), '')
+})
+
+for (const where of ['the post was made in', 'the session ended in']) {
+  test(`once its session has ended, the next one in the worktree that ${where} gets a note`, async (t) => {
+    const { project, post } = await postedByA(t)
+    await start(project, 'beside')
+    const [worktree, elsewhere] = [project.worktree('cape'), project.worktree('other')]
+    await project.hook('CwdChanged', 'a', { new_cwd: worktree.path })
+    await worktree.hook('SessionEnd', 'a', { reason: 'other' })
+    await project.ok(['comment', post.id, 'Too dark'])
+
+    assert.equal(await prompt(project, 'beside'), '')
+    assert.doesNotMatch(await start(elsewhere, 'stranger'), /Too dark/)
+    const place = where.includes('post') ? project : worktree
+    assert.match(await start(place, 'next'), /Too dark/)
+    assert.doesNotMatch(await start(place, 'later'), /Too dark/)
+    await project.ok(['comment', post.id, 'And too small'])
+    assert.match(await prompt(place, 'next'), /And too small/)
+  })
+}
+
+test('a session that is already the next one gets a later note at once', async (t) => {
+  const { project, post } = await postedByA(t)
+  await project.hook('SessionEnd', 'a', { reason: 'other' })
+  await start(project, 'next')
+  await project.ok(['comment', post.id, 'Too dark'])
+  assert.match((await project.hook('FileChanged', 'next')).told, /Too dark/)
+})
+
+test('a session whose client was killed counts as ended', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const client = world.start('sleep', ['600'])
+  await start(project, 'a', {}, { env: { CLAUDE_PID: String(client.child.pid) } })
+  const post = await project.show('Cape', { session: 'a' })
+  await project.ok(['comment', post.id, 'Too dark'])
+  assert.doesNotMatch(await start(project, 'b'), /Too dark/)
+  client.child.kill('SIGKILL')
+  await client.done
+  assert.match(await start(project, 'c'), /Too dark/)
+})
+
+test('/clear passes the inbox on, and a resumed session takes its posts back', async (t) => {
+  const { project, post } = await postedByA(t)
+  await project.ok(['comment', post.id, 'before'])
+  await project.hook('SessionEnd', 'a', { reason: 'clear' })
+  assert.match(await start(project, 'fresh', { source: 'clear' }), /before/)
+  await project.ok(['comment', post.id, 'after'])
+  assert.match(await prompt(project, 'fresh'), /after/)
+  await start(project, 'a', { source: 'resume' })
+  await project.ok(['comment', post.id, 'resumed'])
+  assert.equal(await prompt(project, 'fresh'), '')
+  assert.match(await prompt(project, 'a'), /resumed/)
+})
+
+test('two sessions that start together do not both get an unread note', async (t) => {
+  const project = createWorld(t).project()
+  const post = await project.show('From a terminal')
+  await project.ok(['comment', post.id, 'Too dark'])
+  const told = await Promise.all(['a', 'b', 'c', 'd'].map((session) => start(project, session)))
+  assert.equal(told.filter((text) => text.includes('Too dark')).length, 1)
+})
+
+test('a lost inbox is refilled from the store, less what was delivered', async (t) => {
+  const { world, project, post } = await postedByA(t)
+  await project.ok(['stop'])
+  await project.ok(['comment', post.id, 'delivered'])
+  await prompt(project, 'a')
+  await until(() => world.subjects()[0].startsWith('delivered:'), 'a receipt, with no watcher running')
+  await project.ok(['comment', post.id, 'stranded'])
+  for (const folder of ['state/sessions', 'cache']) rmSync(join(world.data, folder), { recursive: true })
+  assert.deepEqual((await start(project, 'a', { source: 'resume' })).match(/Note: \w+/g), ['Note: stranded'])
+})
+
+test('feedback with an earlier time, or within one millisecond, is all delivered, in order', async (t) => {
+  const { world, project, post } = await postedByA(t)
+  await project.ok(['comment', post.id, 'first'])
+  assert.match(await prompt(project, 'a'), /first/)
+  const [lastYear, now] = [Date.now() - 365 * 86_400_000, Date.now()]
+  const late = [idAt('c', now, 'ffffff'), idAt('c', now, '000000'), idAt('c', lastYear)]
+  for (const [index, id] of late.entries()) {
+    commitRaw(world, post.projectId, id, commentOn(post, id, { clock: 10 + index, text: `late${index}` }))
+  }
+  await project.ok(['comment', post.id, 'last'])
+  const told = await start(project, 'a', { source: 'compact' })
+  assert.deepEqual(told.match(/(?<=Note: )\w+/g), ['late0', 'late1', 'late2', 'last'])
+})
