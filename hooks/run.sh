@@ -31,7 +31,7 @@ may_concern_us() {
 # Node explains an event that has no usable session id.
 session=
 case $event in '{'*'"session_id":"'*'}' | '{'*'"session_id": "'*'}')
-  session=$(printf '%.200s' "${event#*\"session_id\":*\"}")
+  session=${event#*\"session_id\":*\"}
   session=${session%%\"*}
   ;;
 esac

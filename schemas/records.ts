@@ -4,8 +4,10 @@ import { ID_PATTERN } from './ids.ts'
 
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
-const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.pipe(schema, v.description(text))
+
+function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
+  return v.pipe(schema, v.description(text)) as unknown as Schema
+}
 
 /** What every record has, whatever its kind. Sync and removal need nothing else. */
 export const Envelope = v.object({

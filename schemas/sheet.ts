@@ -1,8 +1,6 @@
 import * as v from 'valibot'
 
 const Text = v.string('should be text')
-const oneOrMore = <Schema extends v.GenericSchema>(schema: Schema, what: string) =>
-  v.pipe(v.array(schema, `should be a list of ${what}s`), v.minLength(1, `needs at least one ${what}`))
 const Texts = v.union([v.array(Text), Text], 'should be a list of texts')
 const Switch = v.union(
   [
@@ -28,9 +26,12 @@ export const SheetQuestion = v.object(
     why: v.nullish(Text),
     multi: v.nullish(Switch),
     files: v.nullish(Texts),
-    options: oneOrMore(
-      v.union([Text, SheetOption], 'should be a label, or have a label, body or files'),
-      'option',
+    options: v.pipe(
+      v.array(
+        v.union([Text, SheetOption], 'should be a label, or have a label, body or files'),
+        'should be a list',
+      ),
+      v.minLength(1, 'needs at least one option'),
     ),
   },
   fields,
@@ -42,7 +43,10 @@ export const Sheet = v.object(
     title: v.nullish(Text),
     note: v.nullish(Text),
     tags: v.nullish(Texts),
-    questions: oneOrMore(SheetQuestion, 'question'),
+    questions: v.pipe(
+      v.array(SheetQuestion, 'should be a list'),
+      v.minLength(1, 'needs at least one question'),
+    ),
   },
   fields,
 )

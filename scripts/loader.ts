@@ -20,20 +20,22 @@ const folder = `${import.meta.dirname}/program`
 const [, , command = '', hook = ''] = process.argv
 const purpose = (command === 'hook' ? hook : command).replace(/[^a-z]/g, '').slice(0, 20)
 const loaded = new Map<string, object>()
+const uncached = new Map<string, Script>()
 
 /** Beside the code and never in the store, which a sandboxed command may be allowed to write. */
-function saveOnSuccess(script: Script, path: string): void {
-  process.once('exit', (status) => {
-    if (status === 1) return
-    try {
-      mkdirSync(`${folder}/compiled`, { recursive: true })
-      accessSync(`${folder}/compiled`, constants.W_OK)
+function saveCompiled(status: number): void {
+  // A refused command has run too little of its code to be worth keeping.
+  if (status === 1 || uncached.size === 0) return
+  try {
+    mkdirSync(`${folder}/compiled`, { recursive: true })
+    accessSync(`${folder}/compiled`, constants.W_OK)
+    for (const [path, script] of uncached) {
       writeFileSync(`${path}.${process.pid}`, script.createCachedData())
       renameSync(`${path}.${process.pid}`, path)
-    } catch {
-      // A read-only install compiles each time.
     }
-  })
+  } catch {
+    // A read-only install compiles each time.
+  }
 }
 
 function load(id: string): unknown {
@@ -45,13 +47,14 @@ function load(id: string): unknown {
   const cachedData = existsSync(compiled) ? readFileSync(compiled) : undefined
   const source = `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`
   const script = new Script(source, { filename, cachedData })
-  if (!cachedData || script.cachedDataRejected) saveOnSuccess(script, compiled)
+  if (!cachedData || script.cachedDataRejected) uncached.set(compiled, script)
   const exports = {}
   loaded.set(id, exports)
   ;(script.runInThisContext() as Wrapper)(exports, load, folder)
   return exports
 }
 
+process.once('exit', saveCompiled)
 if (typeof process.getBuiltinModule === 'function') load(`./${ENTRY}`)
 else {
   console.error(`dailies: It needs Node.js 20.19 or later, and this is ${process.version}.`)

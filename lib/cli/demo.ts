@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { isatty } from 'node:tty'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
+import { useDataHome } from '../config/paths.ts'
 import { inSandbox } from '../config/settings.ts'
 import { runningWatcher } from '../config/watcher-note.ts'
 import { DEMO_SESSION, postDemoReview } from '../demo/review.ts'
@@ -44,7 +45,8 @@ export async function run(args: Arguments): Promise<void> {
       'The demo cannot be reached in the Bash sandbox. Run it in your own terminal.',
     )
   const home = mkdtempSync(join(tmpdir(), 'dailies-demo-'))
-  Object.assign(process.env, { DAILIES_HOME: home, DAILIES_PORT: '0' })
+  useDataHome(home)
+  process.env.DAILIES_PORT = '0'
   const [watcher, { post }] = await Promise.all([ensureWatcher(home), postDemoReview(home)])
   const url = signInLink(watcher)
   const opened = !args.has('no-open') && mayOpenBrowser() && launchBrowser(url)

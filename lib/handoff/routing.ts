@@ -46,7 +46,7 @@ function recipientOf(session: string): string {
 export function route(thread: Thread, feedback: readonly { id: string }[]): string | undefined {
   const recipient = thread.post.session && recipientOf(thread.post.session)
   if (recipient) addToInbox(recipient, pointersTo(thread, feedback))
-  ringWaiters()
+  ringWaiters(thread.post.id)
   return recipient
 }
 

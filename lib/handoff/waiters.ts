@@ -1,18 +1,26 @@
 // Running `wait` and `watch` commands. Hooks leave them the feedback that they are about to print.
-import { existsSync, statSync, utimesSync, watch } from 'node:fs'
+import { statSync, utimesSync } from 'node:fs'
 import { tolerating, unlessMissing } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
-import { listFolder, readJson, removeFile, replaceFile, touch, uniqueName } from '../config/private-files.ts'
+import { listFolder, readJson, removeFile, replaceFile, uniqueName } from '../config/private-files.ts'
 import { livenessOf, markProcess, type ProcessMark } from '../config/processes.ts'
+import { inSandbox } from '../config/settings.ts'
 import type { Pointer } from './inbox.ts'
 import { holderOf } from './sessions.ts'
 
+/**
+ * Ignored by any process that does not listen for it. A file watch would do too, but on Linux closing one
+ * delays the exit by up to 25 ms.
+ */
+const RING = 'SIGURG'
 const BEAT_MS = 1000
-/** A waiter in a sandbox cannot be seen, so it counts as alive for this long after each beat. */
+/** No signal reaches a sandbox, so there a waiter looks more often. */
+const SANDBOX_BEAT_MS = 100
+/** A waiter whose process cannot be seen counts as alive for this long after each beat. */
 export const UNSEEN_WAITER_MS = 3 * BEAT_MS
 
 export interface Waiter {
-  session: string
+  session?: string
   /** Absent for `watch`, which takes everything. */
   post?: string
   /** Notes that came before it started. They do not end the wait, so a hook may deliver them. */
@@ -21,8 +29,8 @@ export interface Waiter {
 
 type WaiterFile = Waiter & { process: ProcessMark }
 
-export function liveWaiters(session: string): Waiter[] {
-  return listFolder(statePath('waiters')).flatMap((name): Waiter[] => {
+function allWaiters(): WaiterFile[] {
+  return listFolder(statePath('waiters')).flatMap((name): WaiterFile[] => {
     const path = statePath('waiters', name)
     const waiter = readJson<WaiterFile>(path)
     const liveness = waiter ? livenessOf(waiter.process) : 'dead'
@@ -31,44 +39,45 @@ export function liveWaiters(session: string): Waiter[] {
       return []
     }
     const beatAt = unlessMissing(() => statSync(path).mtimeMs) ?? 0
-    const silent = liveness === 'unknown' && Date.now() - beatAt > UNSEEN_WAITER_MS
-    return !silent && holderOf(waiter.session) === session ? [waiter] : []
+    return liveness === 'unknown' && Date.now() - beatAt > UNSEEN_WAITER_MS ? [] : [waiter]
   })
+}
+
+export function liveWaiters(session: string): Waiter[] {
+  return allWaiters().filter((waiter) => waiter.session && holderOf(waiter.session) === session)
 }
 
 export function covers(waiter: Waiter, { post, feedback }: Pointer): boolean {
   return waiter.post === undefined || (waiter.post === post && !waiter.earlier?.includes(feedback))
 }
 
-export function ringWaiters(): void {
-  touch(statePath('bell'))
+export function ringWaiters(post: string): void {
+  for (const waiter of allWaiters()) {
+    if ((waiter.post ?? post) !== post || livenessOf(waiter.process) !== 'alive') continue
+    tolerating(['ESRCH', 'EPERM'], () => process.kill(waiter.process.pid, RING))
+  }
 }
 
 /** Calls `attempt` now, on each ring and on each beat, until it is done. False when the time runs out first. */
 export async function keepTrying(
-  waiter: Waiter | undefined,
+  waiter: Waiter,
   timeoutMs: number,
   attempt: () => Promise<boolean>,
 ): Promise<boolean> {
   const path = statePath('waiters', uniqueName())
-  if (waiter) replaceFile(path, JSON.stringify({ ...waiter, process: markProcess() } satisfies WaiterFile))
-  if (!existsSync(statePath('bell'))) ringWaiters()
-
+  replaceFile(path, JSON.stringify({ ...waiter, process: markProcess() } satisfies WaiterFile))
   let rung = false
   let wake = (): void => {}
   const ring = (): void => {
     rung = true
     wake()
   }
-  // With no watch to be had, the beat alone does the job, a little later.
-  const bell = tolerating(['ENOSPC', 'EMFILE'], () => watch(statePath('bell'), ring).on('error', ring))
-  const beat = setInterval(
-    () => {
-      unlessMissing(() => utimesSync(path, new Date(), new Date()))
-      ring()
-    },
-    Math.min(BEAT_MS, timeoutMs),
-  )
+  const beat = (): void => {
+    unlessMissing(() => utimesSync(path, new Date(), new Date()))
+    ring()
+  }
+  process.on(RING, ring)
+  const beating = setInterval(beat, Math.min(inSandbox() ? SANDBOX_BEAT_MS : BEAT_MS, timeoutMs))
 
   const deadline = Date.now() + timeoutMs
   try {
@@ -79,8 +88,8 @@ export async function keepTrying(
       if (!rung) await new Promise<void>((resolve) => (wake = resolve))
     }
   } finally {
-    clearInterval(beat)
-    bell?.close()
+    clearInterval(beating)
+    process.off(RING, ring)
     removeFile(path)
   }
 }

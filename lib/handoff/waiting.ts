@@ -9,11 +9,6 @@ import { dropReminder } from './reminders.ts'
 import { holderOf, isAlive, readSession } from './sessions.ts'
 import { keepTrying } from './waiters.ts'
 
-/** Loaded while there is time, so that feedback does not wait for it. */
-async function prepareCatchUp(): Promise<void> {
-  await import('../store/index/catch-up.ts')
-}
-
 /** A command can outlive its client. Its output then goes unread, so it must take nothing. */
 function guardAgainstEnd(session: string | undefined): () => void {
   const lives = (): boolean => session !== undefined && isAlive(readSession(holderOf(session)))
@@ -50,29 +45,24 @@ export async function waitForPost(
     notesOf(feedbackOf(thread)).filter(({ id }) => !earlier.has(id))
   const checkSession = guardAgainstEnd(session)
   if (session) dropReminder(session, { projectId, post: post.id })
-  await prepareCatchUp()
 
   let thread = start
-  const done = await keepTrying(
-    session ? { session, post: post.id, earlier: [...earlier] } : undefined,
-    timeoutMs,
-    async () => {
-      checkSession()
-      thread = (await readThread(projectId, post.id)) ?? thread
-      if (openQuestions(thread).length > 0 && newNotes(thread).length === 0) return false
-      if (!mayTake(thread, session)) {
-        report(thread, newNotes(thread))
-        return true
-      }
-      await deliver(session && holderOf(session), 'wait', async (handedOver) => {
-        thread = (await readThread(projectId, post.id)) ?? thread
-        const feedback = undelivered(thread).filter(({ id }) => !handedOver.has(id))
-        report(thread, notesOf(feedback))
-        return [{ thread, feedback }]
-      })
+  const done = await keepTrying({ session, post: post.id, earlier: [...earlier] }, timeoutMs, async () => {
+    checkSession()
+    thread = (await readThread(projectId, post.id)) ?? thread
+    if (openQuestions(thread).length > 0 && newNotes(thread).length === 0) return false
+    if (!mayTake(thread, session)) {
+      report(thread, newNotes(thread))
       return true
-    },
-  )
+    }
+    await deliver(session && holderOf(session), 'wait', async (handedOver) => {
+      thread = (await readThread(projectId, post.id)) ?? thread
+      const feedback = undelivered(thread).filter(({ id }) => !handedOver.has(id))
+      report(thread, notesOf(feedback))
+      return [{ thread, feedback }]
+    })
+    return true
+  })
   return done ? undefined : { timedOut: thread }
 }
 
@@ -83,7 +73,6 @@ export async function waitForFeedback(
   report: (owed: Parcel[]) => Parcel[],
 ): Promise<boolean> {
   const checkSession = guardAgainstEnd(session)
-  await prepareCatchUp()
   return keepTrying({ session }, timeoutMs, async () => {
     checkSession()
     const holder = holderOf(session)

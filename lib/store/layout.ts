@@ -10,6 +10,10 @@ export const CHUNK_BYTES = 8 * 1024 * 1024
 
 const MAX_NAME_LENGTH = 200
 
+// git refuses .git and its like, also behind invisible characters and as Windows' short names.
+// oxlint-disable-next-line no-control-regex
+const UNSAFE = /^\.|^$|[\x00-\x1f\x7f-\x9f/\\:\u200c-\u200f\u202a-\u202e\u2066-\u206f\ufeff]|~(?=\d)/g
+
 export function hourOf(id: string): string[] {
   return new Date(timeOf(id)).toISOString().slice(0, 13).split(/[-T]/)
 }
@@ -19,15 +23,7 @@ export function entryNamer(): (fileName: string) => string {
   const taken = new Set([RECORD_FILE])
   const copies = new Map<string, number>()
   return (fileName) => {
-    // git refuses .git and its like, also behind invisible characters and as Windows' short names.
-    const safe = fileName
-      .slice(-MAX_NAME_LENGTH)
-      .toWellFormed()
-      // oxlint-disable-next-line no-control-regex
-      .replace(
-        /^\.|^$|[\u0000-\u001f\u007f-\u009f/\\:\u200c-\u200f\u202a-\u202e\u2066-\u206f\ufeff]|~(?=\d)/g,
-        '_',
-      )
+    const safe = fileName.slice(-MAX_NAME_LENGTH).toWellFormed().replace(UNSAFE, '_')
     let name = safe
     while (taken.has(name.toLowerCase())) {
       copies.set(safe, (copies.get(safe) ?? 1) + 1)

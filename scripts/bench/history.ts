@@ -5,7 +5,7 @@ import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
-import { storePath } from '../../lib/config/paths.ts'
+import { storePath, useDataHome } from '../../lib/config/paths.ts'
 import { encodePng } from '../../lib/demo/render.ts'
 import { endSession, startSession } from '../../lib/handoff/sessions.ts'
 import { commitIdentity, commitMessage, encodeRecord } from '../../lib/store/encode-record.ts'
@@ -136,7 +136,7 @@ function* importStream(posts: number, ref: string, writer: string): Generator<st
 }
 
 export async function generateHistory(machine: Machine, posts: number): Promise<void> {
-  process.env.DAILIES_HOME = machine.data
+  useDataHome(machine.data)
   const { project } = machine.status()
   ensureStore()
   const git = spawn('git', ['fast-import', '--quiet'], {

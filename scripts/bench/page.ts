@@ -19,7 +19,9 @@ const PROBE = `{
 }`
 
 async function paintedAt(page: Page, post: string): Promise<number> {
-  const handle = await page.waitForFunction(`painted.${post}`, undefined, { polling: 100 })
+  const handle = await page.waitForFunction((id) => Reflect.get(globalThis, 'painted')[id], post, {
+    polling: 100,
+  })
   return Number(await handle.jsonValue())
 }
 

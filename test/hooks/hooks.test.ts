@@ -2,6 +2,8 @@ import assert from 'node:assert/strict'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { useDataHome } from '../../lib/config/paths.ts'
+import { endSession, startSession } from '../../lib/handoff/sessions.ts'
 import { needs, succeeds } from '../support/needs.ts'
 import { createWorld, ROOT, until } from '../support/world.ts'
 
@@ -151,8 +153,7 @@ test(
     const inEmpty = await filesTouched()
     project.write('.gitignore', 'build/\n')
     for (let file = 0; file < 2000; file++) project.write(`build/${file % 50}/${file}`, '')
-    const { startSession, endSession } = await import('../../lib/handoff/sessions.ts')
-    process.env.DAILIES_HOME = world.data
+    useDataHome(world.data)
     for (let session = 0; session < 500; session++)
       endSession(startSession(`old-${session}`, project.path).id)
     assert.deepEqual(await filesTouched(), inEmpty)

@@ -47,7 +47,7 @@ for (const [kind, lines] of Object.entries(NOT_LITERAL)) {
 }
 
 // No string over this alphabet names a program or an absolute path.
-const character = fc.constantFrom(...'qqqqzz7  \t\n\'"\\$*?[]{}~=:,#!^%@+-;&|()`é語')
+const character = fc.constantFrom(...'qqqqzz7  \t\n\'"\\$*?[]{}~=:,#!^%@+-;&|()`é語'.split(''))
 const text = fc.string({ unit: character, maxLength: 6 })
 const piece = fc.oneof(
   character,

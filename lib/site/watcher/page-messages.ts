@@ -27,9 +27,11 @@ async function store(send: Send): Promise<Thread> {
   const feedback = feedbackOf(thread).some(sameKey)
     ? undelivered(thread).filter(sameKey)
     : [await (send.type === 'comment' ? addComment(thread, send) : addAnswer(thread, send))]
+  // Before the routing, so that the agent's process finds the index caught up.
+  const updated = await readThread(send.projectId, send.post)
   const recipient = route(thread, feedback)
   if (recipient) setTimeout(() => ringAgain(recipient), RING_AGAIN_MS).unref()
-  return (await readThread(send.projectId, send.post)) ?? thread
+  return updated ?? thread
 }
 
 /** Call it for one message at a time: that is what makes a repeated key store nothing. */

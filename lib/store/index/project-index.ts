@@ -92,14 +92,14 @@ export function* newestFirst<T>(
   list: string,
   before?: string,
 ): Generator<Listed<T> & { index: ProjectIndex }> {
-  const byDay = new Map<string, ProjectIndex[]>()
+  const byDay = new Map<string, Set<ProjectIndex>>()
   for (const index of indexes) {
-    for (const day of index.days(list)) byDay.get(day)?.push(index) ?? byDay.set(day, [index])
+    for (const day of index.days(list)) byDay.set(day, (byDay.get(day) ?? new Set<ProjectIndex>()).add(index))
   }
   const lastDay = before && dayOf(before)
   for (const [day, holders] of [...byDay].toSorted(([a], [b]) => (a < b ? 1 : -1))) {
     if (lastDay && day > lastDay) continue
-    yield* holders
+    yield* [...holders]
       .flatMap((index) => index.listedOn<T>(list, day).map((entry) => ({ ...entry, index })))
       .filter(({ id }) => !before || compareIds(id, before) < 0)
       .toSorted((a, b) => compareIds(b.id, a.id))
