@@ -8,7 +8,10 @@ build_failed="Its install did not finish. The cause is in $root/.build/log."
 extra_certificates=$NODE_EXTRA_CA_CERTS
 unset NODE_EXTRA_CA_CERTS
 
-is_ready() { [ -f "$program" ] && command -v node >/dev/null; }
+# A plugin that is used from a clone keeps its folder when the clone is updated.
+is_built() { [ -f "$program" ] && ! { [ -d "$root/lib" ] && [ "$root/package.json" -nt "$program" ]; }; }
+
+is_ready() { is_built && command -v node >/dev/null; }
 
 has_node() {
   case $(node -v 2>/dev/null) in '' | v?.* | v1?.* | v20.?.* | v20.1[0-8].* | v21.* | v22.[0-2].*) return 1 ;; esac
@@ -16,13 +19,8 @@ has_node() {
 
 build() {
   rm -f "$root/.build/failed"
-  if (cd "$root" && NODE_EXTRA_CA_CERTS=$extra_certificates npm run build) </dev/null >"$root/.build/log" 2>&1; then
-    rm -f "$lock"
-  else
+  (cd "$root" && NODE_EXTRA_CA_CERTS=$extra_certificates npm run build) </dev/null >"$root/.build/log" 2>&1 ||
     : >"$root/.build/failed"
-    rm -f "$lock"
-    return 1
-  fi
 }
 
 # The lock is a link that names its holder. In a sandbox it cannot be taken, so there this waits for a hook's build.
@@ -30,10 +28,12 @@ finish_install() {
   lock=$root/.build/lock
   self=$(exec sh -c 'echo $PPID')
   waits=0
-  until [ -f "$program" ]; do
+  until is_built; do
     if mkdir -p "$root/.build" 2>/dev/null && ln -s "$self" "$lock" 2>/dev/null; then
-      if [ -f "$program" ]; then rm -f "$lock"; else build || return 1; fi
-      continue
+      is_built || build
+      rm -f "$lock"
+      [ -f "$program" ] && [ ! -f "$root/.build/failed" ]
+      return
     fi
     holder=$(readlink "$lock")
     if [ -n "$holder" ] && ! kill -0 "$holder" 2>/dev/null && [ "$(readlink "$lock")" = "$holder" ]; then

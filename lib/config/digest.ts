@@ -10,9 +10,12 @@ export function randomHex(digits: number): string {
     .slice(0, digits)
 }
 
-/** A file name for any text: 64-bit FNV-1a, which spares hooks the cost of loading `node:crypto`. */
+/** A file name for any text, from two 32-bit hashes. It spares hooks the cost of loading `node:crypto`. */
 export function nameFor(text: string): string {
-  let hash = 0xcbf29ce484222325n
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n)
-  return hash.toString(16).padStart(16, '0')
+  let [low, high] = [0x811c9dc5, 0x9e3779b9]
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193)
+    high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(index), 0x85ebca6b) + low
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('')
 }

@@ -32,8 +32,12 @@ function parseYaml(text: string): unknown {
   checkNesting(text)
   const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' })
   const [problem] = document.errors
-  if (problem) throw new Error(problem.message.replace(/:\n[^]*/, ''))
-  return document.toJS()
+  if (!problem) return document.toJS()
+  const number = problem.linePos?.[0].line ?? 1
+  // A no-break space looks like a space, and is none to YAML.
+  const line = text.split('\n')[number - 1]?.replaceAll('\u00a0', '<no-break space>') ?? ''
+  const cause = problem.message.replace(/ at line \d[^]*/, '')
+  throw new Error(`line ${number} is not valid JSON or YAML (${cause}): ${oneLine(line, 80)}`)
 }
 
 async function parseSheet(path: string, text: string): Promise<unknown> {

@@ -15,7 +15,9 @@ const MAX_NAME_LENGTH = 200
 const UNSAFE = /^\.|^$|[\x00-\x1f\x7f-\x9f/\\:\u200c-\u200f\u202a-\u202e\u2066-\u206f\ufeff]|~(?=\d)/g
 
 export function hourOf(id: string): string[] {
-  return new Date(timeOf(id)).toISOString().slice(0, 13).split(/[-T]/)
+  const time = new Date(timeOf(id))
+  const parts = [time.getUTCFullYear(), time.getUTCMonth() + 1, time.getUTCDate(), time.getUTCHours()]
+  return parts.map((part) => String(part).padStart(2, '0'))
 }
 
 /** Gives each file of one record a name that git accepts, that stays in its folder, and that is its own. */

@@ -58,6 +58,23 @@ test(
   },
 )
 
+test('a working session gets a note after its current tool call', withTerminal, async (t) => {
+  const { project, claude, model, newestPost } = await setUp(t, () => ({
+    permissions: { allow: ['Bash(sh hold.sh)'] },
+  }))
+  project.write('hold.sh', 'until [ -e go ]; do sleep 0.05; done')
+  const terminal = await claude.interactive()
+  model.will(bash('dailies show a.png'), bash('sh hold.sh'), bash('dailies list'), say('DONE'))
+  await terminal.type('Show it')
+  await until(() => model.turns.length === 2)
+  await project.ok(['comment', await newestPost(), 'make it blue'])
+  await until(async () => (await project.json(['list']))[0].comments[0].delivery === 'delivered')
+  project.write('go', '')
+  await terminal.shows(/DONE/)
+  assert.match(model.heard[3].all, /make it blue/)
+  assert.equal(model.timesTold('make it blue'), 1)
+})
+
 test('Stop reminds the agent of an open question once', withClaude, async (t) => {
   const { claude, model } = await setUp(t)
   model.will(bash('dailies ask "Which?" a.png sub/b.png'), say('Asked.'), say('Not now.'))
@@ -140,8 +157,8 @@ test('in the Bash sandbox, one message names the setting that allows the store',
 })
 
 test('in the Bash sandbox with only the store writable, the whole loop works', withSandbox, async (t) => {
-  const { world, project, claude, model, newestPost } = await setUp(t, ({ data }) => ({
-    sandbox: { ...sandbox, filesystem: { allowWrite: [data] } },
+  const { world, project, claude, model, newestPost } = await setUp(t, () => ({
+    sandbox: { ...sandbox, filesystem: { allowWrite: ['~/.local/share/dailies'] } },
   }))
   model.will(bash('dailies ask "Which?" a.png sub/b.png --wait'))
   const run = claude.print('Ask')

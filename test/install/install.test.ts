@@ -1,6 +1,7 @@
 // Each way of installing, outside the checkout.
 import assert from 'node:assert/strict'
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { lendPackageCache, publishSources } from '../support/sources.ts'
@@ -80,7 +81,6 @@ test('the README’s line for a git URL runs the loop', async (t) => {
 function unbuiltPlugin(t) {
   const world = createWorld(t)
   const plugin = publishSources(world)
-  symlinkSync(join(ROOT, 'node_modules'), join(plugin.path, 'node_modules'))
   const project = world.project()
   const launch = (...args) =>
     world.start(join(plugin.path, 'scripts/bin/dailies'), args, { cwd: project.path }).done
@@ -95,6 +95,7 @@ function unbuiltPlugin(t) {
 
 test('an unbuilt plugin starts a session without waiting, builds once, and then finds unread feedback', async (t) => {
   const { world, plugin, project, launch, hook } = unbuiltPlugin(t)
+  execFileSync('cp', ['-R', join(ROOT, 'node_modules'), plugin.path])
   await project.ok(['comment', (await project.show('Before the update')).id, 'Too dark'])
   const [gate, builds] = [join(world.folder, 'gate'), join(world.folder, 'builds')]
   world.stub(
