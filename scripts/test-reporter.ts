@@ -1,8 +1,9 @@
 // node-test-reporter's output, then each skip with its reason, then one plain closing line.
 import type { TestEvent } from 'node:test/reporters'
+import { stripVTControlCharacters } from 'node:util'
 import report from 'node-test-reporter'
 
-export default async function* reporter(source: AsyncIterable<TestEvent>): AsyncGenerator<string> {
+export async function* reporter(source: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   const skips: string[] = []
   let [passed, failed] = [0, 0]
   async function* counting(): AsyncGenerator<TestEvent> {
@@ -14,10 +15,15 @@ export default async function* reporter(source: AsyncIterable<TestEvent>): Async
       yield event
     }
   }
-  yield* report(counting())
+  for await (const text of report(counting())) {
+    // It redraws its spinner even into a pipe.
+    yield process.stdout.isTTY
+      ? text
+      : stripVTControlCharacters(text).replace(/\S Started \d+ tests?\.( \d+ \w+[.,])*/g, '')
+  }
 
   const skipsFail = process.env.CI === 'true' && skips.length > 0
-  if (skipsFail) process.exitCode = 1
+  if (failed > 0 || skipsFail) process.exitCode = 1
   yield `\n${skips.join('')}${skipsFail ? 'Under CI=true, a skip is a failure.\n' : ''}`
   if (skipsFail) yield `${passed} passed, ${failed + skips.length} failed\n`
   else yield `${passed} passed, ${failed} failed${skips.length > 0 ? `, ${skips.length} skipped` : ''}\n`

@@ -2,7 +2,9 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { run } from 'node:test'
 import { findChromium } from './chromium.ts'
+import { reporter } from './test-reporter.ts'
 
 const root = resolve(import.meta.dirname, '..')
 
@@ -29,13 +31,6 @@ const files = readdirSync(join(root, 'test'), { withFileTypes: true })
   )
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(' or ')}.`)
 
-const flags = [
-  '--import',
-  'tsx',
-  '--test',
-  '--test-concurrency=2',
-  '--test-reporter',
-  join(root, 'scripts/test-reporter.ts'),
-]
-process.exitCode =
-  spawnSync(process.execPath, [...flags, ...files], { cwd: root, stdio: 'inherit' }).status ?? 1
+run({ files: files.map((file) => join(root, file)), concurrency: 2 })
+  .compose(reporter)
+  .pipe(process.stdout)

@@ -19,18 +19,24 @@ test('the plugin has the package’s version, since the client updates only when
   )
 })
 
-test('a skipped test is listed, and under CI it fails the run', async (t) => {
+test('a failure fails the run; a skip is listed, and fails it under CI', async (t) => {
   const world = createWorld(t)
-  const file = world
-    .project()
-    .write(
-      'skips.test.mjs',
-      "import { test } from 'node:test'\ntest('a', () => {})\ntest('b', { skip: 'needs x' })",
+  const project = world.project()
+  const reporter = join(ROOT, 'scripts/test-reporter.ts')
+  const runner = `import { run } from 'node:test'; import { reporter } from '${reporter}'
+    run({ files: [process.argv[2]] }).compose(reporter).pipe(process.stdout)`
+  const run = (name, second, env) => {
+    const tests = project.write(
+      `${name}.mjs`,
+      `import { test } from 'node:test'; test('a', () => {}); test('b', ${second})`,
     )
-  const flags = ['--import', 'tsx', '--test', '--test-reporter', join(ROOT, 'scripts/test-reporter.ts'), file]
-  const run = (env) => world.start(process.execPath, flags, { cwd: ROOT, env }).done
-  const [local, inCi] = await Promise.all([run({}), run({ CI: 'true' })])
+    const args = ['--import', 'tsx', project.write(`run-${name}.mjs`, runner), tests]
+    return world.start(process.execPath, args, { cwd: ROOT, env }).done
+  }
+  const local = await run('local', "{ skip: 'needs x' }")
+  const inCi = await run('ci', "{ skip: 'needs x' }", { CI: 'true' })
+  const failing = await run('failing', '() => Promise.reject(new Error())')
   assert.match(local.stdout, /SKIPPED \(needs x\): b\n1 passed, 0 failed, 1 skipped\n$/)
-  assert.match(inCi.stdout, /\n1 passed, 1 failed\n$/)
-  assert.deepEqual([local.status, inCi.status], [0, 1])
+  for (const { stdout } of [inCi, failing]) assert.match(stdout, /\n1 passed, 1 failed\n$/)
+  assert.deepEqual([local.status, inCi.status, failing.status], [0, 1, 1])
 })
