@@ -4,6 +4,9 @@ const MiB = 1024 * 1024
 export const LIMITS = {
   fileBytes: 4096 * MiB,
   filesPerPost: 1000,
+  /** A page's assets, a model's textures and a clip's frames, over the whole post. */
+  sideFilesPerPost: 10_000,
+  searchLength: 200,
   /** A note, a reply, an answer's words, a reason or an option's body. */
   textLength: 50_000,
   /** A title, a question, a label, a tag or a name. */

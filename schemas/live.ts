@@ -13,6 +13,13 @@ export const SIGNED_OUT = 4401
 /** The watcher sends at least one message this often, so a longer silence means a dead link. */
 export const BEAT_MS = 15_000
 
+export type Conversion =
+  /** `progress` goes from 0 to 1, and is absent while it waits its turn or when the length is unknown. */
+  | { state: 'running'; progress?: number }
+  | { state: 'done'; url: string }
+  | { state: 'needs-ffmpeg' }
+  | { state: 'failed'; reason: string }
+
 export type WatcherMessage =
   /** First on every connection. A tab reloads when `build` differs from the one it first saw. */
   | { type: 'hello'; build: string }
@@ -24,5 +31,9 @@ export type WatcherMessage =
   | { type: 'reset' }
   /** The send with this key is committed. A repeated key gets the same reply and stores nothing. */
   | { type: 'stored'; key: string; post: SitePost }
+  /** Follows `convert`, until the state is no longer `running`. */
+  | { type: 'conversion'; item: string; conversion: Conversion }
+  /** The reply to `path`: a copy of the file under its original name, on the watcher's machine. */
+  | { type: 'path'; key: string; path: string }
   /** It was not stored. `retry` says that the same send may work later, as on a full disk. */
   | { type: 'refused'; key: string; message: string; retry: boolean }

@@ -15,6 +15,11 @@ export const PageMessage = v.variant('type', [
     choices: v.array(v.string()),
     text: v.string(),
   }),
+  /** The file itself is at fault, for this reason in English. A live session is told, once. Has no reply. */
+  v.object({ type: v.literal('failure'), ...onPost, item: Id, reason: v.string() }),
+  /** This browser cannot play that video or sound. */
+  v.object({ type: v.literal('convert'), ...onPost, item: Id }),
+  v.object({ type: v.literal('path'), key, ...onPost, item: Id }),
   /** What `dailies context` reports in that post's project. Without a post, it clears the selection. */
   v.object({ type: v.literal('select'), ...onPost, post: v.optional(Id), item: v.optional(Id) }),
 ])

@@ -16,7 +16,7 @@ export const Envelope = v.object({
   kind: v.string(),
   time: v.pipe(v.string(), v.isoTimestamp()),
   author: described(v.string(), 'The account that wrote it. Not authenticated.'),
-  by: v.picklist(['human', 'agent']),
+  by: described(v.picklist(['human', 'agent', 'page']), '`page` for a note that a file could not be shown.'),
   machine: v.string(),
   writer: described(v.string(), 'The writer whose ref it was first committed to.'),
   session: described(v.optional(v.string()), 'The agent session whose thread it belongs to.'),
@@ -26,8 +26,25 @@ export const Envelope = v.object({
 })
 export type Envelope = v.InferOutput<typeof Envelope>
 
-export const MediaKind = v.picklist(['image', 'video', 'audio', 'model', 'text', 'html', 'pdf', 'file'])
+export const MediaKind = v.picklist([
+  'image',
+  'video',
+  'frames',
+  'audio',
+  'model',
+  'text',
+  'html',
+  'pdf',
+  'file',
+])
 export type MediaKind = v.InferOutput<typeof MediaKind>
+
+export const SideFile = v.object({
+  path: described(v.string(), 'Where it lies among the files of its item, with "/" between folders.'),
+  entry: v.string(),
+  size: Count,
+})
+export type SideFile = v.InferOutput<typeof SideFile>
 
 export const Item = v.object({
   id: Id,
@@ -40,6 +57,12 @@ export const Item = v.object({
   mime: v.string(),
   width: described(v.optional(Count), 'As displayed, after EXIF rotation.'),
   height: v.optional(Count),
+  path: described(v.optional(v.string()), 'Where it lies among its side files, when it has any.'),
+  sideFiles: described(
+    v.optional(v.array(SideFile)),
+    "What a page or a model refers to, or a clip's later frames in order.",
+  ),
+  fps: v.optional(v.pipe(v.number(), v.gtValue(0))),
 })
 export type Item = v.InferOutput<typeof Item>
 

@@ -10,13 +10,28 @@ export const ALL_SCOPE = 'all'
 /** Posts with an open question. */
 export const WAITING_SCOPE = 'waiting'
 
-export interface SiteItem extends Item {
-  /** Relative to the page. Grants this one file, so it needs no token. Serves Range requests. */
+/** Each URL is relative to the page, needs no token, and serves Range requests. */
+export interface SiteItem extends Omit<Item, 'sideFiles'> {
+  /** The file as it was shown. Its side files lie around it, so relative references resolve. */
   url: string
+  /** For a large still picture: a copy that is `width` wide. Until that is made, this gives the original. */
+  thumbnail?: { url: string; width: number }
+  /** For a picture that browsers cannot decode: a PNG of it. If it cannot be made, status 422 and the reason as text. */
+  display?: string
+  /** For a video: a still of its start. Gives an error where there is no ffmpeg. */
+  poster?: string
+  /** In an export: a conversion of a video or sound that browsers may not play. */
+  playable?: string
+  /** For a clip of frames: the name of each, the first included, relative to `url`. */
+  frames?: string[]
+  /** For a file with side files: all of them as a zip. Not in an export. */
+  archive?: string
 }
 
-export interface SitePost extends PostView {
+export interface SitePost extends Omit<PostView, 'items'> {
   items: SiteItem[]
+  /** Every file under its original name, as a zip. Not in an export. */
+  archive?: string
   /** The keys of the scopes that hold it now. */
   scopes: string[]
 }
@@ -41,9 +56,21 @@ export interface ScopeNode {
   /** The ids of its first and newest posts, which hold their times. */
   first: string
   latest: string
-  /** Newest activity first. */
+  /** Newest activity first. In the overview, only the most recent. */
+  children: ScopeNode[]
+  /** How many older children are left out. `scope/<key>` has them. */
+  older?: number
+}
+
+export interface ScopeDetail {
+  /** From its project down to the scope itself, without children. */
+  path: ScopeNode[]
+  /** All of them. */
   children: ScopeNode[]
 }
+
+/** What an export is searched through, newest first. */
+export type SearchCorpus = { id: string; scopes: string[]; text: string }[]
 
 export interface Overview {
   projects: ScopeNode[]
@@ -53,6 +80,11 @@ export interface DataFiles {
   overview: Overview
   /** `feed/<scope key>/<cursor>`; the first cursor is `latest`. */
   [feed: `feed/${string}/${string}`]: FeedPage
+  /** `search/<scope key>/<cursor>`, with the words in `?q=`. An export has `corpus` instead. */
+  [search: `search/${string}/${string}`]: FeedPage
+  corpus: SearchCorpus
+  /** Null when there is no such scope. */
+  [scope: `scope/${string}`]: ScopeDetail | null
   /** Null when no post has that id. */
   [post: `post/${string}`]: SitePost | null
 }

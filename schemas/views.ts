@@ -12,9 +12,9 @@ interface Said {
   key?: string
 }
 
-/** A person's note, or (`by: 'agent'`) the agent's reply, which has no delivery. */
+/** A person's note, the page's own note that a file failed, or the agent's reply, which has no delivery. */
 export interface CommentView extends Said {
-  by: 'human' | 'agent'
+  by: 'human' | 'page' | 'agent'
   item?: string
   delivery?: Delivery
 }

@@ -19,7 +19,7 @@ export async function* reporter(source: AsyncIterable<TestEvent>): AsyncGenerato
     // It redraws its spinner even into a pipe.
     yield process.stdout.isTTY
       ? text
-      : stripVTControlCharacters(text).replace(/\S Started \d+ tests?\.( \d+ \w+[.,])*/g, '')
+      : stripVTControlCharacters(text).replace(/\r|\S Started \d+ tests?\.( \d+ \w+[.,])*/g, '')
   }
 
   const skipsFail = process.env.CI === 'true' && skips.length > 0

@@ -24,6 +24,7 @@ interface Medium {
 const MEDIA: Record<MediaKind, Medium> = {
   image: { renderer: Picture, mounted: 'always' },
   video: { renderer: VideoPlayer, mounted: 'onceNear' },
+  frames: { renderer: Picture, mounted: 'always' },
   audio: { renderer: AudioPlayer, mounted: 'onceNear' },
   model: { renderer: lazy(() => import('./model.tsx')), mounted: 'whileNear' },
   text: { renderer: TextFile, mounted: 'onceNear' },

@@ -8,7 +8,7 @@ import { createStoredMap } from './stored-map.ts'
 
 const RETRY_MS = 3000
 
-type Feedback = Exclude<PageMessage, { type: 'select' }>
+type Feedback = Extract<PageMessage, { type: 'comment' | 'answer' }>
 
 export interface Unsent {
   message: Feedback

@@ -17,7 +17,7 @@ import type { SiteData } from '../site-data.ts'
 /** Long enough for a session that was just starting to have begun watching its inbox. */
 const RING_AGAIN_MS = 3000
 
-type Send = Exclude<PageMessage, { type: 'select' }>
+type Send = Extract<PageMessage, { type: 'comment' | 'answer' }>
 
 async function store(send: Send): Promise<Thread> {
   const thread = await readThread(send.projectId, send.post)
@@ -47,7 +47,8 @@ export async function handlePageMessage(text: string, data: SiteData): Promise<W
       )
     }
     const message = parsed.output
-    if (message.type !== 'select') return { type: 'stored', key, post: data.post(await store(message)) }
+    if (message.type === 'comment' || message.type === 'answer')
+      return { type: 'stored', key, post: data.post(await store(message)) }
     select(message.projectId, message.post, message.item)
     return undefined
   } catch (error) {

@@ -1,0 +1,17 @@
+// Search is by substring, so it needs no word breaks and works alike in English, Japanese and Chinese.
+
+/** Evens out case, full-width and half-width forms, accents, and hiragana against katakana. */
+export function searchable(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\u30a1-\u30f6]/g, (katakana) => String.fromCharCode(katakana.charCodeAt(0) - 0x60))
+    .replace(/\s+/g, ' ')
+}
+
+/** A post matches when each of these is somewhere in its thread. */
+export function searchWords(query: string): string[] {
+  return [...new Set(searchable(query).split(' '))].filter(Boolean)
+}
