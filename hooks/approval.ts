@@ -1,12 +1,14 @@
 // Which lines run without a permission prompt. An approval covers the whole line, so any doubt means no.
+import { statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { isAbsolute } from 'node:path'
 import type { Arguments } from '../lib/cli/arguments.ts'
 import { isCommand, parseCommand, type CommandName } from '../lib/cli/commands.ts'
 import { draftToAsk, draftToShow } from '../lib/cli/drafts.ts'
-import { UserError } from '../lib/config/errors.ts'
+import { codeOf } from '../lib/config/errors.ts'
 import { dataHome } from '../lib/config/paths.ts'
-import { filesOf } from '../lib/feed/draft.ts'
+import { fileListsOf } from '../lib/feed/draft.ts'
+import { gather } from '../lib/feed/gather.ts'
 import { findCheckout } from '../lib/project/checkout.ts'
 import { literalWords } from '../lib/shell/literal-line.ts'
 import { isShowable } from '../lib/shell/showable.ts'
@@ -44,12 +46,22 @@ async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Pr
     const path = isAbsolute(file) ? file : `${around.cwd}/${file}`
     return isShowable(path, places) && !around.restrictsRead(path)
   }
-  if (args.command === 'show') return filesOf(draftToShow(args)).every(allowed)
   const sheet = args.get('file')
   if (sheet !== undefined && !allowed(sheet)) return false
-  // The sheet's path is relative to the agent's folder.
+  // Paths are relative to the agent's folder.
   process.chdir(around.cwd)
-  return filesOf((await draftToAsk(args)).draft).every(allowed)
+  const draft = args.command === 'show' ? draftToShow(args) : (await draftToAsk(args)).draft
+  // The named files come first, so that nothing is read on behalf of a line that will be refused anyway.
+  const isFolder = (path: string): boolean =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
+  if (
+    !fileListsOf(draft)
+      .flat()
+      .every((path) => isFolder(path) || allowed(path))
+  )
+    return false
+  const { sources } = await gather(draft, findCheckout(around.cwd).root)
+  return sources.every(({ path, sideFiles }) => allowed(path) && sideFiles.every(allowed))
 }
 
 export async function mayRunUnasked(line: string, around: Surroundings): Promise<boolean> {
@@ -63,7 +75,8 @@ export async function mayRunUnasked(line: string, around: Surroundings): Promise
       args.has('help') || (name !== 'show' && name !== 'ask') || (await readsOnlyShowableFiles(args, around))
     )
   } catch (error) {
-    if (error instanceof UserError) return false
+    // A line that is wrong, or a path that cannot be read: the client asks as usual.
+    if (codeOf(error)) return false
     throw error
   }
 }

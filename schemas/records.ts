@@ -3,6 +3,7 @@ import { FORMAT } from './format.ts'
 import { ID_PATTERN } from './ids.ts'
 
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
+const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/))
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
 
 function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
@@ -42,21 +43,23 @@ export type MediaKind = v.InferOutput<typeof MediaKind>
 export const SideFile = v.object({
   path: described(v.string(), 'Where it lies among the files of its item, with "/" between folders.'),
   entry: v.string(),
+  sha256: Sha256,
   size: Count,
 })
 export type SideFile = v.InferOutput<typeof SideFile>
 
 export const Item = v.object({
   id: Id,
-  name: described(v.string(), 'The original file name.'),
+  name: described(v.string(), 'The original file name, after its folders if it came in one.'),
   entry: described(v.string(), 'Its name beside the record: a blob, or a tree of 8 MiB chunks.'),
   source: described(v.optional(v.string()), 'Its path in the project. Absent for a file from elsewhere.'),
-  sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)),
+  sha256: Sha256,
   size: Count,
   kind: MediaKind,
   mime: v.string(),
   width: described(v.optional(Count), 'As displayed, after EXIF rotation.'),
   height: v.optional(Count),
+  animated: v.optional(v.boolean()),
   path: described(v.optional(v.string()), 'Where it lies among its side files, when it has any.'),
   sideFiles: described(
     v.optional(v.array(SideFile)),

@@ -10,7 +10,7 @@ import { runningWatcher, withdrawWatcher } from '../config/watcher-note.ts'
 import { failurePath } from '../site/control.ts'
 import type { Arguments } from './arguments.ts'
 
-async function watch(throwawayHome: string | undefined): Promise<void> {
+async function watch(throwawayHome?: string): Promise<void> {
   try {
     const idleMs = idleTimeoutMs()
     const { startWatcher } = await import('../site/watcher/watcher.ts')
@@ -24,18 +24,20 @@ async function watch(throwawayHome: string | undefined): Promise<void> {
   if (throwawayHome === dataHome()) rmSync(throwawayHome, { recursive: true, force: true })
 }
 
-const TASKS: Record<BackgroundTask, (operand: string | undefined) => Promise<void>> = {
+const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = {
   watcher: watch,
+  picture: async (input = '', output = '', width) =>
+    (await import('../media/sharp-picture.ts')).writePicture(input, output, Number(width)),
   receipts: async () => (await import('../handoff/commit-receipts.ts')).commitReceipts(),
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }
 
 export async function run(args: Arguments): Promise<number> {
-  const [task = '', operand] = args.positionals
+  const [task = '', ...operands] = args.positionals
   if (!Object.hasOwn(TASKS, task)) throw args.misuse('There is no such task')
   process.on('uncaughtExceptionMonitor', (error) => log(task, error))
   try {
-    await TASKS[task as BackgroundTask](operand)
+    await TASKS[task as BackgroundTask](...operands)
     return 0
   } catch (error) {
     log(task, error)

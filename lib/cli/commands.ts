@@ -24,6 +24,7 @@ const postFlags: Record<string, Flag> = {
   title: { value: 'TEXT', short: 't', help: 'What it is, in a line' },
   note: { value: 'TEXT', short: 'n', help: 'What to look at, or what changed' },
   tag: { value: 'TAG', help: 'A tag (repeatable)' },
+  fps: { value: 'RATE', help: 'Play numbered pictures as a clip' },
   issue: { value: 'KEY', help: 'The issue it belongs to (default: from the branch name)' },
   lane: { value: 'NAME', help: 'File it under this branch or worktree' },
   project: { value: 'NAME', help: 'File it under this project' },
@@ -47,6 +48,8 @@ const specs = {
     operands: 'FILE…',
     most: Infinity,
     summary: 'Put files in front of the person',
+    details:
+      'A folder shows its files, or runs as a site if it has an index.html. A page or a model brings the files it refers to.',
     flags: postFlags,
     examples: ['dailies show a.png b.png --title "Lighting: A / B" --note "B lowers the fill light"'],
   },

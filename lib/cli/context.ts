@@ -55,7 +55,7 @@ function describe(thread: Thread, paths: readonly string[], selection: Selection
 export async function run(args: Arguments): Promise<void> {
   const { thread, selection } = await threadInView()
   const paths: string[] = []
-  if (thread) for (const item of thread.post.items) paths.push(await cachedCopy(thread, item))
+  if (thread) for (const item of thread.post.items) paths.push(await cachedCopy(thread.tree, item))
   if (!args.has('json'))
     return print(thread ? describe(thread, paths, selection) : 'Nothing has been shown in this project.')
 

@@ -2,6 +2,13 @@
 import type { OptionDraft, PostDraft, QuestionDraft } from '../feed/draft.ts'
 import type { Arguments } from './arguments.ts'
 
+function frameRate(args: Arguments): number | undefined {
+  const text = args.get('fps')
+  if (text === undefined) return undefined
+  if (Number(text) >= 0.1 && Number(text) <= 240) return Number(text)
+  throw args.misuse('--fps takes a number from 0.1 to 240, such as 24 or 29.97')
+}
+
 function withPostFlags(args: Arguments, draft: Partial<PostDraft>): PostDraft {
   return {
     title: args.get('title') ?? draft.title,
@@ -9,6 +16,7 @@ function withPostFlags(args: Arguments, draft: Partial<PostDraft>): PostDraft {
     tags: [...args.all('tag'), ...(draft.tags ?? [])],
     files: draft.files ?? [],
     questions: draft.questions ?? [],
+    fps: frameRate(args),
   }
 }
 

@@ -1,6 +1,6 @@
 // What `show` and `ask` share: storing a draft, presenting it, and saying so.
 import { printError } from '../config/output.ts'
-import { counted } from '../config/plain-text.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
 import { currentSession, inSandbox } from '../config/settings.ts'
 import { takeWelcome } from '../config/welcome.ts'
 import { createPost } from '../feed/create-post.ts'
@@ -45,6 +45,7 @@ export async function publish(draft: PostDraft, args: Arguments): Promise<Publis
   const { id, questions } = thread.post
   if (session && questions.length > 0) addReminder(session, { projectId, post: id })
 
+  if (thread.leftOut.length > 0) printError(`dailies: Left out: ${oneLine(thread.leftOut.join(', '), 600)}`)
   const welcome = takeWelcome()
   if (welcome) printError(welcome)
   const presented = await present(id, session, !args.has('no-open') && mayOpenBrowser())

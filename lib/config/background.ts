@@ -4,7 +4,7 @@ import { log } from './log.ts'
 import { dataHome, installRoot } from './paths.ts'
 import { childProcesses } from './processes.ts'
 
-export type BackgroundTask = 'watcher' | 'receipts' | 'open'
+export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture'
 
 /** Starts a process that outlives this one and holds none of its pipes, so no agent waits for it. */
 export function startDetached(program: string, args: readonly string[]): ChildProcess {
@@ -23,6 +23,11 @@ function detachedEnv(): NodeJS.ProcessEnv {
   return { ...process.env, DAILIES_HOME: dataHome() }
 }
 
+/** What to give Node so that it runs one of our tasks. */
+export function programArguments(task: BackgroundTask, ...args: string[]): string[] {
+  return [join(installRoot, 'dist/dailies.cjs'), 'background', task, ...args]
+}
+
 export function startInBackground(task: BackgroundTask, ...args: string[]): ChildProcess {
-  return startDetached(process.execPath, [join(installRoot, 'dist/dailies.cjs'), 'background', task, ...args])
+  return startDetached(process.execPath, programArguments(task, ...args))
 }

@@ -25,19 +25,25 @@ export interface PostDraft {
   tags: string[]
   files: string[]
   questions: QuestionDraft[]
+  /** Numbered pictures become clips at this rate. */
+  fps?: number
 }
 
-/** Each path once, in order of first use. */
-export function filesOf({ files, questions }: PostDraft): string[] {
-  const asked = questions.flatMap((question) => [question, ...question.options].flatMap((part) => part.files))
-  return [...new Set([...files, ...asked])]
+/** The post's own files, then those of each question and of its options. */
+export function fileListsOf({ files, questions }: PostDraft): string[][] {
+  return [
+    files,
+    ...questions.flatMap((question) => [question, ...question.options].map((part) => part.files)),
+  ]
 }
+
+export const SPLIT_IT = 'Split it into several posts.'
 
 export function questionId(question: QuestionDraft, index: number): string {
   return question.id?.trim() || `q${index + 1}`
 }
 
-function atMost(limit: number, count: number, what: string, advice: string): void {
+export function atMost(limit: number, count: number, what: string, advice: string): void {
   if (count > limit)
     throw new UserError('over-limit', `${what}: ${count} is over the limit of ${limit}. ${advice}`)
 }
@@ -68,8 +74,7 @@ function checkQuestion(question: QuestionDraft, name: string): void {
 }
 
 export function checkDraft(draft: PostDraft): void {
-  const split = 'Split it into several posts.'
-  atMost(LIMITS.questionsPerPost, draft.questions.length, 'Questions in one post', split)
+  atMost(LIMITS.questionsPerPost, draft.questions.length, 'Questions in one post', SPLIT_IT)
   atMost(LIMITS.tagsPerPost, draft.tags.length, 'Tags on one post', 'Use fewer.')
   checkLine(draft.title, 'the title')
   checkText(draft.note, 'the note')
@@ -82,7 +87,17 @@ export function checkDraft(draft: PostDraft): void {
       throw new UserError('bad-question', `Two questions have the id "${oneLine(id)}". Give each its own.`)
     ids.add(id)
   }
-  atMost(LIMITS.filesPerPost, filesOf(draft).length, 'Files in one post', split)
+  atMost(
+    draft.fps ? LIMITS.sideFilesPerPost : LIMITS.filesPerPost,
+    new Set(fileListsOf(draft).flat()).size,
+    'Files in one post',
+    SPLIT_IT,
+  )
   // Half of a record's room; the rest is for its files' descriptions.
-  atMost(LIMITS.recordBytes / 2, Buffer.byteLength(JSON.stringify(draft)), 'Bytes of text in one post', split)
+  atMost(
+    LIMITS.recordBytes / 2,
+    Buffer.byteLength(JSON.stringify(draft)),
+    'Bytes of text in one post',
+    SPLIT_IT,
+  )
 }

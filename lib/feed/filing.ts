@@ -1,5 +1,6 @@
 // Where the feed's records go in the store's index.
 import type { AnyRecord, Post } from '../../schemas/records.ts'
+import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
@@ -43,13 +44,16 @@ export function parseMark(name: string): Mark {
   return { post, lane, session, subject }
 }
 
-function filePost(post: Post): Filing {
+export function rowOf(post: Post): PostRow {
   const { project, lane, issue, session } = post
-  const row: PostRow = { project, lane, issue, session, headline: oneLine(headline(post), 80) }
-  const lists = [postsInLane(lane), ...groupsOf(post).map(postsInGroup)]
+  return { project, lane, issue, session, headline: oneLine(headline(post), 80) }
+}
+
+function filePost(post: Post): Filing {
+  const lists = [postsInLane(post.lane), ...groupsOf(post).map(postsInGroup)]
   return {
     ids: [post.id, ...post.items.map(({ id }) => id)],
-    lists: [[ALL_POSTS, row], ...lists.map((list): [string, number] => [list, 0])],
+    lists: [[ALL_POSTS, rowOf(post)], ...lists.map((list): [string, number] => [list, 0])],
     opens: post.questions.map(({ id }) => [UNANSWERED, markOf(post, nameFor(id))]),
   }
 }
@@ -66,7 +70,36 @@ function fileResponse(record: Response): Filing {
   return filing
 }
 
+/** What a search looks through. */
+export function searchTextOf(record: AnyRecord): string {
+  if (record.kind !== 'post') return searchable(record.text)
+  const { title, text, tags, project, lane, branch, issue, items, questions } = record
+  const asked = questions.flatMap((question) => [
+    question.text,
+    question.why,
+    ...question.options.flatMap(({ label, body }) => [label, body]),
+  ])
+  return searchable(
+    [
+      ...new Set([
+        title,
+        text,
+        ...tags,
+        project,
+        lane,
+        branch,
+        issue,
+        ...items.map(({ name }) => name),
+        ...asked,
+      ]),
+    ].join(' '),
+  )
+}
+
 export const FEED_PLAN: IndexPlan = {
-  version: 1,
-  file: (record) => (record.kind === 'post' ? filePost(record) : fileResponse(record)),
+  version: 2,
+  file: (record) => ({
+    ...(record.kind === 'post' ? filePost(record) : fileResponse(record)),
+    text: searchTextOf(record),
+  }),
 }

@@ -42,7 +42,11 @@ export function newestThreads(
   limit: number,
   before?: string,
 ): Thread[] {
-  const posts = take(newestFirst(indexes, list, before), limit)
+  return firstThreads(newestFirst(indexes, list, before), limit)
+}
+
+export function firstThreads(found: Iterable<{ index: ProjectIndex; id: string }>, limit: number): Thread[] {
+  const posts = take(found, limit)
   const threads = threadsOf(posts)
   return posts.flatMap(({ id }) => threads.get(id) ?? [])
 }

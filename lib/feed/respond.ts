@@ -1,5 +1,5 @@
 // Adding to a post's thread.
-import type { Answer, Comment, Question, Receipt, Reply } from '../../schemas/records.ts'
+import type { Answer, Comment, Item, Question, Receipt, Reply } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { appendRecord, signature } from '../store/append.ts'
@@ -22,15 +22,36 @@ function someWords(text: string, what: string): string {
   return words
 }
 
+export function findItem({ post }: Thread, id: string): Item {
+  const item = post.items.find((candidate) => candidate.id === id)
+  if (!item) throw new UserError('no-such-file', `${post.id} has no file ${id}.`)
+  return item
+}
+
+/** The page's own note that it could not show a file. */
+export async function addFailure(
+  thread: Thread,
+  { item, reason }: { item: string; reason: string },
+): Promise<Comment> {
+  const { name } = findItem(thread, item)
+  const note: Comment = {
+    ...signature('comment'),
+    by: 'page',
+    ...inThread(thread),
+    item,
+    text: oneLine(reason, 400),
+  }
+  await appendRecord(thread.projectId, note, `failure: ${name} could not be shown`)
+  return note
+}
+
 export async function addComment(
   thread: Thread,
   said: { text: string; item?: string; key?: string },
 ): Promise<Comment> {
   const { item, key } = said
   const text = someWords(said.text, 'the note')
-  if (item && !thread.post.items.some(({ id }) => id === item)) {
-    throw new UserError('no-such-file', `${thread.post.id} has no file ${item}.`)
-  }
+  if (item) findItem(thread, item)
   const comment: Comment = { ...signature('comment'), by: 'human', ...inThread(thread), item, key, text }
   await appendRecord(thread.projectId, comment, `comment: ${text}`)
   return comment

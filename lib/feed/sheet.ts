@@ -7,7 +7,7 @@ import { Sheet, SheetOption, SheetQuestion } from '../../schemas/sheet.ts'
 import { codeOf, messageOf, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { PostDraft } from './draft.ts'
-import { withSourceFile } from './source-file.ts'
+import { withSourceFile } from '../media/source-file.ts'
 
 export interface ReadSheet {
   draft: PostDraft

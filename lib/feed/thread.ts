@@ -25,7 +25,7 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
 }
 
 export function isFeedback(record: AnyRecord): record is Feedback {
-  return record.by === 'human' && (record.kind === 'comment' || record.kind === 'answer')
+  return record.by !== 'agent' && (record.kind === 'comment' || record.kind === 'answer')
 }
 
 export function deliveredIds({ responses }: Thread): Set<string> {

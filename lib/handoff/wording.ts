@@ -40,7 +40,9 @@ export function describeAnswer(post: Post, { question: id, choices, text }: Answ
 export function describeFeedback(post: Post, feedback: Feedback, when?: string): string {
   const on = feedback.kind === 'comment' && feedback.item ? ` on ${fileName(post, feedback.item)}` : ''
   const words =
-    feedback.kind === 'answer' ? describeAnswer(post, feedback) : `Note${on}: ${indented(feedback.text)}`
+    feedback.kind === 'answer'
+      ? describeAnswer(post, feedback)
+      : `${feedback.by === 'page' ? 'Display failed' : 'Note'}${on}: ${indented(feedback.text)}`
   return `- [${feedback.id}${when ? `, ${when}` : ''}] ${words}`
 }
 

@@ -36,6 +36,9 @@ const MIMES: Partial<Record<MediaKind, Record<string, string>>> = {
     mpg: 'video/mpeg',
     mpeg: 'video/mpeg',
     '3gp': 'video/3gpp',
+    mts: 'video/mp2t',
+    m2ts: 'video/mp2t',
+    asf: 'video/x-ms-asf',
   },
   audio: {
     mp3: 'audio/mpeg',
@@ -46,8 +49,17 @@ const MIMES: Partial<Record<MediaKind, Record<string, string>>> = {
     flac: 'audio/flac',
     m4a: 'audio/mp4',
     aac: 'audio/aac',
+    aif: 'audio/aiff',
+    aiff: 'audio/aiff',
+    wma: 'audio/x-ms-wma',
   },
-  model: { glb: 'model/gltf-binary', gltf: 'model/gltf+json' },
+  model: {
+    glb: 'model/gltf-binary',
+    gltf: 'model/gltf+json',
+    obj: 'model/obj',
+    stl: 'model/stl',
+    fbx: 'model/fbx',
+  },
   html: { html: 'text/html', htm: 'text/html' },
   pdf: { pdf: 'application/pdf' },
 }
@@ -67,4 +79,17 @@ export function typeOfName(name: string): MediaType | undefined {
 
 export function isKnownMime(mime: string): boolean {
   return Object.values(MIMES).some((mimes) => Object.values(mimes).includes(mime))
+}
+
+const SITE_MIMES = new Map([
+  ['.js', 'text/javascript'],
+  ['.mjs', 'text/javascript'],
+  ['.css', 'text/css'],
+  ['.wasm', 'application/wasm'],
+  ['.json', 'application/json'],
+])
+
+/** The types that a browser insists on before it runs or applies a page's file. */
+export function mimeInSite(name: string): string | undefined {
+  return SITE_MIMES.get(extname(name).toLowerCase())
 }

@@ -1,15 +1,15 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises'
 import { compareIds } from '../../schemas/ids.ts'
-import type { Overview, ScopeNode } from '../../schemas/site.ts'
-import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
+import type { Overview, ScopeDetail, ScopeNode } from '../../schemas/site.ts'
+import { ALL_POSTS, rowOf, type PostRow } from '../feed/filing.ts'
 import { threadsWithOpenQuestions } from '../feed/queries.ts'
 import { openQuestions, type Thread } from '../feed/thread.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { scopePath } from './site-post.ts'
 
-/** The sidebar names the most recent of each. Older ones are reached through their parent's feed. */
-const MAX_CHILDREN = [Infinity, 30, 12]
+/** The overview names a project's most recent issues or lanes, and their most recent sessions. */
+const MAX_CHILDREN = [30, 12]
 
 /** One session's posts in one issue or lane, on one day. */
 interface Tally {
@@ -20,11 +20,14 @@ interface Tally {
   latest: string
 }
 
-function tallyDay(index: ProjectIndex, day: string): Tally[] {
+export type PostFilter = (id: string, row: PostRow) => boolean
+
+function tallyDay(index: ProjectIndex, day: string, keep?: PostFilter): Tally[] {
   const tallies = new Map<string, Tally>()
   for (const { id, value: row } of index
     .listedOn<PostRow>(ALL_POSTS, day)
     .toSorted((a, b) => compareIds(a.id, b.id))) {
+    if (keep && !keep(id, row)) continue
     const key = `${row.lane}\n${row.issue}\n${row.session}`
     const tally = tallies.get(key) ?? {
       path: scopePath(index.project, row),
@@ -44,11 +47,14 @@ function nameAt(depth: number, row: PostRow): Pick<ScopeNode, 'kind' | 'label'> 
   return row.issue ? { kind: 'issue', label: row.issue } : { kind: 'lane', label: row.lane }
 }
 
-function newestOf(nodes: ScopeNode[], depth: number): ScopeNode[] {
-  return nodes
-    .toSorted((a, b) => compareIds(b.latest, a.latest))
-    .slice(0, MAX_CHILDREN[depth])
-    .map((node) => ({ ...node, children: newestOf(node.children, depth + 1) }))
+function sortDeep(nodes: ScopeNode[]): ScopeNode[] {
+  for (const node of nodes) sortDeep(node.children)
+  return nodes.sort((a, b) => compareIds(b.latest, a.latest))
+}
+
+function mostRecent(node: ScopeNode, depth: number): ScopeNode {
+  const children = node.children.slice(0, MAX_CHILDREN[depth]).map((child) => mostRecent(child, depth + 1))
+  return { ...node, children, older: node.children.length - children.length || undefined }
 }
 
 /** One project's rows of the sidebar. A commit costs one day's recount, whatever the length of the history. */
@@ -57,14 +63,16 @@ export class ProjectOverview {
   private readonly waiting = new Map<string, { path: string[]; questions: number; session?: string }>()
   private built?: ScopeNode[]
 
-  static async of(index: ProjectIndex): Promise<ProjectOverview> {
+  static async of(index: ProjectIndex, keep?: PostFilter): Promise<ProjectOverview> {
     const overview = new ProjectOverview()
     for (const day of index.days(ALL_POSTS)) {
-      overview.days.set(day, tallyDay(index, day))
+      overview.days.set(day, tallyDay(index, day, keep))
       // A year of posts takes a while, and the feed's first page must not wait behind it.
       await letOthersRun()
     }
-    for (const thread of threadsWithOpenQuestions(index)) overview.noteQuestions(thread)
+    for (const thread of threadsWithOpenQuestions(index)) {
+      if (keep?.(thread.post.id, rowOf(thread.post)) ?? true) overview.noteQuestions(thread)
+    }
     return overview
   }
 
@@ -113,14 +121,23 @@ export class ProjectOverview {
     for (const { path, questions } of this.waiting.values()) {
       for (const node of path.flatMap((key) => nodes.get(key) ?? [])) node.waiting += questions
     }
-    return newestOf(roots, 0)
+    return sortDeep(roots)
   }
 }
 
 export function overviewOf(projects: readonly ProjectOverview[]): Overview {
-  return {
-    projects: projects
-      .flatMap((project) => project.nodes())
-      .toSorted((a, b) => compareIds(b.latest, a.latest)),
+  const nodes = projects.flatMap((project) => project.nodes()).map((node) => mostRecent(node, 0))
+  return { projects: nodes.toSorted((a, b) => compareIds(b.latest, a.latest)) }
+}
+
+/** Each scope under these nodes, with the way to it. */
+export function* scopesUnder(
+  nodes: readonly ScopeNode[],
+  above: readonly ScopeNode[] = [],
+): Generator<[key: string, detail: () => ScopeDetail]> {
+  for (const node of nodes) {
+    const path = [...above, { ...node, children: [] }]
+    yield [node.key, () => ({ path, children: node.children.map((child) => mostRecent(child, path.length)) })]
+    yield* scopesUnder(node.children, path)
   }
 }

@@ -6,58 +6,81 @@ import {
   WAITING_SCOPE,
   type FeedPage,
   type Overview,
+  type ScopeDetail,
   type SitePost,
 } from '../../schemas/site.ts'
 import { ALL_POSTS, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
-import { newestThreads, openAllFeeds, openFeed, threadsOf } from '../feed/queries.ts'
+import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
+import { postsMatching, type Found } from '../feed/search.ts'
 import { openQuestions, readThreads, type Thread } from '../feed/thread.ts'
-import { overviewOf, ProjectOverview } from './overview.ts'
-import { parseScope, sitePostOf, type MediaUrl } from './site-post.ts'
+import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
+import { overviewOf, ProjectOverview, scopesUnder } from './overview.ts'
+import { parseScope, sitePostOf, type Addresses } from './site-post.ts'
 
-const PAGE_POSTS = 20
+export const PAGE_POSTS = 20
+export const FIRST_CURSOR = 'latest'
 
-async function waitingThreads(limit: number, before: string | undefined): Promise<Thread[]> {
-  const posts = (await openAllFeeds())
-    .flatMap((index) =>
-      [...new Set(index.marks(UNANSWERED).map((mark) => parseMark(mark).post))].map((id) => ({ index, id })),
-    )
-    .filter(({ id }) => !before || compareIds(id, before) < 0)
-    .toSorted((a, b) => compareIds(b.id, a.id))
-  const open: Thread[] = []
-  for (const post of posts) {
-    const thread = threadsOf([post]).get(post.id)
-    if (thread && openQuestions(thread).length > 0 && open.push(thread) === limit) break
-  }
-  return open
+export function dataScript(name: string, value: unknown): string {
+  // A string parses faster than a literal, and keeps a key such as "__proto__" a plain key.
+  return `${DATA_CALLBACK}(${JSON.stringify(name)},JSON.parse(${JSON.stringify(JSON.stringify(value))}))\n`
 }
 
-async function threadsIn(scope: string, limit: number, before: string | undefined): Promise<Thread[]> {
-  if (scope === WAITING_SCOPE) return waitingThreads(limit, before)
-  if (scope === ALL_SCOPE) return newestThreads(await openAllFeeds(), ALL_POSTS, limit, before)
+/** Takes one post more than a page holds, if there is one, to know whether another page follows. */
+export function pageOf(posts: readonly SitePost[]): FeedPage {
+  return {
+    posts: posts.slice(0, PAGE_POSTS),
+    next: posts.length > PAGE_POSTS ? posts[PAGE_POSTS - 1]?.id : undefined,
+  }
+}
+
+function* waitingPosts(
+  indexes: readonly ProjectIndex[],
+  query: string,
+  before: string | undefined,
+): Generator<Found> {
+  const marked = indexes.flatMap((index) =>
+    [...new Set(index.marks(UNANSWERED).map((mark) => parseMark(mark).post))].map((id) => ({ index, id })),
+  )
+  const ids = new Set(marked.map(({ id }) => id))
+  const candidates = query
+    ? postsMatching(indexes, ALL_POSTS, query, before)
+    : marked
+        .filter(({ id }) => !before || compareIds(id, before) < 0)
+        .toSorted((a, b) => compareIds(b.id, a.id))
+  for (const found of candidates) {
+    if (
+      ids.has(found.id) &&
+      readThreads(found.index, [found.id]).some((thread) => openQuestions(thread).length > 0)
+    )
+      yield found
+  }
+}
+
+async function postsIn(scope: string, query: string, before: string | undefined): Promise<Iterable<Found>> {
+  if (scope === WAITING_SCOPE) return waitingPosts(await openAllFeeds(), query, before)
   const parsed = parseScope(scope)
   if (!parsed) return []
+  const indexes = scope === ALL_SCOPE ? await openAllFeeds() : [await openFeed(parsed.projectId)]
   const list = parsed.group ? postsInGroup(parsed.group) : ALL_POSTS
-  return newestThreads([await openFeed(parsed.projectId)], list, limit, before)
+  return query ? postsMatching(indexes, list, query, before) : newestFirst(indexes, list, before)
 }
 
 export class SiteData {
-  private readonly mediaUrl: MediaUrl
+  private readonly addresses: Addresses
   private readonly overviews = new Map<string, Promise<ProjectOverview>>()
 
-  constructor(mediaUrl: MediaUrl) {
-    this.mediaUrl = mediaUrl
+  constructor(addresses: Addresses) {
+    this.addresses = addresses
   }
 
   post(thread: Thread): SitePost {
-    return sitePostOf(thread, this.mediaUrl)
+    return sitePostOf(thread, this.addresses)
   }
 
   /** Undefined when there is no data file of that name. */
-  async script(name: string): Promise<string | undefined> {
-    const value = await this.value(name)
-    // A string parses faster than a literal, and keeps a key such as "__proto__" a plain key.
-    const json = JSON.stringify(JSON.stringify(value))
-    return value === undefined ? undefined : `${DATA_CALLBACK}(${JSON.stringify(name)},JSON.parse(${json}))\n`
+  async script(name: string, query: string): Promise<string | undefined> {
+    const value = await this.value(name, query)
+    return value === undefined ? undefined : dataScript(name, value)
   }
 
   async overview(): Promise<Overview> {
@@ -84,18 +107,31 @@ export class SiteData {
     return Promise.all(overviews)
   }
 
-  private async value(name: string): Promise<Overview | FeedPage | SitePost | null | undefined> {
+  private async scope(key: string): Promise<ScopeDetail | null> {
+    const nodes = (await this.projectOverviews()).flatMap((overview) => overview.nodes())
+    for (const [candidate, detail] of scopesUnder(nodes.filter((node) => key.startsWith(node.key)))) {
+      if (candidate === key) return detail()
+    }
+    return null
+  }
+
+  private async value(name: string, query: string): Promise<unknown> {
     if (name === 'overview') return this.overview()
-    const [kind, key = '', cursor = ''] = name.split('/')
+    const [kind = '', key = '', cursor = ''] = name.split('/')
+    if (kind === 'scope') return this.scope(key)
     if (kind === 'post') {
       const [thread] = ID_PATTERN.test(key)
         ? (await openAllFeeds()).flatMap((index) => readThreads(index, [key]))
         : []
       return thread ? this.post(thread) : null
     }
-    if (kind !== 'feed' || !(cursor === 'latest' || ID_PATTERN.test(cursor))) return undefined
-    const threads = await threadsIn(key, PAGE_POSTS + 1, cursor === 'latest' ? undefined : cursor)
-    const posts = threads.slice(0, PAGE_POSTS).map((thread) => this.post(thread))
-    return { posts, next: threads.length > PAGE_POSTS ? posts.at(-1)?.id : undefined }
+    if (!['feed', 'search'].includes(kind) || !(cursor === FIRST_CURSOR || ID_PATTERN.test(cursor)))
+      return undefined
+    const found = await postsIn(
+      key,
+      kind === 'search' ? query.trim() : '',
+      cursor === FIRST_CURSOR ? undefined : cursor,
+    )
+    return pageOf(firstThreads(found, PAGE_POSTS + 1).map((thread) => this.post(thread)))
   }
 }

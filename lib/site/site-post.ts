@@ -1,10 +1,21 @@
+import { posix } from 'node:path'
 import type { Item } from '../../schemas/records.ts'
-import { ALL_SCOPE, WAITING_SCOPE, type SitePost } from '../../schemas/site.ts'
+import { ALL_SCOPE, WAITING_SCOPE, type SiteItem, type SitePost } from '../../schemas/site.ts'
 import { groupsOf } from '../feed/filing.ts'
+import { filesOfItem, pathOf } from '../feed/item-files.ts'
 import { openQuestions, type Thread } from '../feed/thread.ts'
 import { viewOf } from '../feed/view.ts'
+import { escapeUrl } from '../media/bundle-paths.ts'
+import { THUMBNAIL_WIDTH, VARIANTS, type Variant } from './derived.ts'
 
-export type MediaUrl = (thread: Thread, item: Item) => string
+/** Where files are to be had. The watcher and an export answer differently. */
+export interface Addresses {
+  /** One of the item's files, by its path among them. */
+  file(thread: Thread, item: Item, path: string): string
+  derived(thread: Thread, item: Item, variant: Variant): string | undefined
+  /** Of one item with its side files, or of the whole post. */
+  archive(thread: Thread, item?: Item): string | undefined
+}
 
 /** The project's scope, then that of the issue or lane, then the session's. */
 export function scopePath(projectId: string, post: Parameters<typeof groupsOf>[0]): string[] {
@@ -16,11 +27,31 @@ export function parseScope(scope: string): { projectId: string; group?: string }
   return projectId ? { projectId, group } : undefined
 }
 
-export function sitePostOf(thread: Thread, mediaUrl: MediaUrl): SitePost {
+function siteItemOf(thread: Thread, item: Item, addresses: Addresses): SiteItem {
+  const { sideFiles, ...own } = item
+  const derived = (variant: Variant): string | undefined =>
+    VARIANTS[variant].suits(item) ? addresses.derived(thread, item, variant) : undefined
+  const thumbnail = derived('thumbnail')
+  const frames =
+    item.kind === 'frames' ? filesOfItem(item).map(({ path }) => escapeUrl(posix.basename(path))) : undefined
+  return {
+    ...own,
+    url: addresses.file(thread, item, pathOf(item)),
+    thumbnail: thumbnail ? { url: thumbnail, width: THUMBNAIL_WIDTH } : undefined,
+    display: derived('display'),
+    poster: derived('poster'),
+    playable: derived('playable'),
+    frames,
+    archive: sideFiles && addresses.archive(thread, item),
+  }
+}
+
+export function sitePostOf(thread: Thread, addresses: Addresses): SitePost {
   const waiting = openQuestions(thread).length > 0 ? [WAITING_SCOPE] : []
   return {
     ...viewOf(thread),
-    items: thread.post.items.map((item) => ({ ...item, url: mediaUrl(thread, item) })),
+    items: thread.post.items.map((item) => siteItemOf(thread, item, addresses)),
+    archive: thread.post.items.length > 0 ? addresses.archive(thread) : undefined,
     scopes: [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
   }
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../config/errors.ts'
 import { CHUNK_BYTES } from './layout.ts'
-import { MISSING_OBJECT, readObject, readTree } from './read-object.ts'
+import { MISSING_OBJECT, readObject, readTree, type Tree } from './read-object.ts'
 
 /** Where a file is: the tree of its record, and its name there. */
 export interface FileAddress {
@@ -8,9 +8,17 @@ export interface FileAddress {
   entry: string
 }
 
+let last: { oid: string; tree: Tree } | undefined
+
+/** A record may have thousands of files, which are read one after another. */
+async function folderOf(oid: string): Promise<Tree> {
+  if (last?.oid !== oid) last = { oid, tree: await readTree(oid) }
+  return last.tree
+}
+
 /** The bytes from `start` up to, and not including, `end`, a chunk at a time. */
 export async function* readFile(address: FileAddress, start = 0, end = Infinity): AsyncGenerator<Buffer> {
-  const file = (await readTree(address.tree)).get(address.entry)
+  const file = (await folderOf(address.tree)).get(address.entry)
   if (!file) throw new UserError(MISSING_OBJECT, `The store lacks the file ${address.entry}.`)
   if (!file.isTree) {
     yield (await readObject(file.oid)).subarray(start, end)

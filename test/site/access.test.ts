@@ -80,7 +80,10 @@ test('a posted file is sandboxed, is never a script, and serves ranges across ch
   const [video, page, script, empty] = (await tab.data(`post/${post.id}`)).items.map(
     ({ url }) => `${tab.origin}/${url}`,
   )
-  assert.match((await fetch(page)).headers.get('content-security-policy'), /^sandbox allow-scripts;/)
+  assert.match(
+    (await fetch(page)).headers.get('content-security-policy'),
+    /^sandbox allow-scripts allow-pointer-lock;/,
+  )
   const { headers } = await fetch(script)
   assert.deepEqual(
     [headers.get('content-type'), headers.get('x-content-type-options')],

@@ -7,21 +7,17 @@ import { log } from '../../config/log.ts'
 import { parseWritten } from '../../config/private-files.ts'
 import { isValidCode, sameSecret } from '../access.ts'
 import type { SiteData } from '../site-data.ts'
-import { serveMedia } from './media.ts'
+import { urlOf } from './guard.ts'
+import { serveMedia, type MediaSite } from './media.ts'
 import { respond } from './respond.ts'
 import { serveShellFile } from './shell-files.ts'
 
 const SIGN_IN_BYTES = 1024
 const SIGNED_OUT = 'Not signed in. Run "dailies open".'
 
-export interface Site {
-  token: string
+export interface Site extends MediaSite {
   data: SiteData
   refusal(request: IncomingMessage): string | undefined
-}
-
-export function urlOf(request: IncomingMessage): URL {
-  return new URL(`http://watcher/${request.url?.slice(1) ?? ''}`)
 }
 
 export function hasToken({ token }: Site, url: URL): boolean {
@@ -38,7 +34,10 @@ async function signIn({ token }: Site, request: IncomingMessage, response: Serve
 
 async function serveData(site: Site, url: URL, response: ServerResponse): Promise<void> {
   if (!hasToken(site, url)) return respond(response, 401, SIGNED_OUT)
-  const script = await site.data.script(url.pathname.slice('/data/'.length).replace(/\.js$/, ''))
+  const script = await site.data.script(
+    url.pathname.slice('/data/'.length).replace(/\.js$/, ''),
+    url.searchParams.get('q') ?? '',
+  )
   if (script === undefined) return respond(response, 404, 'Not found.')
   respond(response, 200, script, { 'content-type': 'text/javascript; charset=utf-8' })
 }
@@ -52,7 +51,7 @@ async function serve(site: Site, request: IncomingMessage, response: ServerRespo
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return respond(response, 405, 'Not allowed.', { allow: 'GET, HEAD' })
   if (path.startsWith('data/')) return serveData(site, url, response)
-  if (path.startsWith('media/')) return serveMedia(site.token, url, request, response)
+  if (path.startsWith('media/')) return serveMedia(site, url, request, response)
   return serveShellFile(path, request.headers.host ?? '', response)
 }
 

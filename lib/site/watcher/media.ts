@@ -1,74 +1,122 @@
-// An <img> can send no token and we set no cookie, so each file's URL is signed. It grants that file alone.
+import { createReadStream, existsSync, statSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { pipeline } from 'node:stream/promises'
-import parseRange from 'range-parser'
-import type { Item } from '../../../schemas/records.ts'
+import { basename } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import type { Item, SideFile } from '../../../schemas/records.ts'
+import { UserError } from '../../config/errors.ts'
+import { filesOfItem } from '../../feed/item-files.ts'
 import { readThread } from '../../feed/queries.ts'
-import { isKnownMime } from '../../media/kinds.ts'
+import type { Thread } from '../../feed/thread.ts'
+import { isKnownMime, mimeInSite, typeOfName } from '../../media/kinds.ts'
 import { readFile } from '../../store/read-file.ts'
-import { sameSecret, sign } from '../access.ts'
-import type { MediaUrl } from '../site-post.ts'
-import { respond } from './respond.ts'
+import { derivedPath, isVariant, VARIANTS, type Derivations, type Variant } from '../derived.ts'
+import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
+import { grantOf, WHOLE_POST, type Granted } from './addresses.ts'
+import { disposition, respond, respondWithRanges } from './respond.ts'
 
-/** In a frame or in a tab of its own, a posted file has no origin and cannot reach the internet. */
-const SANDBOX = "sandbox allow-scripts; default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
-
-function encodeName(name: string): string {
-  return encodeURIComponent(name.toWellFormed()).replace(
-    /['()*]/g,
-    (character) => `%${character.charCodeAt(0).toString(16)}`,
-  )
+export interface MediaSite {
+  token: string
+  derivations: Derivations
 }
 
-export function signedMediaUrl(token: string): MediaUrl {
-  return ({ projectId, post }, item) => {
-    const file = `${projectId}/${post.id}/${item.id}`
-    return `media/${sign(token, file)}/${file}/${encodeName(item.entry)}`
+/** In a frame or in a tab of its own, a posted file has no origin, and can load only its own side files. */
+function sandboxFor(host: string, { folder }: Granted): string {
+  const own = ['http', 'https'].map((scheme) => `${scheme}://${host}${folder}`).join(' ')
+  // A source cannot name an IPv6 address.
+  const sources = host.startsWith('[') ? "'self'" : own
+  return `sandbox allow-scripts allow-pointer-lock; default-src ${sources} 'unsafe-inline' 'unsafe-eval' data: blob:`
+}
+
+/** Only a page's own side files are ever scripts or styles, whatever a record says. */
+function contentType(item: Item, file: SideFile): string {
+  if (file.entry !== item.entry)
+    return (
+      (item.kind === 'html' && mimeInSite(file.path)) ||
+      (typeOfName(file.path)?.mime ?? 'application/octet-stream')
+    )
+  if (item.kind === 'text') return 'text/plain; charset=utf-8'
+  return isKnownMime(item.mime) ? item.mime : 'application/octet-stream'
+}
+
+let recent: { thread: Thread; until: number } | undefined
+
+/** A clip asks for its frames one by one, and its record lists them all. */
+async function threadOf({ projectId, post }: Granted): Promise<Thread | undefined> {
+  if (recent?.thread.post.id === post && performance.now() < recent.until) return recent.thread
+  const thread = await readThread(projectId, post)
+  recent = thread && { thread, until: performance.now() + 1000 }
+  return thread
+}
+
+async function serveDerived(
+  site: MediaSite,
+  thread: Thread,
+  item: Item,
+  file: SideFile,
+  variant: Variant,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const original = { ...file, mime: item.mime }
+  const making = site.derivations.make(thread.tree, original, variant)
+  if (variant === 'thumbnail' && !existsSync(derivedPath(file, variant))) {
+    // Nobody waits for a thumbnail: the original does until it is there, or if it cannot be made.
+    making.catch(() => {})
+    return respond(response, 307, '', { location: request.url?.split('?')[0] })
+  }
+  try {
+    const path = await making
+    const read = (start: number, end: number): AsyncIterable<Buffer> =>
+      createReadStream(path, { start, end: end - 1 })
+    await respondWithRanges(request, response, statSync(path).size, read, {
+      'content-type': VARIANTS[variant].mime,
+    })
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    respond(response, 422, error.message)
   }
 }
 
-/** Never a type that the page could load as a script or a style, whatever the record says. */
-function contentType({ kind, mime }: Item): string {
-  if (kind === 'text') return 'text/plain; charset=utf-8'
-  if (kind === 'html') return 'text/html; charset=utf-8'
-  return isKnownMime(mime) ? mime : 'application/octet-stream'
-}
-
 export async function serveMedia(
-  token: string,
+  site: MediaSite,
   url: URL,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const [signature = '', projectId = '', postId = '', itemId = '', name] = url.pathname.split('/').slice(2)
-  if (!sameSecret(signature, sign(token, `${projectId}/${postId}/${itemId}`))) {
-    return respond(response, 401, 'This link is not signed. Run "dailies open".')
-  }
-  const thread = await readThread(projectId, postId)
-  const item = thread?.post.items.find(({ id }) => id === itemId)
-  if (!thread || !item || name !== encodeName(item.entry))
-    return respond(response, 404, 'The store has no such file.')
+  const granted = grantOf(site.token, url.pathname)
+  if (!granted) return respond(response, 401, 'This link is not signed. Run "dailies open".')
+  response.setHeader('content-security-policy', sandboxFor(request.headers.host ?? '', granted))
+  // A sandboxed page is foreign even to its own modules and WebAssembly.
+  response.setHeader('access-control-allow-origin', '*')
 
-  const ranges =
-    request.headers.range && item.size > 0
-      ? parseRange(item.size, request.headers.range, { combine: true })
-      : undefined
-  if (ranges === -1)
-    return respond(response, 416, 'That range is outside the file.', {
-      'content-range': `bytes */${item.size}`,
-    })
-  const range = typeof ranges === 'object' && ranges.length === 1 ? ranges[0] : undefined
-  const { start, end } = range ?? { start: 0, end: item.size - 1 }
-  const disposition = url.searchParams.has('download') ? 'attachment' : 'inline'
-  response.writeHead(range ? 206 : 200, {
-    'content-type': contentType(item),
-    'content-length': end - start + 1,
-    ...(range && { 'content-range': `bytes ${start}-${end}/${item.size}` }),
-    'accept-ranges': 'bytes',
-    'cache-control': 'private, max-age=31536000, immutable',
-    'content-disposition': `${disposition}; filename*=UTF-8''${encodeName(item.name)}`,
-    'content-security-policy': SANDBOX,
-  })
-  if (request.method === 'HEAD') response.end()
-  else await pipeline(readFile({ tree: thread.tree, entry: item.entry }, start, end + 1), response)
+  const thread = await threadOf(granted)
+  const item = thread?.post.items.find(({ id }) => id === granted.item)
+  if (thread && url.searchParams.has('zip') && (item || granted.item === WHOLE_POST)) {
+    return (await import('./archive.ts')).serveArchive(thread, item, response)
+  }
+  const file = item && filesOfItem(item).find(({ path }) => path === granted.path)
+  if (!thread || !item || !file) return respond(response, 404, 'The store has no such file.')
+  const variant = url.searchParams.get('as') ?? ''
+  if (isVariant(variant) && VARIANTS[variant].suits(item))
+    return serveDerived(site, thread, item, file, variant, request, response)
+
+  const download = url.searchParams.has('download')
+  const headers = {
+    'content-type': contentType(item, file),
+    'content-disposition': disposition(download ? 'attachment' : 'inline', basename(file.path)),
+    vary: 'accept',
+  }
+  const read = (start?: number, end?: number): AsyncIterable<Buffer> =>
+    readFile({ tree: thread.tree, entry: file.entry }, start, end)
+  const format = isAdapted(item, file.path)
+  // Only to run it. A download or a copy gets the bytes as they were.
+  if (
+    format &&
+    !download &&
+    file.size <= ADAPTED_BYTES &&
+    request.headers.accept?.includes(`text/${format}`)
+  ) {
+    return respond(response, 200, adapt(await buffer(read()), item, file.path), headers)
+  }
+  await respondWithRanges(request, response, file.size, read, headers)
 }

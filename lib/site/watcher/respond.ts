@@ -1,4 +1,7 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import { pipeline } from 'node:stream/promises'
+import parseRange from 'range-parser'
+import { escapeUrl } from '../../media/bundle-paths.ts'
 
 export function respond(
   response: ServerResponse,
@@ -13,4 +16,33 @@ export function respond(
     ...headers,
   })
   response.end(body)
+}
+
+export function disposition(how: 'inline' | 'attachment', name: string): string {
+  return `${how}; filename*=UTF-8''${escapeUrl(name)}`
+}
+
+/** For content that never changes. `read` gives the bytes from `start` up to, and not including, `end`. */
+export async function respondWithRanges(
+  request: IncomingMessage,
+  response: ServerResponse,
+  size: number,
+  read: (start: number, end: number) => AsyncIterable<Buffer>,
+  headers: OutgoingHttpHeaders,
+): Promise<void> {
+  const ranges =
+    request.headers.range && size > 0 ? parseRange(size, request.headers.range, { combine: true }) : undefined
+  if (ranges === -1)
+    return respond(response, 416, 'That range is outside the file.', { 'content-range': `bytes */${size}` })
+  const range = typeof ranges === 'object' && ranges.length === 1 ? ranges[0] : undefined
+  const { start, end } = range ?? { start: 0, end: size - 1 }
+  response.writeHead(range ? 206 : 200, {
+    'content-length': end - start + 1,
+    ...(range && { 'content-range': `bytes ${start}-${end}/${size}` }),
+    'accept-ranges': 'bytes',
+    'cache-control': 'private, max-age=31536000, immutable',
+    ...headers,
+  })
+  if (request.method === 'HEAD' || size === 0) response.end()
+  else await pipeline(read(start, end + 1), response)
 }

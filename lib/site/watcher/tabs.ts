@@ -3,8 +3,9 @@ import type { Duplex } from 'node:stream'
 import { WebSocketServer, type WebSocket } from 'ws'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { BEAT_MS, LIVE_PATH, SIGNED_OUT, type WatcherMessage } from '../../../schemas/live.ts'
-import { hasToken, urlOf, type Site } from './http.ts'
-import { handlePageMessage } from './page-messages.ts'
+import { urlOf } from './guard.ts'
+import { hasToken, type Site } from './http.ts'
+import { handlePageMessage, type Conversation } from './page-messages.ts'
 import { Serial } from './serial.ts'
 import { shellBuild } from './shell-files.ts'
 
@@ -68,11 +69,13 @@ export class Tabs {
       this.sockets.delete(socket)
       this.onCount(this.count)
     })
+    const conversation: Conversation = {
+      site: this.site,
+      reply: (message) => this.tell(message, [socket]),
+      tellAll: (message) => this.tell(message),
+    }
     socket.on('message', (bytes: Buffer) =>
-      this.writes.run(async () => {
-        const reply = await handlePageMessage(bytes.toString(), this.site.data)
-        if (reply) this.tell(reply, [socket])
-      }),
+      this.writes.run(() => handlePageMessage(bytes.toString(), conversation)),
     )
     this.onCount(this.count)
     this.tell({ type: 'hello', build: this.build }, [socket])

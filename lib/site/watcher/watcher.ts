@@ -20,12 +20,13 @@ import { ensureStore } from '../../store/repository.ts'
 import { storeToken } from '../access.ts'
 import type { Address } from '../address.ts'
 import { allowOpeningAgain } from '../browser.ts'
+import { Derivations } from '../derived.ts'
 import { SiteData } from '../site-data.ts'
+import { signedAddresses } from './addresses.ts'
 import { Changes } from './changes.ts'
 import { createGuard } from './guard.ts'
 import { createRequestListener, type Site } from './http.ts'
 import { listen } from './listen.ts'
-import { signedMediaUrl } from './media.ts'
 import { Tabs } from './tabs.ts'
 
 const START_STALE_MS = 20_000
@@ -72,7 +73,12 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   const server = createServer()
   const address = await listen(server, wanted)
   const token = storeToken()
-  const site: Site = { token, data: new SiteData(signedMediaUrl(token)), refusal: createGuard(address.host) }
+  const site: Site = {
+    token,
+    data: new SiteData(signedAddresses(token)),
+    derivations: new Derivations(),
+    refusal: createGuard(address.host),
+  }
   const tabExpectedUntil = lastWatcherNote()?.tabs ? Date.now() + RECONNECT_MS : 0
   const note: WatcherNote = {
     process: markProcess(),
@@ -109,6 +115,7 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
     if (isStillAnnounced()) withdrawWatcher()
     await tabs.close()
     await changes.close()
+    await site.derivations.stop()
   }
   return { address, run }
 }

@@ -22,6 +22,10 @@ export function dayOf(id: string): string {
   return hourOf(id).slice(0, 3).join('')
 }
 
+export function textFile(day: string): string {
+  return `text/${day}`
+}
+
 export function markFolderOf(set: string): string {
   return `marks/${set}`
 }

@@ -1,7 +1,8 @@
 import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
-import { dayOf, idFile, listFolderOf, markFolderOf, rowsIn, threadFile } from './layout.ts'
+import { dayOf, idFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
+import { keysHoldingAll } from './text-scan.ts'
 
 /** The set of marks that names records which could not be read. */
 export const UNREADABLE = 'unreadable'
@@ -21,6 +22,8 @@ export interface Filing {
   /** Marks for what is outstanding. A closed mark stays closed, so the order of records does not matter. */
   opens?: [set: string, mark: string][]
   closes?: [set: string, mark: string][]
+  /** One line by which its thread can be searched for. */
+  text?: string
 }
 
 export interface IndexPlan {
@@ -70,6 +73,11 @@ export class ProjectIndex {
     return Array.from(rows, ([id, value]) => ({ id, value }))
   }
 
+  /** The roots of that day whose threads' text holds every word. */
+  rootsHolding(day: string, words: readonly string[]): Set<string> {
+    return keysHoldingAll(`${this.folder}/${textFile(day)}`, words)
+  }
+
   count(list: string): number {
     const keysOn = (day: string): string[] =>
       readText(`${this.folder}/${listFolderOf(list)}/${day}`)?.match(/^\w+ /gm) ?? []
@@ -86,20 +94,33 @@ export class ProjectIndex {
   }
 }
 
+/** The days on which a list has entries, up to that of `before`, each with the projects that have them. */
+export function daysNewestFirst(
+  indexes: readonly ProjectIndex[],
+  list: string,
+  before?: string,
+): [day: string, holders: ProjectIndex[]][] {
+  const byDay = new Map<string, ProjectIndex[]>()
+  const lastDay = before && dayOf(before)
+  for (const index of indexes) {
+    for (const day of index.days(list)) {
+      if (lastDay && day > lastDay) continue
+      const holders = byDay.get(day) ?? []
+      holders.push(index)
+      byDay.set(day, holders)
+    }
+  }
+  return [...byDay].toSorted(([a], [b]) => (a < b ? 1 : -1))
+}
+
 /** A list's entries across projects, newest first, read a day at a time as they are taken. */
 export function* newestFirst<T>(
   indexes: readonly ProjectIndex[],
   list: string,
   before?: string,
 ): Generator<Listed<T> & { index: ProjectIndex }> {
-  const byDay = new Map<string, Set<ProjectIndex>>()
-  for (const index of indexes) {
-    for (const day of index.days(list)) byDay.set(day, (byDay.get(day) ?? new Set<ProjectIndex>()).add(index))
-  }
-  const lastDay = before && dayOf(before)
-  for (const [day, holders] of [...byDay].toSorted(([a], [b]) => (a < b ? 1 : -1))) {
-    if (lastDay && day > lastDay) continue
-    yield* [...holders]
+  for (const [day, holders] of daysNewestFirst(indexes, list, before)) {
+    yield* holders
       .flatMap((index) => index.listedOn<T>(list, day).map((entry) => ({ ...entry, index })))
       .filter(({ id }) => !before || compareIds(id, before) < 0)
       .toSorted((a, b) => compareIds(b.id, a.id))

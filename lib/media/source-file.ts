@@ -10,7 +10,7 @@ const CAUSES: Record<string, string> = {
 }
 
 function unfit(stats: Stats, maxBytes: number): string | undefined {
-  if (stats.isDirectory()) return 'it is a folder. Name the files in it'
+  if (stats.isDirectory()) return 'it is a folder. Name a file'
   if (stats.isFIFO()) return 'it is a pipe (FIFO), not a regular file. Write it to a file first'
   if (!stats.isFile()) return 'it is a device or a socket, not a regular file. Write it to a file first'
   if (stats.size > maxBytes)

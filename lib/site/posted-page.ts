@@ -1,0 +1,51 @@
+// What a posted HTML or CSS file needs in order to run in a sandbox, away from its own server.
+import { posix } from 'node:path'
+import type { Item } from '../../schemas/records.ts'
+import { filesOfItem } from '../feed/item-files.ts'
+import { candidatesFor, escapeUrl, localPathOf } from '../media/bundle-paths.ts'
+
+/** A larger file is served as it is. */
+export const ADAPTED_BYTES = 32 * 1024 * 1024
+
+/** Without an origin, merely reading `localStorage` throws, which stops most games at their first line. */
+const STORAGE_IN_MEMORY =
+  `<script>for (const name of ['localStorage', 'sessionStorage']) try { self[name] } catch {
+const kept = Object.create({ getItem: (key) => Object.hasOwn(kept, key) ? kept[key] : null,
+setItem(key, value) { kept[key] = String(value) }, removeItem(key) { delete kept[key] },
+clear() { for (const key of Object.keys(kept)) delete kept[key] }, key: (index) => Object.keys(kept)[index] ?? null,
+get length() { return Object.keys(kept).length } }); Object.defineProperty(self, name, { value: kept }) }</script>`.replaceAll(
+    '\n',
+    ' ',
+  )
+
+const FROM_THE_TOP = /((?:\b(?:src|href|poster|data)=|url\()\s*["']?)(\/(?!\/)[^\s"')>?#]+)/gi
+
+export function isAdapted(item: Item, path: string): 'html' | 'css' | undefined {
+  if (item.kind !== 'html') return undefined
+  if (path === filesOfItem(item)[0].path || /\.html?$/i.test(path)) return 'html'
+  return /\.css$/i.test(path) ? 'css' : undefined
+}
+
+/** Build tools write "/assets/app.js", which here would name the review page's own files. */
+function withRelativePaths(text: string, item: Item, path: string): string {
+  const present = new Set(filesOfItem(item).map((file) => `/${file.path}`))
+  const folder = posix.dirname(`/${path}`)
+  return text.replace(FROM_THE_TOP, (whole, lead: string, target: string) => {
+    const local = localPathOf(Buffer.from(target, 'latin1').toString())
+    const found = local && candidatesFor(local, folder).find((candidate) => present.has(candidate))
+    return found ? `${lead}./${escapeUrl(posix.relative(folder, found))}` : whole
+  })
+}
+
+/** Works on Latin-1, one character to a byte, so that the file's own encoding is left alone. */
+export function adapt(bytes: Buffer, item: Item, path: string): Buffer {
+  const text = withRelativePaths(bytes.toString('latin1'), item, path)
+  if (isAdapted(item, path) === 'css') return Buffer.from(text, 'latin1')
+  const encoding = /<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)/i.exec(text.slice(0, 4096))?.[1] ?? 'utf-8'
+  // After the doctype, or the page would be laid out in quirks mode.
+  const start = /^(?:\xef\xbb\xbf)?(?:[^]{0,4096}?<!doctype[^>]*>)?/i.exec(text)?.[0].length ?? 0
+  return Buffer.from(
+    `${text.slice(0, start)}<meta charset="${encoding}">${STORAGE_IN_MEMORY}${text.slice(start)}`,
+    'latin1',
+  )
+}
