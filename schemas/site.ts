@@ -5,6 +5,10 @@ import type { PostView } from './views.ts'
 
 export const DATA_CALLBACK = 'dailiesData'
 
+/** In an export, `<file>.bytes.js` calls this with the file in base 64. */
+export const BYTES_CALLBACK = 'dailiesBytes'
+export const BYTES_SUFFIX = '.bytes.js'
+
 /** Every post of every project. Other scopes are named by the overview. */
 export const ALL_SCOPE = 'all'
 /** Posts with an open question. */

@@ -2,6 +2,7 @@
 import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite'
+import { classicScripts } from '../viewer/offline/classic-scripts.ts'
 
 const root = resolve(import.meta.dirname, '..')
 const dist = join(root, 'dist')
@@ -79,5 +80,6 @@ async function buildProgram(): Promise<void> {
 }
 
 const [only] = process.argv.slice(2)
-if (only !== 'program') await build({ root: join(root, 'viewer'), logLevel: 'error' })
+if (only !== 'program')
+  await build({ root: join(root, 'viewer'), logLevel: 'error', plugins: [classicScripts()] })
 if (only !== 'viewer') await buildProgram()

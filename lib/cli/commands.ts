@@ -106,8 +106,12 @@ const specs = {
     group: 'For you',
     most: 0,
     summary: 'Open the review page, signed in',
-    flags: { json },
-    examples: ['dailies open'],
+    flags: {
+      ssh: { value: 'HOST', help: "Open that machine's page, through a port that ssh forwards until Ctrl-C" },
+      'no-open': { help: 'Only print the link' },
+      json,
+    },
+    examples: ['dailies open', 'dailies open --ssh devbox'],
   },
   comment: {
     group: 'For you',
@@ -134,6 +138,23 @@ const specs = {
       json,
     },
     examples: ['dailies answer p_mye0vm5q8dbf14 B --note "but keep the cape"'],
+  },
+  export: {
+    group: 'For you',
+    operands: 'FOLDER',
+    most: 1,
+    summary: 'Write a read-only copy of the page, to open or publish',
+    details: 'It holds this project, narrowed by the flags. An earlier export in the folder is replaced.',
+    flags: {
+      issue: { value: 'KEY', help: 'Only this issue' },
+      lane: { value: 'NAME', help: 'Only this branch or worktree' },
+      since: { value: 'TIME', help: 'From 7d, yesterday, "2026-10-01 18:00"…' },
+      until: { value: 'TIME', help: 'Up to then; a day counts whole' },
+      project: { value: 'NAME', help: 'Another project' },
+      all: { help: 'Every project' },
+      json,
+    },
+    examples: ['dailies export review --issue GAME-12 --since 7d'],
   },
   demo: {
     group: 'For you',

@@ -22,6 +22,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   open: () => import('./open.ts'),
   comment: () => import('./comment.ts'),
   answer: () => import('./answer.ts'),
+  export: () => import('./export.ts'),
   demo: () => import('./demo.ts'),
   context: () => import('./context.ts'),
   feedback: () => import('./feedback.ts'),

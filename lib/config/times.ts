@@ -50,6 +50,13 @@ export function parseMoment(text: string, source: string, now: number = Date.now
   throw new UserError('bad-time', `${source} "${text}" ${cause} Try 2h, 7d, yesterday or 2026-10-01 18:00.`)
 }
 
+/** The end of a period. A day given without a time is in the period, all of it. */
+export function parseEnd(text: string, source: string, now: number = Date.now()): number {
+  const moment = new Date(parseMoment(text, source, now))
+  const isDay = /^(?:today|yesterday|[\d/-]{10})$/i.test(text.trim())
+  return isDay ? moment.setDate(moment.getDate() + 1) : moment.getTime()
+}
+
 /** Short, and without `Intl`, whose first use costs more than a command's whole budget. */
 export function ago(time: number, now: number = Date.now()): string {
   const minutes = Math.floor((now - time) / 60_000)

@@ -1,8 +1,10 @@
+import { networkInterfaces } from 'node:os'
 import { chosenPort, DEFAULT_PORT } from '../config/settings.ts'
 import { lastWatcherNote } from '../config/watcher-note.ts'
 import { signInCode, storeToken } from './access.ts'
 
 export const LOOPBACK = '127.0.0.1'
+const ANY_ADDRESS = ['0.0.0.0', '::']
 
 export interface Address {
   host: string
@@ -18,10 +20,20 @@ export function expectedAddress(): Address {
 }
 
 export function pageUrl({ host, port }: Address): string {
-  const name = ['0.0.0.0', '::'].includes(host) ? LOOPBACK : host
+  const name = ANY_ADDRESS.includes(host) ? LOOPBACK : host
   return `http://${name.includes(':') ? `[${name}]` : name}:${port}/`
 }
 
 export function signInLink(address: Address, post?: string): string {
   return `${pageUrl(address)}#${post ? `post=${post}&` : ''}code=${signInCode(storeToken())}`
+}
+
+/** For a watcher that listens on every address, a link for each that a phone or another machine might reach. */
+export function linksFromOtherMachines({ host, port }: Address): string[] {
+  const addresses = ANY_ADDRESS.includes(host)
+    ? Object.values(networkInterfaces()).flatMap((list) => list ?? [])
+    : []
+  return addresses
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => signInLink({ host: address, port }))
 }

@@ -20,14 +20,11 @@ interface Tally {
   latest: string
 }
 
-export type PostFilter = (id: string, row: PostRow) => boolean
-
-function tallyDay(index: ProjectIndex, day: string, keep?: PostFilter): Tally[] {
+function tallyDay(index: ProjectIndex, day: string): Tally[] {
   const tallies = new Map<string, Tally>()
   for (const { id, value: row } of index
     .listedOn<PostRow>(ALL_POSTS, day)
     .toSorted((a, b) => compareIds(a.id, b.id))) {
-    if (keep && !keep(id, row)) continue
     const key = `${row.lane}\n${row.issue}\n${row.session}`
     const tally = tallies.get(key) ?? {
       path: scopePath(index.project, row),
@@ -59,28 +56,37 @@ function mostRecent(node: ScopeNode, depth: number): ScopeNode {
 
 /** One project's rows of the sidebar. A commit costs one day's recount, whatever the length of the history. */
 export class ProjectOverview {
-  private readonly days = new Map<string, Tally[]>()
+  /** By day, or by post for those that were added one by one. */
+  private readonly tallies = new Map<string, Tally[]>()
   private readonly waiting = new Map<string, { path: string[]; questions: number; session?: string }>()
   private built?: ScopeNode[]
 
-  static async of(index: ProjectIndex, keep?: PostFilter): Promise<ProjectOverview> {
+  static async of(index: ProjectIndex): Promise<ProjectOverview> {
     const overview = new ProjectOverview()
     for (const day of index.days(ALL_POSTS)) {
-      overview.days.set(day, tallyDay(index, day, keep))
+      overview.tallies.set(day, tallyDay(index, day))
       // A year of posts takes a while, and the feed's first page must not wait behind it.
       await letOthersRun()
     }
-    for (const thread of threadsWithOpenQuestions(index)) {
-      if (keep?.(thread.post.id, rowOf(thread.post)) ?? true) overview.noteQuestions(thread)
-    }
+    for (const thread of threadsWithOpenQuestions(index)) overview.noteQuestions(thread)
     return overview
   }
 
   update(index: ProjectIndex, changed: readonly Thread[]): void {
     for (const day of new Set(changed.map(({ post }) => dayOf(post.id))))
-      this.days.set(day, tallyDay(index, day))
+      this.tallies.set(day, tallyDay(index, day))
     for (const thread of changed) this.noteQuestions(thread)
     this.built = undefined
+  }
+
+  /** For an overview of chosen posts, which is not made from the index. */
+  add(thread: Thread): this {
+    const { projectId, post } = thread
+    this.tallies.set(post.id, [
+      { path: scopePath(projectId, post), row: rowOf(post), posts: 1, first: post.id, latest: post.id },
+    ])
+    this.noteQuestions(thread)
+    return this
   }
 
   askingSessions(): string[] {
@@ -101,7 +107,7 @@ export class ProjectOverview {
   private build(): ScopeNode[] {
     const roots: ScopeNode[] = []
     const nodes = new Map<string, ScopeNode>()
-    for (const tally of [...this.days.values()].flat()) {
+    for (const tally of [...this.tallies.values()].flat()) {
       let siblings = roots
       for (const [depth, key] of tally.path.entries()) {
         const { first, latest, row } = tally

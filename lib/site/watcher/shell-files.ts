@@ -1,13 +1,11 @@
-// The page itself, as Vite built it. It holds no data, so it needs no token.
+// The page itself holds no data, so it needs no token.
 import { readdirSync, readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import type { ServerResponse } from 'node:http'
 import { extname, join, relative } from 'node:path'
 import { nameFor } from '../../config/digest.ts'
-import { installRoot } from '../../config/paths.ts'
+import { SHELL_FOLDER } from '../shell.ts'
 import { respond } from './respond.ts'
-
-const FOLDER = join(installRoot, 'dist/viewer')
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -37,17 +35,17 @@ function policyFor(host: string): string {
 
 /** Only names from this listing are ever opened, so no request can name a path of its own. */
 function listFiles(): Set<string> {
-  const entries = readdirSync(FOLDER, { recursive: true, withFileTypes: true })
+  const entries = readdirSync(SHELL_FOLDER, { recursive: true, withFileTypes: true })
   return new Set(
     entries
       .filter((entry) => entry.isFile())
-      .map((entry) => relative(FOLDER, join(entry.parentPath, entry.name))),
+      .map((entry) => relative(SHELL_FOLDER, join(entry.parentPath, entry.name))),
   )
 }
 
 /** The page names its scripts by their hashes, so it changes whenever any of them does. */
 export function shellBuild(): string {
-  return nameFor(readFileSync(join(FOLDER, 'index.html'), 'utf8'))
+  return nameFor(readFileSync(join(SHELL_FOLDER, 'index.html'), 'utf8'))
 }
 
 let files = new Set<string>()
@@ -56,7 +54,7 @@ export async function serveShellFile(path: string, host: string, response: Serve
   const name = path || 'index.html'
   if (!files.has(name)) files = listFiles()
   if (!files.has(name)) return respond(response, 404, 'Not found.')
-  respond(response, 200, await readFile(join(FOLDER, name)), {
+  respond(response, 200, await readFile(join(SHELL_FOLDER, name)), {
     'content-type': TYPES[extname(name)] ?? 'application/octet-stream',
     'cache-control': name.startsWith('assets/') ? 'max-age=31536000, immutable' : 'no-cache',
     'content-security-policy': policyFor(host),

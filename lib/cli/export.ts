@@ -1,0 +1,49 @@
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { UserError } from '../config/errors.ts'
+import { print, printError, printJson } from '../config/output.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { parseEnd, parseMoment } from '../config/times.ts'
+import { findProject } from '../feed/find.ts'
+import { openAllFeeds, openFeed } from '../feed/queries.ts'
+import { placeOf, type Place } from '../project/place.ts'
+import { exportSite } from '../site/export/export-site.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import type { Arguments } from './arguments.ts'
+
+async function projectsChosen(args: Arguments, here: Place): Promise<ProjectIndex[]> {
+  const name = args.get('project')
+  if (args.has('all')) {
+    if (name !== undefined) throw args.misuse('Give --all or --project, not both')
+    return openAllFeeds()
+  }
+  const project = name === undefined || name === here.project ? here : await findProject(name)
+  if (!project)
+    throw new UserError(
+      'not-found',
+      `There is no project "${oneLine(name ?? '')}". "dailies list --all" names them.`,
+    )
+  return [await openFeed(project.projectId)]
+}
+
+export async function run(args: Arguments): Promise<void> {
+  const folder = resolve(args.required(0, 'The folder'))
+  const [since, until] = [args.get('since'), args.get('until')]
+  const period = {
+    since: since === undefined ? 0 : parseMoment(since, '--since'),
+    until: until === undefined ? Infinity : parseEnd(until, '--until'),
+  }
+  const here = placeOf(process.cwd())
+  const choice = {
+    ...period,
+    indexes: await projectsChosen(args, here),
+    issue: args.get('issue'),
+    lane: args.get('lane'),
+  }
+  const { posts, problems } = await exportSite(folder, choice, here.root)
+  for (const problem of problems)
+    printError(`dailies: Exported without a conversion: ${oneLine(problem, 300)}`)
+  const url = pathToFileURL(join(folder, 'index.html')).href
+  if (args.has('json')) printJson({ folder, url, posts })
+  else print(`Exported ${counted(posts, 'post')}. Open ${url}, or put the folder on any static host.`)
+}

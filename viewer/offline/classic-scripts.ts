@@ -1,0 +1,55 @@
+// Builds the page as classic scripts that still load lazily. boot.ts is the other half.
+import { basename, join } from 'node:path'
+import { build, type Plugin, type Rolldown } from 'vite'
+
+const LAZY_REQUIRE =
+  /Promise\.resolve\(\)\.then\(\(\) => (?:\/\*[^*]*\*\/ )?([\w$.]+\()?require\(("\.\/[^"]+")\)/g
+
+async function bootScript(): Promise<string> {
+  const result = await build({
+    configFile: false,
+    logLevel: 'error',
+    build: {
+      write: false,
+      lib: { entry: join(import.meta.dirname, 'boot.ts'), formats: ['iife'], name: 'boot' },
+    },
+  })
+  return (result as [Rolldown.RolldownOutput])[0].output[0].code
+}
+
+export function classicScripts(): Plugin {
+  let boot = ''
+  return {
+    name: 'classic-scripts',
+    config: () => ({
+      build: { cssCodeSplit: false, modulePreload: false, rolldownOptions: { output: { format: 'cjs' } } },
+      experimental: {
+        renderBuiltUrl: (file, { hostType }) =>
+          hostType === 'js'
+            ? { runtime: `new URL(${JSON.stringify(file)}, document.baseURI).href` }
+            : { relative: true },
+      },
+    }),
+    async buildStart(): Promise<void> {
+      boot = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source: await bootScript() }))
+    },
+    renderChunk(code, { fileName, imports, isEntry }): string {
+      const lazy = code.replace(LAZY_REQUIRE, 'require.later($2).then((loaded) => $1loaded')
+      const header = [basename(fileName), imports.map((name) => basename(name))]
+        .map((value) => JSON.stringify(value))
+        .join(',')
+      return `dailiesChunk(${header}, (require, exports) => {${lazy}\n}, ${isEntry})`
+    },
+    transformIndexHtml: {
+      order: 'post',
+      handler(html, { chunk }): string {
+        const scripts = [boot, ...(chunk?.imports ?? []), chunk?.fileName].map(
+          (file) => `<script defer src="./${file}"></script>`,
+        )
+        return html
+          .replace(/<script type="module"[^>]*><\/script>/, scripts.join(''))
+          .replaceAll(' crossorigin', '')
+      },
+    },
+  }
+}
