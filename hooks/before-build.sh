@@ -16,8 +16,10 @@ start_without_node() {
   (umask 077 && mkdir -p "$inbox")
   [ -z "$CLAUDE_ENV_FILE" ] ||
     printf "export PATH='%s':\"\$PATH\"\n" "$(printf '%s' "$root/scripts/bin" | sed "s/'/'\\\\''/g")" >>"$CLAUDE_ENV_FILE"
-  # Only Node can tell whether this is the project that is switched off.
-  holds_anything "$state/off" && guide= || guide=$(cat "$root/hooks/guide.txt")
+  guide=$(cat "$root/hooks/guide.txt")
+  for mark in "$state/off"/*; do
+    { read -r folder <"$mark"; } 2>/dev/null && case $(pwd -P)/ in "$folder"/*) guide= ;; esac
+  done
   message='Dailies is finishing its install in the background.'
   [ ! -f "$root/.build/failed" ] || message="Dailies: $build_failed It is trying again."
   ! first_time welcomed || message="$message $(cat "$root/hooks/welcome.txt") $home"

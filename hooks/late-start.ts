@@ -1,16 +1,20 @@
 // The part of SessionStart that prints nothing. After an install, it runs once the build is done.
-import { collectUnread, takeOver } from '../lib/handoff/routing.ts'
+import { collectUnread, passOn } from '../lib/handoff/routing.ts'
 import { makeInbox } from '../lib/handoff/inbox.ts'
 import { commitReceiptsSoon } from '../lib/handoff/receipts.ts'
 import { readSession, startSession, takeCleared } from '../lib/handoff/sessions.ts'
 import type { Hook } from './protocol.ts'
+import { forgetOffer } from '../lib/handoff/offers.ts'
+import { markAsProjectFolder } from '../lib/project/place.ts'
 
 export async function beginSession({ event, session, place }: Hook): Promise<void> {
-  const state = startSession(session, place.root)
+  markAsProjectFolder(place)
+  const state = startSession(session, place)
+  forgetOffer(session)
   makeInbox(session)
   const cleared = event.source === 'clear' ? takeCleared(place.root) : undefined
-  if (cleared) takeOver(cleared, state)
-  await collectUnread(state, place)
+  if (cleared) passOn(cleared, session)
+  await collectUnread(state)
 }
 
 export async function handle(hook: Hook): Promise<void> {

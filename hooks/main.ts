@@ -47,7 +47,7 @@ export async function runHook(name: string): Promise<number> {
     const event = readEvent()
     const cwd = event.new_cwd ?? event.cwd ?? process.cwd()
     const place = placeOf(cwd)
-    if (hooksAreOff(place)) return 0
+    if (name !== 'session-start' && hooksAreOff(place)) return 0
     return (await (await load()).handle({ event, session: event.session_id, cwd, place })) ?? 0
   } catch (error) {
     log(`hook ${name}`, error)

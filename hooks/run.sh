@@ -6,7 +6,7 @@ event=$(cat)
 
 # Keep in step with dataHome() in lib/config/paths.ts.
 case $XDG_DATA_HOME in /*) home=$XDG_DATA_HOME/dailies ;; *) home=$HOME/.local/share/dailies ;; esac
-home=${DAILIES_HOME:-$home}
+case $DAILIES_HOME in \~/*) home=$HOME/${DAILIES_HOME#??} ;; ?*) home=$DAILIES_HOME ;; esac
 state=$home/state
 
 holds_anything() { for entry in "$1"/*; do [ -e "$entry" ] && return; done; return 1; }

@@ -2,7 +2,7 @@ import { printJson } from '../lib/config/output.ts'
 import { switchedOn } from '../lib/config/settings.ts'
 import { readThread } from '../lib/feed/queries.ts'
 import { openQuestions } from '../lib/feed/thread.ts'
-import { handOver } from '../lib/handoff/hand-over.ts'
+import { confirmOffer, handOver } from '../lib/handoff/hand-over.ts'
 import { takeReminders } from '../lib/handoff/reminders.ts'
 import { liveWaiters } from '../lib/handoff/waiters.ts'
 import { describeReminder } from '../lib/handoff/wording.ts'
@@ -32,6 +32,7 @@ export async function handle(hook: Hook): Promise<void> {
       ? answerHook('Stop', { additionalContext: text })
       : printJson({ decision: 'block', reason: text })
 
+  await confirmOffer(hook.session)
   if (!(await handOver(hook.session, 'stop', continueWith))) {
     const posts = await unawaitedQuestions(hook)
     if (posts.length > 0) continueWith(describeReminder(posts))

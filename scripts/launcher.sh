@@ -9,7 +9,8 @@ extra_certificates=$NODE_EXTRA_CA_CERTS
 unset NODE_EXTRA_CA_CERTS
 
 # A plugin that is used from a clone keeps its folder when the clone is updated.
-is_built() { [ -f "$program" ] && ! { [ -d "$root/lib" ] && [ "$root/package.json" -nt "$program" ]; }; }
+is_built() { [ -f "$program" ] && ! { [ -d "$root/lib" ] && is_outdated; }; }
+is_outdated() { [ "$root/package.json" -nt "$program" ] || [ "$root/.git/logs/HEAD" -nt "$program" ]; }
 
 is_ready() { is_built && command -v node >/dev/null; }
 
@@ -28,6 +29,10 @@ finish_install() {
   lock=$root/.build/lock
   self=$(exec sh -c 'echo $PPID')
   waits=0
+  if [ ! -w "$root" ] && [ -z "$SANDBOX_RUNTIME" ]; then
+    build_failed="It cannot build itself, because $root is not writable. Run \"npm run build\" there as its owner."
+    return 1
+  fi
   until is_built; do
     if mkdir -p "$root/.build" 2>/dev/null && ln -s "$self" "$lock" 2>/dev/null; then
       is_built || build

@@ -34,7 +34,7 @@ export async function run(args: Arguments): Promise<void> {
   print(
     [
       ...describe(published),
-      `Run \`dailies wait ${thread.post.id}\` in the background to get the answer.`,
+      `Run \`dailies wait ${thread.post.id}\` in the background, and read its output when it ends.`,
     ].join('\n'),
   )
 }

@@ -13,6 +13,8 @@ import { placeOf } from '../project/place.ts'
 import { expectedAddress, pageUrl } from '../site/address.ts'
 import type { Arguments } from './arguments.ts'
 import { postJson } from './json-views.ts'
+import { currentSession } from '../config/settings.ts'
+import { holderOf } from '../handoff/sessions.ts'
 
 async function threadInView(): Promise<{ thread?: Thread; selection?: Selection }> {
   const { projectId, lane } = placeOf(process.cwd())
@@ -42,9 +44,11 @@ function describe(thread: Thread, paths: readonly string[], selection: Selection
     if (record.kind === 'reply') return [`- Agent's reply: ${indented(record.text)}`]
     return isFeedback(record) ? [describeFeedback(post, record)] : []
   })
+  const session = currentSession()
+  const whose = session && post.session && holderOf(post.session) !== session ? ' by another session' : ''
   const note = post.text ? [`  ${indented(post.text)}`] : []
   return [
-    `${which}: ${describePost(post)}, shown ${ago(timeOf(post.id))}`,
+    `${which}: ${describePost(post)}, shown ${ago(timeOf(post.id))} in ${oneLine(post.lane)}${whose}`,
     ...note,
     ...files,
     ...open,

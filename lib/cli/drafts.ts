@@ -1,4 +1,7 @@
 // From the arguments of `show` and `ask` to a draft. The PreToolUse hook reads a line's files from this too.
+import { existsSync } from 'node:fs'
+import { oneLine } from '../config/plain-text.ts'
+import { typeOfName } from '../media/kinds.ts'
 import type { OptionDraft, PostDraft, QuestionDraft } from '../feed/draft.ts'
 import type { Arguments } from './arguments.ts'
 
@@ -27,6 +30,8 @@ export function draftToShow(args: Arguments): PostDraft {
 
 function questionFrom(args: Arguments): QuestionDraft {
   const text = args.required(0, 'The question')
+  if (typeOfName(text) && existsSync(text))
+    throw args.misuse(`The question comes first, and ${oneLine(text)} is a file`)
   const asked = args.inOrder.find(({ name }) => name === undefined)
   const options: OptionDraft[] = []
   let pattern: OptionDraft | undefined

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { codeOf } from '../config/errors.ts'
+import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath, storePath } from '../config/paths.ts'
 import { makeFolder, replaceFile } from '../config/private-files.ts'
 import { placeOf } from '../project/place.ts'
@@ -18,6 +18,8 @@ const READS_HISTORY = [
   'rev-list',
   'diff-tree',
   'archive',
+  'rev-parse',
+  'blame',
 ]
 
 /** The user's settings stay, for their pager and credentials. Variables that name another repository go. */
@@ -40,8 +42,12 @@ function gitDirAtProjectTip(): string | undefined {
 export function run({ positionals }: Arguments): number {
   ensureStore()
   const subcommand =
-    positionals.find((word, index) => !word.startsWith('-') && positionals[index - 1] !== '-c') ?? ''
+    positionals.find((word, index) => !word.startsWith('-') && !/^-c$/i.test(positionals[index - 1] ?? '')) ??
+    ''
   const gitDir = (READS_HISTORY.includes(subcommand) && gitDirAtProjectTip()) || storePath()
+  if (gitDir === storePath() && positionals.every((word) => ['log', 'show', '--oneline'].includes(word))) {
+    throw new UserError('not-found', 'Nothing has been shown in this project. Add --all for the others.')
+  }
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)))
   const { status, error } = spawnSync('git', [`--git-dir=${gitDir}`, '--bare', ...positionals], {
     env,

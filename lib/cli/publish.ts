@@ -7,7 +7,7 @@ import { createPost } from '../feed/create-post.ts'
 import type { PostDraft } from '../feed/draft.ts'
 import type { Thread } from '../feed/thread.ts'
 import { addReminder } from '../handoff/reminders.ts'
-import { seeSession } from '../handoff/sessions.ts'
+import { laneKey, seeSession } from '../handoff/sessions.ts'
 import { placeOf, type Place } from '../project/place.ts'
 import { projectIdFor } from '../project/project-id.ts'
 import { mayOpenBrowser } from '../site/browser.ts'
@@ -33,7 +33,7 @@ export async function publish(draft: PostDraft, args: Arguments): Promise<Publis
   const session = currentSession()
   const { projectId, project } = await projectNamed(args.get('project')?.trim(), here)
   const lane = args.get('lane')?.trim() || here.lane
-  if (session) seeSession(session, here.root)
+  if (session) seeSession(session, here, laneKey(projectId, lane))
   const thread = await createPost(draft, {
     ...here,
     projectId,
@@ -60,7 +60,7 @@ export function asJson({ thread, url, viewers, opened }: Published): object {
 
 export function forwardingHint(port: number | undefined): string | undefined {
   if (!process.env.SSH_CONNECTION || !port) return undefined
-  return `This machine is remote. To reach the link, forward its port: ssh -L ${port}:127.0.0.1:${port} THIS_HOST`
+  return `This machine is remote. On your own, run: dailies open --ssh THIS_HOST, or ssh -L ${port}:127.0.0.1:${port} THIS_HOST`
 }
 
 /** Whether the person can see it now. */

@@ -1,6 +1,6 @@
 import { print, printJson } from '../config/output.ts'
 import { currentSession } from '../config/settings.ts'
-import { holderOf, seeSession } from '../handoff/sessions.ts'
+import { seeSession } from '../handoff/sessions.ts'
 import { liveWaiters } from '../handoff/waiters.ts'
 import { waitForFeedback } from '../handoff/waiting.ts'
 import { composeMessage } from '../handoff/wording.ts'
@@ -20,13 +20,13 @@ export async function run(args: Arguments): Promise<void> {
   const printNothing = (why: object, words: string): void =>
     json ? printJson({ session, feedback: [], ...why }) : print(words)
 
-  if (liveWaiters(holderOf(session)).some(({ post }) => post === undefined)) {
+  if (liveWaiters(session).some(({ post }) => post === undefined)) {
     return printNothing(
       { alreadyWatching: true },
       'Another `dailies watch` is already running for this session.',
     )
   }
-  if (session === currentSession()) seeSession(session, placeOf(process.cwd()).root)
+  if (session === currentSession()) seeSession(session, placeOf(process.cwd()))
   const arrived = await waitForFeedback(session, timeoutMs, (owed) => {
     if (json) {
       printJson({

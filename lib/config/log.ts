@@ -12,8 +12,8 @@ export function logPath(): string {
 /** For failures that nobody is there to see. Never throws. */
 export function log(where: string, problem: unknown): void {
   const text = problem instanceof Error ? (problem.stack ?? problem.message) : String(problem)
-  const path = logPath()
   try {
+    const path = logPath()
     const line = `${new Date().toISOString()} ${where}: ${plainText(text)}\n`
     inFolder(path, () => appendFileSync(path, line, { mode: PRIVATE_FILE }))
     if (statSync(path).size > ROTATE_AT_BYTES) renameSync(path, `${path}.old`)

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
+import { UserError } from './errors.ts'
 
 /** The package's own folder. Bundles sit at the same depth as this file. */
 export const installRoot: string = resolve(import.meta.dirname, '../..')
@@ -11,7 +12,15 @@ export function dataHome(): string {
   if (home) return home
   const { DAILIES_HOME, XDG_DATA_HOME } = process.env
   const shared = XDG_DATA_HOME && isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), '.local/share')
-  return (home = resolve(DAILIES_HOME || join(shared, 'dailies')))
+  // A settings file expands no "~".
+  const chosen = DAILIES_HOME?.replace(/^~(?=\/)/, homedir) || join(shared, 'dailies')
+  if (!isAbsolute(chosen)) {
+    throw new UserError(
+      'bad-home',
+      `DAILIES_HOME is "${chosen}", which would make a store in every folder. Give an absolute path.`,
+    )
+  }
+  return (home = resolve(chosen))
 }
 
 /** Turns this process, and those that it starts in the background, to another store. */

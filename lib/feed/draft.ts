@@ -66,7 +66,10 @@ function checkQuestion(question: QuestionDraft, name: string): void {
   for (const [index, { label, body, files }] of question.options.entries()) {
     const option = `option ${index + 1} of ${name}`
     if (!label?.trim() && !body?.trim() && files.length === 0) {
-      throw new UserError('bad-question', `There is nothing in ${option}. Give it a label, a body or files.`)
+      throw new UserError(
+        'bad-question',
+        `There is nothing in ${option}. Give it a label, a body or files. In YAML, put quotes around a label that holds a colon.`,
+      )
     }
     checkLine(label, `the label of ${option}`)
     checkText(body, `the body of ${option}`)

@@ -1,4 +1,4 @@
-// Which agent sessions this machine knows, whether they live, and who took their posts over.
+// Which agent sessions this machine knows, where they work, and whether they live.
 import { nameFor } from '../config/digest.ts'
 import { statePath } from '../config/paths.ts'
 import { listFolder, readJson, readText, removeFile, replaceFile, touch } from '../config/private-files.ts'
@@ -11,13 +11,23 @@ const UNSEEN_LIFETIME_MS = 12 * 3_600_000
 export interface Session {
   id: string
   client?: ProcessMark
-  /** The top of the worktree that it was last seen in. */
+  /** Where it was last seen. */
   root: string
+  projectId: string
+  lane: string
+  /** The worktree in which it made its posts of each project and lane. */
+  postedFrom?: Record<string, string>
   startedAt: number
   seenAt: number
   endedAt?: number
-  /** The session that now gets its feedback. */
+  /** The session that `/clear` started in its place. */
   heir?: string
+}
+
+type Whereabouts = Pick<Session, 'root' | 'projectId' | 'lane'>
+
+export function laneKey(projectId: string, lane: string): string {
+  return `${projectId} ${lane}`
 }
 
 function folderName(id: string): string {
@@ -41,24 +51,33 @@ function clientPid(): number | undefined {
   return Number.isInteger(pid) && pid > 0 && !inSandbox() ? pid : undefined
 }
 
-function enter(id: string, root: string, known: Session | undefined): Session {
+function enter(
+  id: string,
+  { root, projectId, lane }: Whereabouts,
+  known: Partial<Session> | undefined,
+): Session {
   const pid = clientPid()
   const now = Date.now()
   const client = known?.client ?? (pid === undefined ? undefined : markProcess(pid))
   if (known?.root !== root) touch(statePath('worktrees', nameFor(root), folderName(id)))
-  const session = { startedAt: now, ...known, id, client, root, seenAt: now }
+  const session = { startedAt: now, ...known, id, client, root, projectId, lane, seenAt: now }
   writeSession(session)
   return session
 }
 
 /** A resumed session starts afresh too: it has a new client, and takes its posts back. */
-export function startSession(id: string, root: string): Session {
-  return enter(id, root, undefined)
+export function startSession(id: string, place: Whereabouts): Session {
+  return enter(id, place, { postedFrom: readSession(id)?.postedFrom })
 }
 
-/** Also introduces a session whose client runs no hooks. */
-export function seeSession(id: string, root: string): void {
-  enter(id, root, readSession(id))
+/** Also introduces a session whose client runs no hooks. `postingTo` is the `laneKey` of a post that it is making. */
+export function seeSession(id: string, place: Whereabouts, postingTo?: string): void {
+  const known = readSession(id)
+  enter(
+    id,
+    place,
+    postingTo ? { ...known, postedFrom: { ...known?.postedFrom, [postingTo]: place.root } } : known,
+  )
 }
 
 export function endSession(id: string): void {
@@ -80,10 +99,9 @@ export function holderOf(id: string): string {
   return holder
 }
 
-export function bequeath(id: string, heir: Session): void {
-  const now = Date.now()
-  const session = readSession(id) ?? { id, root: heir.root, startedAt: now, seenAt: now }
-  writeSession({ endedAt: now, ...session, heir: heir.id })
+export function bequeath(id: string, heir: string): void {
+  const session = readSession(id)
+  if (session) writeSession({ endedAt: Date.now(), ...session, heir })
 }
 
 /** Folder names of the sessions that have been in a worktree. For a client's ids, these are the ids. */

@@ -6,7 +6,6 @@ import { listFolder, readJson, removeFile, replaceFile, uniqueName } from '../co
 import { livenessOf, markProcess, type ProcessMark } from '../config/processes.ts'
 import { inSandbox } from '../config/settings.ts'
 import type { Pointer } from './inbox.ts'
-import { holderOf } from './sessions.ts'
 
 /**
  * Ignored by any process that does not listen for it. A file watch would do too, but on Linux closing one
@@ -44,7 +43,7 @@ function allWaiters(): WaiterFile[] {
 }
 
 export function liveWaiters(session: string): Waiter[] {
-  return allWaiters().filter((waiter) => waiter.session && holderOf(waiter.session) === session)
+  return allWaiters().filter((waiter) => waiter.session === session)
 }
 
 export function covers(waiter: Waiter, { post, feedback }: Pointer): boolean {

@@ -1,7 +1,7 @@
 // The words that an agent reads. Each line costs the user tokens.
 import type { Answer, Feedback, Option, Post } from '../../schemas/records.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { headline } from '../feed/thread.ts'
+import { headline, latestAnswers } from '../feed/thread.ts'
 import type { Parcel } from './deliver.ts'
 
 /** Later lines are indented, so that a note cannot pass for one of our own lines. */
@@ -37,17 +37,27 @@ export function describeAnswer(post: Post, { question: id, choices, text }: Answ
   return `Answer${to}: ${picked}${text && `. Note: ${indented(text)}`}`
 }
 
-export function describeFeedback(post: Post, feedback: Feedback, when?: string): string {
+export function describeFeedback(post: Post, feedback: Feedback, remark?: string): string {
   const on = feedback.kind === 'comment' && feedback.item ? ` on ${fileName(post, feedback.item)}` : ''
   const words =
     feedback.kind === 'answer'
       ? describeAnswer(post, feedback)
       : `${feedback.by === 'page' ? 'Display failed' : 'Note'}${on}: ${indented(feedback.text)}`
-  return `- [${feedback.id}${when ? `, ${when}` : ''}] ${words}`
+  return `- [${feedback.id}${remark ? `, ${remark}` : ''}] ${words}`
 }
 
-export function describeParcel({ thread: { post }, feedback }: Parcel): string {
-  return [`On ${describePost(post)}:`, ...feedback.map((one) => describeFeedback(post, one))].join('\n')
+export function describeParcel({ thread, feedback }: Parcel): string {
+  const { post } = thread
+  const latest = [...latestAnswers(thread).values()]
+  const remark = (one: Feedback): string | undefined =>
+    one.kind === 'answer' &&
+    latest.some(({ question, clock }) => question === one.question && clock > one.clock)
+      ? 'since changed'
+      : undefined
+  return [
+    `On ${describePost(post)}:`,
+    ...feedback.map((one) => describeFeedback(post, one, remark(one))),
+  ].join('\n')
 }
 
 export interface Message {
@@ -74,7 +84,13 @@ export function composeMessage(all: readonly Parcel[], room: number): Message {
   const post = parcels.length === 1 ? parcels[0]?.thread.post.id : 'POST'
   const lines = [
     `Feedback from the Dailies review page (\`dailies feedback ${post}\` reads it back).`,
-    ...parcels.map(describeParcel),
+    ...parcels
+      .map(describeParcel)
+      .map((text) =>
+        text.length > room - FRAME
+          ? `${text.slice(0, room - FRAME).toWellFormed()}\n[Cut short. Run that command for the rest.]`
+          : text,
+      ),
   ]
   if (left > 0) lines.push(`${counted(left, 'more note')} did not fit: run \`dailies watch\` now.`)
   return { text: lines.join('\n'), parcels }
@@ -82,5 +98,5 @@ export function composeMessage(all: readonly Parcel[], room: number): Message {
 
 export function describeReminder(posts: readonly Post[]): string {
   const commands = posts.map(({ id }) => `\`dailies wait ${id}\``).join(' and ')
-  return `Dailies: your question has no answer yet. Run ${commands} in the background; it exits with the answer.`
+  return `Dailies: your question has no answer yet. Run ${commands} in the background, and read its output when it ends.`
 }

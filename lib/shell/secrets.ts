@@ -13,7 +13,7 @@ const SECRET_FILES = [
 
 /** These words also name ordinary artwork, such as `token-icon.png`. */
 const SECRET_WORD =
-  /(?:^|[^a-z])(?:credentials?|creds|secrets?|tokens?|passwords?|passwd|kubeconfig|env(?=\.(?:local|prod|dev))|(?:api|private|access)[-_.]?(?:keys?|tokens?)|service[-_.]?account|auth(?=\.json))(?:$|[^a-z])/i
+  /(?:^|[^a-z])(?:credentials?|creds|secrets?|tokens?|passwords?|passwd|kubeconfig|keys(?=\.)|cookies|env(?=\.)|(?:api|private|access)[-_.]?(?:keys?|tokens?)|service[-_.]?account|auth(?=\.json))(?:$|[^a-z])/i
 
 const ARTWORK =
   /\.(?:png|jpe?g|gif|webp|avif|svg|bmp|mp4|m4v|webm|mov|mkv|ogv|mp3|wav|ogg|oga|flac|m4a|opus|glb|gltf)$/i
@@ -32,4 +32,11 @@ export function isHiddenData(pathInRoot: string): boolean {
 
 export function holdsPrivateKey(text: string): boolean {
   return /-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----|PuTTY-User-Key-File-/.test(text)
+}
+
+/** A setting such as `password: hunter2`, as configuration files hold them. */
+export function holdsCredential(text: string): boolean {
+  return /(?:password|passwd|secret|api[-_]?key|access[-_]?key|auth[-_]?token)\w{0,20}["']?[ \t]*[:=][ \t]*["']?[\w/+.@!#%-]{4}/i.test(
+    text,
+  )
 }

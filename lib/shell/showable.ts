@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { basename, isAbsolute, resolve, sep } from 'node:path'
 import { codeOf } from '../config/errors.ts'
 import { pathWithin, readStart, spellingsOf } from './files.ts'
-import { hasSecretName, holdsPrivateKey, isHiddenData } from './secrets.ts'
+import { hasSecretName, holdsCredential, holdsPrivateKey, isHiddenData } from './secrets.ts'
 
 export interface Places {
   projectRoots: string[]
@@ -20,7 +20,7 @@ export function isShowable(path: string, places: Places): boolean {
     const real = realpathSync.native(path)
     if (!isOrdinaryWork(path, real, places)) return false
     const start = readStart(real, SNIFFED_BYTES)
-    return start !== undefined && !holdsPrivateKey(start)
+    return start !== undefined && !holdsPrivateKey(start) && !holdsCredential(start)
   } catch (error) {
     // Missing, unreadable, a link loop or a name too long: the client asks as usual.
     if (codeOf(error)) return false

@@ -15,6 +15,7 @@ import { ensureStore, isolatedGitEnv, writerId } from '../../lib/store/repositor
 import { FORMAT } from '../../schemas/format.ts'
 import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
 import type { Machine } from './machine.ts'
+import { placeOf } from '../../lib/project/place.ts'
 
 const YEAR_MS = 365 * 86_400_000
 const OLD_SESSIONS = 500
@@ -149,7 +150,7 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
   if (status !== 0) throw new Error('git fast-import failed.')
 
   for (let session = 0; session < OLD_SESSIONS; session++)
-    endSession(startSession(`old-${session}`, machine.project).id)
+    endSession(startSession(`old-${session}`, placeOf(machine.project)).id)
   writeFileSync(join(machine.project, '.gitignore'), 'build/\n')
   for (let file = 0; file < Math.min(posts, IGNORED_FILES); file++) {
     const folder = join(machine.project, 'build', String(Math.floor(file / 500)))

@@ -34,6 +34,7 @@ test('a bad post is refused by its cause, and nothing is stored', async (t) => {
     [['show', 'a.png', '--title', '--json'], /--title needs a value/],
     [['show', '--title', 'x'], /file to show is missing/],
     [['ask', 'Which?'], /no options/],
+    [['ask', 'a.png', 'a.png', 'a.png'], /question comes first/],
     [['ask', ' ', '-o', 'x'], /blank/],
     [['ask', 'Good?', 'a.png', '-o', 'No'], /--about/],
     [['ask', 'Good?', '-o', 'Yes', '--wait', '--timeout', 'soon'], /not a duration/],
@@ -47,6 +48,7 @@ test('a bad post is refused by its cause, and nothing is stored', async (t) => {
     [['hook', 'nonsense'], /no hook/],
     [['constructor'], /no command/],
   ])
+  await assertRefusals(project, [[['show', 'a.png'], /absolute path/]], { env: { DAILIES_HOME: 'here' } })
   assert.ok(!existsSync(join(world.data, 'store.git')))
 })
 

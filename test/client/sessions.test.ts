@@ -1,5 +1,6 @@
 // How feedback reaches the real client's model, in each kind of session.
 import assert from 'node:assert/strict'
+import { readdirSync } from 'node:fs'
 import { test } from 'node:test'
 import { Claude, FROM_CHECKOUT, withClaude, withTerminal } from '../support/claude.ts'
 import { bash, say } from '../support/model.ts'
@@ -118,6 +119,22 @@ test('feedback that no session read reaches the next one', withClaude, async (t)
   await project.ok(['comment', await newestPost(), 'overnight note'])
   await claude.print('Good morning')
   assert.match(await model.hears(/Good morning/), /overnight note/)
+})
+
+test('opening a session and leaving it does not use a note up', withTerminal, async (t) => {
+  const { project, claude, model } = await setUp(t)
+  await project.ok(['comment', (await project.show('Cape')).id, 'overnight note'])
+  const opened = await claude.interactive()
+  await until(() =>
+    readdirSync(project.world.data, { recursive: true }).some((path) => path.endsWith('offered')),
+  )
+  await opened.quit()
+  const terminal = await claude.interactive()
+  model.will(say('MORNING'))
+  await terminal.type('Good morning')
+  await terminal.shows(/MORNING/)
+  assert.equal(model.timesTold('overnight note'), 1)
+  await until(async () => (await project.json(['list']))[0].comments[0].delivery === 'delivered')
 })
 
 test('only harmless lines are approved, and the user’s own rules win', withClaude, async (t) => {

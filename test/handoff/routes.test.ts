@@ -50,7 +50,11 @@ test('wait holds a sheet’s answers until the last, and hooks leave them to it'
   await project.ok(['answer', id, 'B', '--question', '1', '--note', 'changed my mind'])
   assert.deepEqual([await told('UserPromptSubmit'), await told('Stop')], ['', ''])
   await project.ok(['answer', id, 'a,b'])
-  const { answers } = JSON.parse((await wait.done).stdout)
+  const { answers, earlierAnswers } = JSON.parse((await wait.done).stdout)
+  assert.deepEqual(
+    earlierAnswers.map(({ keys }) => keys),
+    [['A']],
+  )
   assert.deepEqual(
     [answers.q1.choices, answers.q1.text, answers.size.keys],
     [['o2'], 'changed my mind', ['A', 'B']],
@@ -66,13 +70,46 @@ test('a new note ends a wait, which says what is still open', async (t) => {
   assert.match((await wait.done).stdout, /Note on b\.png: Neither\nStill open: q1/)
 })
 
-test('a time-out exits 0, as one JSON document when asked, and takes nothing', async (t) => {
+test('a time-out exits 0, as one JSON document when asked, with the notes that came before', async (t) => {
   const { project, told } = await setUp(t)
   const post = await project.ask('Which?', A)
   assert.equal((await project.json(['watch', '--timeout', '0.1s'], A)).timedOut, true)
   await project.ok(['comment', post.id, 'early'])
-  assert.match(await project.ok(['wait', post.id, '--timeout', '0.1s'], A), /Timed out with 0 of 1/)
-  assert.match(await told('UserPromptSubmit'), /early/)
+  assert.match(
+    await project.ok(['wait', post.id, '--timeout', '0.1s'], A),
+    /Note: early\nTimed out\. Still open: q1/,
+  )
+  assert.equal(await told('UserPromptSubmit'), '')
+})
+
+test('wait prints every version of an answer', async (t) => {
+  const { project } = await setUp(t)
+  const post = await project.ask('Which?', A)
+  await project.ok(['answer', post.id, 'A', '--note', 'warmer'])
+  await project.ok(['answer', post.id, 'B'])
+  assert.match(
+    await project.ok(['wait', post.id], A),
+    /since changed\] Answer: A \(a\.png\)\. Note: warmer\n- \[\w+\] Answer: B/,
+  )
+})
+
+test('a person’s wait in a terminal takes nothing from the next agent', async (t) => {
+  const { project } = await setUp(t)
+  const post = await project.ask('Which?', A)
+  await project.hook('SessionEnd', 'a')
+  await project.ok(['answer', post.id, 'A'])
+  assert.match(await project.ok(['wait', post.id]), /Answer: A/)
+  assert.match((await project.hook('SessionStart', 'b')).told, /Answer: A/)
+})
+
+test('a note that is too long for a hook is cut, with the way to the rest', async (t) => {
+  const { project, told } = await setUp(t)
+  const post = await project.show('Cape', A)
+  await project.ok(['comment', post.id, `${'x'.repeat(12_000)} END`])
+  const text = await told('Stop')
+  assert.ok(text.length <= 10_000)
+  assert.match(text, new RegExp(`dailies feedback ${post.id}[^]*Cut short`))
+  assert.match(await project.ok(['feedback', post.id]), /x END/)
 })
 
 test('when a waiting command is killed as feedback arrives, the wake delivers it', async (t) => {

@@ -116,3 +116,57 @@ test('feedback with an earlier time, or within one millisecond, is all delivered
   const told = await start(project, 'a', { source: 'compact' })
   assert.deepEqual(told.match(/(?<=Note: )\w+/g), ['late0', 'late1', 'late2', 'last'])
 })
+
+test('a note that a session was offered is delivered by its first turn, and not by merely opening it', async (t) => {
+  const { project, post } = await postedByA(t)
+  await project.hook('SessionEnd', 'a')
+  await project.ok(['comment', post.id, 'Too dark'])
+  const delivery = async () => (await project.json(['list']))[0].comments[0].delivery
+
+  assert.match(await start(project, 'exits'), /Too dark/)
+  assert.equal((await project.hook('FileChanged', 'exits')).status, 0)
+  await project.hook('SessionEnd', 'exits')
+  assert.match(await start(project, 'clears'), /Too dark/)
+  await project.hook('SessionEnd', 'clears', { reason: 'clear' })
+  assert.match(await start(project, 'works', { source: 'clear' }), /Too dark/)
+  assert.equal(await delivery(), 'queued')
+  assert.equal(await prompt(project, 'works'), '')
+  await until(async () => (await delivery()) === 'delivered')
+})
+
+test('an ended session’s notes go post by post to their own repository, worktree and clone', async (t) => {
+  const world = createWorld(t)
+  const origin = 'git@example.com:team/app.git'
+  const [app, clone, secret] = [
+    world.project('app', { origin }),
+    world.project('clone', { origin }),
+    world.project('app-secret'),
+  ]
+  const places = { app, worktree: app.worktree('cape'), secret }
+  await start(app, 'a')
+  const posts = []
+  for (const [name, place] of Object.entries(places)) posts.push(await place.show(name, { session: 'a' }))
+  await secret.hook('SessionEnd', 'a')
+  for (const { id, title } of posts) await app.ok(['comment', id, `for-${title}`])
+
+  assert.doesNotMatch(await start(clone, 'in-clone'), /for-/)
+  for (const [name, place] of Object.entries(places))
+    assert.deepEqual((await start(place, name)).match(/for-\w+/g), [`for-${name}`])
+})
+
+test('after a crash, and after a short run that took the post over, the live session gets later notes', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const client = world.start('sleep', ['600'])
+  await start(project, 'a', {}, { env: { CLAUDE_PID: String(client.child.pid) } })
+  const post = await project.show('Cape', { session: 'a' })
+  client.child.kill('SIGKILL')
+  await client.done
+  await start(project, 'short')
+  await start(project, 'long')
+  await project.ok(['comment', post.id, 'first'])
+  assert.match(await prompt(project, 'short'), /first/)
+  await project.hook('SessionEnd', 'short')
+  await project.ok(['comment', post.id, 'second'])
+  assert.match(await prompt(project, 'long'), /second/)
+})

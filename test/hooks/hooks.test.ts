@@ -5,7 +5,9 @@ import { test } from 'node:test'
 import { useDataHome } from '../../lib/config/paths.ts'
 import { endSession, startSession } from '../../lib/handoff/sessions.ts'
 import { needs, succeeds } from '../support/needs.ts'
-import { createWorld, ROOT, until } from '../support/world.ts'
+import { publishSources } from '../support/sources.ts'
+import { createWorld, Project, ROOT, until } from '../support/world.ts'
+import { placeOf } from '../../lib/project/place.ts'
 
 const EVENTS = Object.keys(JSON.parse(readFileSync(join(ROOT, 'hooks/hooks.json'), 'utf8')).hooks)
 const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } })
@@ -52,6 +54,7 @@ test('the pre-check and the program agree on where the store is', async (t) => {
   const places = [
     { XDG_DATA_HOME: join(world.folder, 'x y') },
     { XDG_DATA_HOME: 'relative' },
+    { DAILIES_HOME: '~/own' },
     { DAILIES_HOME: join(world.folder, 'own*') },
   ]
   for (const env of places) {
@@ -155,7 +158,31 @@ test(
     for (let file = 0; file < 2000; file++) project.write(`build/${file % 50}/${file}`, '')
     useDataHome(world.data)
     for (let session = 0; session < 500; session++)
-      endSession(startSession(`old-${session}`, project.path).id)
+      endSession(startSession(`old-${session}`, placeOf(project.path)).id)
     assert.deepEqual(await filesTouched(), inEmpty)
   },
 )
+
+test('outside git, a session’s folder is one project, and off covers all of it but leaves PATH', async (t) => {
+  const world = createWorld(t)
+  const [art, out] = [
+    new Project(world, join(world.home, 'art')),
+    new Project(world, join(world.home, 'art/out')),
+  ]
+  out.write('a.png')
+  await art.hook('SessionStart', 'a')
+  await out.show('Cape')
+  assert.equal((await art.json(['list'])).length, 1)
+  await art.ok(['off'])
+  assert.equal((await out.hook('PreToolUse', 'a', bash('xdg-open a.png'))).stdout, '')
+  const envFile = join(world.folder, 'env')
+  await art.hook('SessionStart', 'b', {}, { env: { CLAUDE_ENV_FILE: envFile } })
+  assert.match(readFileSync(envFile, 'utf8'), /scripts\/bin/)
+})
+
+test('a clone made with core.autocrlf has scripts that sh can run', async (t) => {
+  const world = createWorld(t)
+  const clone = join(world.folder, 'clone')
+  publishSources(world).git('clone', '-q', '-c', 'core.autocrlf=true', '.', clone)
+  assert.equal((await world.project().hook('Stop', 'a', {}, { root: clone })).status, 0)
+})

@@ -99,6 +99,8 @@ test('nothing else is ever approved', async (t) => {
   const { world, project, decide } = setUp(t)
   project.write(join(world.home, '.ssh/id_rsa'), 'key')
   project.write('.env', 'KEY=1')
+  project.write('config/database.yml', 'production:\n  password: hunter22\n')
+  for (const name of ['prod.env.json', 'keys.json', 'cookies.txt']) project.write(name, '{}')
   symlinkSync(join(world.home, '.ssh/id_rsa'), join(project.path, 'innocent.png'))
   symlinkSync(join(world.home, '.ssh'), join(project.path, 'art'))
   project.write('leak.json', '{"questions":[{"text":"x","options":[{"files":["../private.png"]},"No"]}]}')
@@ -114,6 +116,9 @@ test('nothing else is ever approved', async (t) => {
     `dailies show ${world.data}/state/token`,
     'dailies show ../private.png',
     'dailies show innocent.png',
+    ...['config/database.yml', 'config', 'prod.env.json', 'keys.json', 'cookies.txt', '..'].map(
+      (file) => `dailies show ${file}`,
+    ),
     'dailies show art/../private.png',
     'dailies show a.png -- .env',
     'dailies ask Which --about=.env -o Yes',

@@ -15,7 +15,7 @@ import { select } from '../../feed/selection.ts'
 import { feedbackOf, undelivered, type Thread } from '../../feed/thread.ts'
 import { ringAgain } from '../../handoff/inbox.ts'
 import { route } from '../../handoff/routing.ts'
-import { holderOf, isAlive, readSession } from '../../handoff/sessions.ts'
+import { liveOwnerOf } from '../../handoff/owners.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
 import { derivedUrl, signedAddresses } from './addresses.ts'
 import type { Site } from './http.ts'
@@ -59,11 +59,10 @@ async function store(send: Message<'comment' | 'answer'>): Promise<Thread> {
 /** Scrolling through old posts must not leave notes for whoever comes next, so only a live session is told. */
 async function reportFailure(message: Message<'failure'>): Promise<void> {
   const thread = await threadOf(message)
-  const { session } = thread.post
   const told = feedbackOf(thread).some(
     (note) => note.kind === 'comment' && note.by === 'page' && note.item === message.item,
   )
-  if (told || !session || !isAlive(readSession(holderOf(session)))) return
+  if (told || !liveOwnerOf(thread)) return
   await passOn(thread, [await addFailure(thread, message)])
 }
 
