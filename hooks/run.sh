@@ -47,6 +47,8 @@ esac || exit 0
 
 . "$root/scripts/launcher.sh"
 is_ready || . "$root/hooks/before-build.sh"
+# The earlier build serves until the new one is there.
+if [ "$hook" = session-start ] && is_outdated; then (trap '' HUP && finish_install) </dev/null >/dev/null 2>&1 & fi
 exec node "$program" hook "$hook" <<END
 $event
 END

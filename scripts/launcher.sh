@@ -8,11 +8,12 @@ build_failed="Its install did not finish. The cause is in $root/.build/log."
 extra_certificates=$NODE_EXTRA_CA_CERTS
 unset NODE_EXTRA_CA_CERTS
 
-# A plugin that is used from a clone keeps its folder when the clone is updated.
-is_built() { [ -f "$program" ] && ! { [ -d "$root/lib" ] && is_outdated; }; }
-is_outdated() { [ "$root/package.json" -nt "$program" ] || [ "$root/.git/logs/HEAD" -nt "$program" ]; }
+is_ready() { [ -f "$program" ] && command -v node >/dev/null; }
 
-is_ready() { is_built && command -v node >/dev/null; }
+# A plugin that is used from a clone keeps its folder when the clone is updated.
+is_outdated() { [ "$root/.git/logs/HEAD" -nt "$program" ]; }
+
+is_built() { [ -f "$program" ] && ! is_outdated; }
 
 has_node() {
   case $(node -v 2>/dev/null) in '' | v?.* | v1?.* | v20.?.* | v20.1[0-8].* | v21.* | v22.[0-2].*) return 1 ;; esac

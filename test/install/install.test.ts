@@ -114,6 +114,18 @@ test('an unbuilt plugin starts a session without waiting, builds once, and then 
     assert.deepEqual([status, /one-time build/.test(stderr)], [0, true])
   assert.equal(readFileSync(builds, 'utf8'), 'run build\n')
   await until(async () => /Too dark/.test((await hook('FileChanged', 'a')).told))
+
+  plugin.write(
+    'lib/config/version.ts',
+    readFileSync(join(ROOT, 'lib/config/version.ts'), 'utf8').replace('= version', "= '0.0.1'"),
+  )
+  plugin.git('commit', '-q', '-am', 'Update the clone')
+  await hook('SessionStart', 'b')
+  await until(
+    async () => (await launch('--version')).stdout === '0.0.1\n',
+    'the updated clone to be built',
+    120_000,
+  )
 })
 
 test('a failed build, or no Node, is shown once and stops nothing', async (t) => {

@@ -25,8 +25,10 @@ export async function connectTab(world, link) {
       socket.send(typeof message === 'string' ? message : JSON.stringify(message))
       return until(() => messages.slice(from).find(({ type }) => type === 'stored' || type === 'refused'))
     },
-    async data(name) {
-      const script = await (await fetch(`${origin}/data/${name}.js?token=${token}`)).text()
+    async data(name, query = '') {
+      const script = await (
+        await fetch(`${origin}/data/${name}.js?token=${token}&q=${encodeURIComponent(query)}`)
+      ).text()
       return structuredClone(runInNewContext(script, { dailiesData: (_, value) => value }))
     },
   }
