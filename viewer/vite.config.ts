@@ -1,16 +1,17 @@
 import { defineConfig } from 'vite'
 import solid from 'vite-plugin-solid'
 import { modelDecoders } from './plugins/model-decoders.ts'
+import { pdfAssets } from './plugins/pdf-assets.ts'
 import { serviceWorker } from './plugins/service-worker.ts'
 
 export default defineConfig({
   base: './',
-  plugins: [solid(), modelDecoders(), serviceWorker()],
+  plugins: [solid(), modelDecoders(), pdfAssets(), serviceWorker()],
   build: {
     outDir: '../dist/viewer',
     emptyOutDir: true,
     modulePreload: { polyfill: false },
-    // model-viewer is one chunk of about 1 MB, fetched only when a model nears the viewport.
-    chunkSizeWarningLimit: 1200,
+    // model-viewer and pdf.js are over 1 MB each, and are fetched only when such a file nears the viewport.
+    chunkSizeWarningLimit: 1400,
   },
 })

@@ -1,12 +1,17 @@
-import type { SiteItem } from '../../schemas/site.ts'
+import type { SiteItem, SitePost } from '../../schemas/site.ts'
+import type { Problem } from './problem.ts'
 
 export interface MediaProps {
   item: SiteItem
+  /** The post that holds the file. Inside a post's card, it may be left out. */
+  post?: SitePost
   eager?: boolean
   fullScreen?: boolean
 }
 
 export interface RendererProps extends MediaProps {
-  /** Replaces the medium with the reason why it cannot be shown. */
-  onFailure: (reason: string) => void
+  /** Replaces the medium with the reason why it cannot be shown. Anything but a `Problem` is the page's fault. */
+  onFailure: (error: unknown) => void
+  /** Tells the agent of a fault in a file that is shown all the same. The renderer tells the person. */
+  onFlaw: (problem: Problem) => void
 }

@@ -1,0 +1,126 @@
+import { createEffect, createSignal, type JSX, onCleanup } from 'solid-js'
+import { Control, PlayControl } from '../controls.tsx'
+import { lifetime } from '../lifetime.ts'
+import { Playable, type Source } from '../playback/playable.tsx'
+import { release } from '../playback/release.ts'
+import { Scrubber } from '../playback/scrubber.tsx'
+import { takeSolo } from '../playback/solo.ts'
+import { fault } from '../problem.ts'
+import type { RendererProps } from '../renderer.ts'
+import { viewOf } from '../view.ts'
+import { words } from '../words.ts'
+import { gaplessVoice, streamedVoice, type Voice } from './voice.ts'
+import { waveformOf } from './waveform.ts'
+import './audio-player.css'
+
+/** A longer or larger sound is streamed, without a waveform. */
+const DECODED_SECONDS = 5 * 60
+const DECODED_BYTES = 64 * 1024 * 1024
+
+/** With tenths in a short sound, since most effects last under a second. */
+function clock(seconds: number, duration: number): string {
+  const tenths = Math.floor(seconds * 10 + 0.01)
+  const whole = `${Math.floor(tenths / 600)}:${String(Math.floor(tenths / 10) % 60).padStart(2, '0')}`
+  return duration < 10 ? `${whole}.${tenths % 10}` : whole
+}
+
+function Sound(props: RendererProps & { source: Source }): JSX.Element {
+  const { item, source } = props
+  const view = viewOf(item)
+  const alive = lifetime()
+  const [playing, setPlaying] = createSignal(false)
+  const [loops, setLoops] = createSignal(false)
+  const [position, setPosition] = createSignal(view.seconds ?? 0)
+  const [duration, setDuration] = createSignal(0)
+  const [waveform, setWaveform] = createSignal<string>()
+  const audio = Object.assign(new Audio(), { preload: 'metadata', src: source.url })
+  const streamed = streamedVoice(audio, rewind)
+  const gapless = gaplessVoice(source.url, rewind)
+  let preferred: Voice = streamed
+  let voice: Voice = streamed
+
+  function pause(): void {
+    setPosition((last) => voice.position() ?? last)
+    voice.stop()
+    setPlaying(false)
+  }
+
+  function rewind(): void {
+    pause()
+    setPosition(0)
+  }
+
+  function play(): void {
+    takeSolo(pause)
+    voice.stop()
+    const tried = (voice = preferred)
+    setPlaying(true)
+    tried.start(position() < duration() ? position() : 0).catch(() => {
+      if (tried === streamed) return pause()
+      preferred = streamed
+      if (playing()) play()
+    })
+  }
+
+  function seek(seconds: number): void {
+    setPosition(seconds)
+    if (playing()) play()
+  }
+
+  function measure(): void {
+    if (audio.duration === 0) return props.onFailure(fault(({ noSound }) => noSound))
+    // A recording with no length in its header reports Infinity until it has played through.
+    if (!Number.isFinite(audio.duration)) return
+    const isFirst = duration() === 0
+    setDuration(audio.duration)
+    if (!isFirst || audio.duration > DECODED_SECONDS || item.size > DECODED_BYTES) return
+    preferred = gapless
+    waveformOf(source.url, alive).then(setWaveform, () => (preferred = streamed))
+  }
+
+  audio.addEventListener('durationchange', measure, { signal: alive })
+  audio.addEventListener('error', () => source.onUnplayable(), { signal: alive })
+  createEffect(() => [streamed, gapless].forEach((each) => each.setLoop(loops())))
+  createEffect(() => (view.seconds = position()))
+  createEffect(() => {
+    if (!playing()) return
+    let request = requestAnimationFrame(function follow(): void {
+      setPosition((last) => voice.position() ?? last)
+      request = requestAnimationFrame(follow)
+    })
+    onCleanup(() => cancelAnimationFrame(request))
+  })
+  onCleanup(() => {
+    voice.stop()
+    release(audio)
+  })
+
+  return (
+    <div class="audio-player">
+      <PlayControl name={item.name} playing={playing()} onClick={() => (playing() ? pause() : play())} />
+      <Scrubber
+        name={item.name}
+        value={position()}
+        max={duration()}
+        step="any"
+        valueText={clock(position(), duration())}
+        shape={waveform()}
+        onSeek={seek}
+      />
+      <span>
+        <span class="audio-position">{clock(position(), duration())} / </span>
+        {clock(duration(), duration())}
+      </span>
+      <Control
+        glyph="loop"
+        label={words.loop(item.name)}
+        pressed={loops()}
+        onClick={() => setLoops(!loops())}
+      />
+    </div>
+  )
+}
+
+export default function AudioPlayer(props: RendererProps): JSX.Element {
+  return <Playable {...props}>{(source) => <Sound {...props} source={source} />}</Playable>
+}

@@ -1,0 +1,55 @@
+import {
+  createCssVariablesTheme,
+  createHighlighterCoreSync,
+  type GrammarState,
+  type ThemedToken,
+} from 'shiki/core'
+import { createJavaScriptRegexEngine } from 'shiki/engine/javascript'
+import { GRAMMARS } from './grammars.ts'
+
+/** A longer line is minified, and could keep a grammar busy for seconds. It stays plain. */
+const LONGEST_LINE = 500
+const LINES_AT_ONCE = 10
+const BUSY_MS = 12
+
+const theme = 'page'
+
+const shiki = createHighlighterCoreSync({
+  // Its colours are variables, so one pass serves both dark and light.
+  themes: [createCssVariablesTheme({ name: theme, variablePrefix: '--code-' })],
+  langs: [],
+  engine: createJavaScriptRegexEngine({ forgiving: true }),
+})
+
+export type Highlight = (lines: string[]) => Promise<ThemedToken[][]>
+
+const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
+
+export function ansiTokens(lines: string[]): ThemedToken[][] {
+  return shiki.codeToTokensBase(lines.join('\n'), { lang: 'ansi', theme })
+}
+
+/** Gives a function to call with each run of a file's lines in order. It lets the page work in between. */
+export async function startHighlighting(grammar: string): Promise<Highlight> {
+  await shiki.loadLanguage((await GRAMMARS[grammar]?.load())?.default ?? [])
+  let grammarState: GrammarState | undefined
+  return async (lines) => {
+    const highlighted: ThemedToken[][] = []
+    for (let restedAt = -Infinity; highlighted.length < lines.length;) {
+      if (performance.now() - restedAt > BUSY_MS) {
+        await breathe()
+        restedAt = performance.now()
+      }
+      const code = lines.slice(highlighted.length, highlighted.length + LINES_AT_ONCE).join('\n')
+      const tokens = shiki.codeToTokensBase(code, {
+        lang: grammar,
+        theme,
+        grammarState,
+        tokenizeMaxLineLength: LONGEST_LINE,
+      })
+      grammarState = shiki.getLastGrammarState(tokens)
+      highlighted.push(...tokens)
+    }
+    return highlighted
+  }
+}
