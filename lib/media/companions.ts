@@ -17,7 +17,7 @@ const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'EACCES']
 const SITE_CODE = /\.(?:css|m?js|html?|wasm|woff2?)$/i
 
 function isFile(path: string): boolean {
-  return tolerating(NO_SUCH_FILE, () => statSync(path).isFile()) ?? false
+  return tolerating(NO_SUCH_FILE, () => statSync(path, { throwIfNoEntry: false })?.isFile()) ?? false
 }
 
 export class Companions {
@@ -52,11 +52,15 @@ export class Companions {
     for (const file of queue) {
       const read = referenceReader(file === start ? as : file)
       if (!read || statSync(file).size > SCANNED_BYTES) continue
+      const seen = new Set<string>()
       for (const { target, guessed } of read(readFileSync(file))) {
-        const local = localPathOf(target)
+        const local = seen.has(target) ? undefined : localPathOf(target)
+        seen.add(target)
         if (!local) continue
         // A script's imports start from its own folder, and its other paths from the page's.
-        const found = [dirname(file), this.folder].flatMap((from) => candidatesFor(local, from)).find(isFile)
+        const found = [...new Set([dirname(file), this.folder])]
+          .flatMap((from) => candidatesFor(local, from))
+          .find(isFile)
         if (!found && !guessed) this.leaveOut(join(dirname(file), local), 'not found')
         if (found && !queue.has(found) && this.add(found)) queue.add(found)
       }

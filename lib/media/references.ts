@@ -33,14 +33,21 @@ function inScript(script: string): Reference[] {
   }))
 }
 
+/** Keeps no stack of open elements, which takes quadratic time on a page that never closes them. */
+class FlatParser extends Parser {
+  protected override isVoidElement(name: string): boolean {
+    return name !== 'script' && name !== 'style'
+  }
+}
+
 function inMarkup(html: string): Reference[] {
   const found: Reference[][] = []
   let within = ''
-  const parser = new Parser({
+  const parser = new FlatParser({
     onopentag(tag, attributes): void {
       within = tag
       const targets = FILE_ATTRIBUTES.flatMap((name) => attributes[name] ?? [])
-      const candidates = captured(attributes.srcset ?? '', /(?:^|,)\s*([^\s,]+)/g)
+      const candidates = captured(attributes.srcset ?? '', /(?:^|,)\s{0,100}([^\s,]+)/g)
       found.push(
         [...targets, ...candidates].map((target) => ({ target, guessed: tag === 'a' })),
         inStyles(attributes.style ?? ''),
@@ -59,9 +66,9 @@ function inMarkup(html: string): Reference[] {
 function inMarkdown(markdown: string): Reference[] {
   const pictures = captured(
     markdown,
-    /!\[[^\]\n]{0,500}\]\(\s*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))|^\[[^\]\n]{1,200}\]:[ \t]*(\S+\.(?:png|jpe?g|gif|webp|avif|svg))/gim,
+    /!\[[^[\]\n]{0,500}\]\(\s*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))|^\[[^\]\n]{1,200}\]:[ \t]*(\S+\.(?:png|jpe?g|gif|webp|avif|svg))/gim,
   )
-  const tags = captured(markdown, /<img\s[^>]{0,500}?src=["']([^"'\n]{1,500})/gi)
+  const tags = captured(markdown, /<img\s[^<>]{0,500}?src=["']([^"'\n]{1,500})/gi)
   // Guessed, since these may stand in a code sample.
   return [...pictures, ...tags].map((target) => ({ target, guessed: true }))
 }
