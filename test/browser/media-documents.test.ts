@@ -57,6 +57,7 @@ test(
     for (const name of ['Sketch', 'Diagram'])
       await until(() => property(plan.getByRole('img', { name }), 'naturalWidth'))
     await plan.getByText('Remote image, not loaded: Badge').waitFor()
+    assert.ok(!review.requests.some((url) => url.includes('badge')))
 
     assert.equal(await plan.locator('style, script, form, button, [id], [href], input:enabled').count(), 0)
     assert.equal(await property(plan.getByText('Plain'), 'outerHTML'), '<p>Plain</p>')
@@ -84,7 +85,7 @@ test(
       'save.json': '{"2":12345678901234567890,"1":[1.0,"a,{b"],"1":{}}',
       'build.log': `\u001b[32mok\u001b[0m 0 errors\n10%\r100%\nERROR no cape\n${'a line of the log\n'.repeat(70_000)}`,
       'cape.diff': '--- a/x\n+++ b/x\n@@ -1 +1 @@\n--- a comment\n+new\n',
-      'loot.csv': '\uFEFFitem;price\r\n"Cape;\nred";1,50\r\n007\r\nBoots;2;extra\r\n',
+      'loot.csv': '\uFEFFitem;price\r\n"Cape;\nred";1,50\r\n007\r\nBoots;2; "a; b"\r\n',
       'torn.csv': 'item,size\n"Nail,5\nBolt,6\n',
       'app.min.js': 'let a=1;'.repeat(50_000),
       'level.bin': archive,
@@ -123,7 +124,7 @@ test(
       ['item', 'price', ''],
       ['Cape;\nred', '1,50', ''],
       ['007', '', ''],
-      ['Boots', '2', 'extra'],
+      ['Boots', '2', 'a; b'],
     ])
     await (await stageOf(page, 'torn.csv')).getByText('a quotation mark is out of place').waitFor()
     await (await stageOf(page, 'app.min.js')).getByText('395,000 more characters').waitFor()

@@ -82,10 +82,12 @@ test('audio has a waveform, loops from a buffer, and plays one sound at a time',
   await showFiles(project, {
     'step.wav': generate(project, 'step.wav', 'sine=duration=0.3'),
     'alac.m4a': generate(project, 'alac.m4a', 'sine=duration=1', '-c:a', 'alac'),
+    'hollow.wav': generate(project, 'hollow.wav', 'sine', '-t', '0'),
     'long.flac': generate(project, 'long.flac', 'anullsrc=r=8000:cl=mono', '-t', '400'),
   })
   for (const name of ['step.wav', 'alac.m4a'])
     await fileNamed(page, name).locator('.scrubber.shaped').waitFor()
+  await (await stageOf(page, 'hollow.wav')).getByText('holds no sound').waitFor()
 
   await page.getByRole('button', { name: 'Loop step.wav' }).click()
   await page.getByRole('button', { name: 'Play step.wav' }).click()

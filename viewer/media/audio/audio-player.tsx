@@ -16,6 +16,8 @@ import './audio-player.css'
 /** A longer or larger sound is streamed, without a waveform. */
 const DECODED_SECONDS = 5 * 60
 const DECODED_BYTES = 64 * 1024 * 1024
+/** For judging a sound that does not state its length. */
+const LEAST_BYTES_A_SECOND = 4000
 
 /** With tenths in a short sound, since most effects last under a second. */
 function clock(seconds: number, duration: number): string {
@@ -67,19 +69,34 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
     if (playing()) play()
   }
 
-  function measure(): void {
-    if (audio.duration === 0) return props.onFailure(fault(({ noSound }) => noSound))
-    // A recording with no length in its header reports Infinity until it has played through.
-    if (!Number.isFinite(audio.duration)) return
-    const isFirst = duration() === 0
-    setDuration(audio.duration)
-    if (!isFirst || audio.duration > DECODED_SECONDS || item.size > DECODED_BYTES) return
+  // A recording with no length in its header reports Infinity until it has played through.
+  const statedLength = (): number | undefined =>
+    Number.isFinite(audio.duration) ? audio.duration : undefined
+
+  async function decodeIfShort(): Promise<void> {
+    const stated = statedLength()
+    const seconds = stated ?? item.size / LEAST_BYTES_A_SECOND
+    if (seconds > DECODED_SECONDS || item.size > DECODED_BYTES) return
     preferred = gapless
-    waveformOf(source.url, alive).then(setWaveform, () => (preferred = streamed))
+    try {
+      const decoded = await waveformOf(source.url, alive)
+      setWaveform(decoded.outline)
+      setDuration(decoded.seconds)
+    } catch {
+      preferred = streamed
+      if (!stated) giveUp()
+    }
   }
 
-  audio.addEventListener('durationchange', measure, { signal: alive })
-  audio.addEventListener('error', () => source.onUnplayable(), { signal: alive })
+  function giveUp(): void {
+    source.onUnplayable(fault(({ noSound }) => noSound))
+  }
+
+  audio.addEventListener('durationchange', () => setDuration((known) => statedLength() ?? known), {
+    signal: alive,
+  })
+  audio.addEventListener('loadedmetadata', () => void decodeIfShort(), { signal: alive })
+  audio.addEventListener('error', giveUp, { signal: alive })
   createEffect(() => [streamed, gapless].forEach((each) => each.setLoop(loops())))
   createEffect(() => (view.seconds = position()))
   createEffect(() => {

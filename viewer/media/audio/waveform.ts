@@ -22,8 +22,13 @@ function peaksOf(sound: AudioBuffer): number[] {
   })
 }
 
-/** An outline on a grid of 100 × 100. It is not normalised, so that two takes can be compared for level. */
-export function waveformOf(url: string, wanted: AbortSignal): Promise<string> {
+export interface Waveform {
+  /** On a grid of 100 × 100. It is not normalised, so that two takes can be compared for level. */
+  outline: string
+  seconds: number
+}
+
+export function waveformOf(url: string, wanted: AbortSignal): Promise<Waveform> {
   return inTurn(async () => {
     wanted.throwIfAborted()
     const sound = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(await readBytes(url))
@@ -34,6 +39,6 @@ export function waveformOf(url: string, wanted: AbortSignal): Promise<string> {
         (height, column) =>
           `${((100 * column) / (COLUMNS - 1)).toFixed(2)} ${(50 + sign * height).toFixed(1)}`,
       )
-    return `M${[...side(-1), ...side(1).toReversed()].join(' ')}z`
+    return { outline: `M${[...side(-1), ...side(1).toReversed()].join(' ')}z`, seconds: sound.duration }
   })
 }

@@ -6,26 +6,26 @@ const SAMPLE_CHARACTERS = 32 * 1024
 /** Excel's way to name the delimiter. */
 const DECLARATION = /^sep=([\t;,|])(?:\r\n|\r|\n)/i
 
-const isBlank = (row: string[]): boolean => row.length === 1 && row[0] === ''
+const isBlank = (row: string[]): boolean => row.length === 1 && !row[0]?.trim()
 
-function parse(text: string, delimiter: string): string[][] {
-  return dsvFormat(delimiter)
-    .parseRows(text)
-    .filter((row) => !isBlank(row))
+/** Finds each field in quotes, with the delimiter before it. People who type a table put spaces around them. */
+function quotedFields(delimiter: string, isWhole: boolean): RegExp {
+  const closing = isWhole ? '"' : '(?:"|(?![^]))'
+  return new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*${closing}) *(?=[${delimiter}]|$)`, 'gm')
 }
 
-/** Whether a field opens with a quotation mark that does not close at its end. A parser would lose text there. */
-function hasStrayQuote(text: string, delimiter: string, isWhole: boolean): boolean {
-  const closing = isWhole ? '"' : '(?:"|(?![^]))'
-  const quoted = new RegExp(`(^|[${delimiter}])"[^"]*(?:""[^"]*)*${closing}(?=[${delimiter}]|$)`, 'gm')
-  return new RegExp(`(?:^|[${delimiter}])"`, 'm').test(text.replace(quoted, '$1'))
+/** Undefined if a field opens with a quotation mark that does not close at its end, where text would be lost. */
+function parse(text: string, delimiter: string, isWhole: boolean): string[][] | undefined {
+  const quoted = quotedFields(delimiter, isWhole)
+  if (new RegExp(`(?:^|[${delimiter}])"`, 'm').test(text.replace(quoted, '$1'))) return undefined
+  const rows = dsvFormat(delimiter).parseRows(text.replace(quoted, '$1$2'))
+  return rows.filter((row) => !isBlank(row))
 }
 
 /** How many rows this delimiter splits into the same number of fields. */
 function agreement(sample: string, delimiter: string): number {
-  if (hasStrayQuote(sample, delimiter, false)) return 0
   const rowsOfWidth = new Map<number, number>()
-  for (const { length } of parse(sample, delimiter)) {
+  for (const { length } of parse(sample, delimiter, false) ?? []) {
     if (length > 1) rowsOfWidth.set(length, (rowsOfWidth.get(length) ?? 0) + 1)
   }
   return Math.max(0, ...rowsOfWidth.values())
@@ -43,7 +43,6 @@ export function readTable(text: string, name: string, isWhole: boolean): string[
   const [declaration = '', declared] = DECLARATION.exec(text) ?? []
   const body = text.slice(declaration.length)
   const delimiter = declared ?? findDelimiter(body, name)
-  if (hasStrayQuote(body, delimiter, isWhole)) return undefined
-  const rows = parse(body, delimiter)
-  return isWhole ? rows : rows.slice(0, -1)
+  const rows = parse(body, delimiter, isWhole)
+  return isWhole ? rows : rows?.slice(0, -1)
 }

@@ -32,7 +32,9 @@ export function TableView(props: { table: ShownTable }): JSX.Element {
     <table class="table-view">
       <thead>
         <tr>
-          <th scope="col" aria-label={words.row} />
+          <th scope="col" aria-label={words.row}>
+            #
+          </th>
           {numeric.map((isNumeric, column) => (
             <th scope="col" classList={{ numeric: isNumeric }}>
               {header[column]}
