@@ -13,6 +13,7 @@ import type { MediaKind } from '../../schemas/records.ts'
 import { Icon } from '../controls/icon.tsx'
 import { watchViewport } from '../controls/viewport.ts'
 import { PostContext } from '../post/post-context.ts'
+import { isExport } from '../watcher/mode.ts'
 import { connection, onWatcherMessage, transmit } from '../watcher/socket.ts'
 import { lifetime } from './lifetime.ts'
 import { Picture } from './picture/picture.tsx'
@@ -44,7 +45,7 @@ function Failure(props: { problem: Problem; onRetry: () => void }): JSX.Element 
     <div class="stage-message">
       <Icon name="alert" />
       <p title={props.problem.shown}>{props.problem.shown}</p>
-      <Show when={!props.problem.inFile}>
+      <Show when={!props.problem.inFile && !isExport}>
         <button type="button" class="button" onClick={() => props.onRetry()}>
           {problemWords.retry}
         </button>
