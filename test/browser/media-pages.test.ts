@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import type { Locator, Page } from 'playwright-core'
 import { withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
 import { property, stageOf, startScreening, writeFiles } from './media-page.ts'
 import { AGENT, showFiles } from './page.ts'
+
+/** The posted page's own frame, inside its holder. */
+const frameOf = (page: Page): Locator => page.frameLocator('iframe').locator('iframe')
 
 /** Exports `add`, of two integers. */
 const ADDER_WASM = Buffer.from(
@@ -24,12 +28,13 @@ test('a WebAssembly folder runs, reloads, and is unloaded when far away', withBr
     'web/game.wasm': ADDER_WASM,
   })
   await project.ok(['show', 'web'], AGENT)
-  const game = page.frameLocator('iframe')
+  const game = frameOf(page).contentFrame()
   await game.getByText('Score 42').waitFor()
-  assert.equal(await page.locator('iframe').getAttribute('sandbox'), 'allow-scripts allow-pointer-lock')
+  assert.equal(await frameOf(page).getAttribute('sandbox'), 'allow-scripts allow-pointer-lock')
 
   await page.getByRole('button', { name: 'Interact with' }).click()
-  await game.getByText('Score 42').click()
+  await page.keyboard.press('Tab')
+  await page.keyboard.press('Space')
   await game.getByText('Pressed').waitFor()
   await page.getByRole('button', { name: 'Reload' }).click()
   await game.getByText('Score 42').waitFor()
@@ -39,18 +44,19 @@ test('a WebAssembly folder runs, reloads, and is unloaded when far away', withBr
   await page.locator('iframe').waitFor({ state: 'detached' })
 })
 
-test('a page that takes the wheel and the focus leaves the feed free', withBrowser, async (t) => {
+test('a page that takes the wheel, the focus and the view leaves the feed free', withBrowser, async (t) => {
   const { project, page } = await startScreening(t)
   await showFiles(project, { 'below.png': png(900, 700) })
   await showFiles(project, {
     'greedy.html': `<input><p>0</p><script>
       addEventListener('wheel', (event) => event.preventDefault(), { passive: false })
       setInterval(() => {
-        document.querySelector('input').focus({ preventScroll: true })
+        document.querySelector('input').focus()
+        document.querySelector('p').scrollIntoView()
         document.querySelector('p').textContent++
       }, 30)</script>`,
   })
-  const ticks = async () => Number(await page.frameLocator('iframe').locator('p').textContent())
+  const ticks = async () => Number(await frameOf(page).contentFrame().locator('p').textContent())
   await until(ticks)
 
   await page.getByRole('button', { name: 'Interact with' }).hover()
@@ -91,7 +97,7 @@ test('posted HTML and SVG cannot reach the store, framed or in their own tab', w
   assert.deepEqual(await until(() => frame.evaluate('self.outcome')), keptOut)
   assert.equal(await page.evaluate('self.outcome'), undefined)
 
-  for (const element of [page.locator('iframe'), page.getByRole('img', { name: 'probe.svg' })]) {
+  for (const element of [frameOf(page), page.getByRole('img', { name: 'probe.svg' })]) {
     const tab = await page.context().newPage()
     await tab.goto(String(await property(element, 'src')))
     assert.deepEqual(await until(() => tab.evaluate('self.outcome')), keptOut)

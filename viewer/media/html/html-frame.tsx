@@ -4,11 +4,12 @@ import { lifetime } from '../lifetime.ts'
 import type { RendererProps } from '../renderer.ts'
 import { confirmServed } from '../request.ts'
 import { words } from '../words.ts'
+import { holderFor } from './holder.ts'
 import './html-frame.css'
 
 /**
- * Without `allow-same-origin`, the file's scripts reach neither this page nor its token. In the feed the page
- * runs behind a shield, and gets the wheel and the keyboard only from a click on it until the person leaves.
+ * In the feed the page runs behind a shield, and gets the wheel and the keyboard only from a click on it
+ * until the person leaves.
  */
 export default function HtmlFrame(props: RendererProps): JSX.Element {
   const { item } = props
@@ -20,7 +21,7 @@ export default function HtmlFrame(props: RendererProps): JSX.Element {
 
   function enter(): void {
     setEntered(true)
-    frame?.focus({ preventScroll: true })
+    frame?.contentDocument?.querySelector('iframe')?.focus({ preventScroll: true })
   }
 
   function leave({ target }: Event): void {
@@ -65,8 +66,7 @@ export default function HtmlFrame(props: RendererProps): JSX.Element {
           {(_run) => (
             <iframe
               ref={(element) => (frame = element)}
-              sandbox="allow-scripts allow-pointer-lock"
-              src={item.url}
+              srcdoc={holderFor(item)}
               title={item.name}
               inert={shielded()}
             />
