@@ -1,39 +1,62 @@
-import { createComputed, createEffect, createMemo, createSignal, type JSX, Show } from 'solid-js'
+import { createComputed, createEffect, createMemo, type JSX, on, Show } from 'solid-js'
+import { followNews } from './attention/notifications.ts'
+import { followTabBadge } from './attention/tab-badge.ts'
+import { markScopeRead, meetScopes } from './attention/unread.ts'
+import { OnDemand } from './controls/on-demand.tsx'
+import { Toasts } from './controls/toast.tsx'
 import { FeedView } from './feed/feed-view.tsx'
+import { followVisits } from './feed/follow-visits.ts'
+import { createPostList } from './feed/post-list.tsx'
 import { TopBar } from './feed/top-bar.tsx'
-import { FullScreen } from './full-screen/full-screen.tsx'
+import { followKeys } from './keys/follow-keys.ts'
+import { isHelpOpen, setHelpOpen } from './keys/key-table.ts'
 import { Notice } from './notice/notice.tsx'
-import { route, stripCode } from './route.ts'
+import { closeFile, route, stripCode, visit } from './route.ts'
 import { Sidebar } from './sidebar/sidebar.tsx'
+import { isDrawerOpen } from './sidebar/visibility.ts'
 import { followOutbox } from './state/outbox.ts'
-import { followOverview, totalOf } from './state/overview.ts'
+import { followOverview } from './state/overview.ts'
+import { followScopePath, scopePath } from './state/scope-path.ts'
 import { followSelection } from './state/selection.ts'
 import { strings } from './text/strings.ts'
+import { isExport } from './watcher/mode.ts'
 import { signIn, signingIn, token } from './watcher/sign-in.ts'
 import { stayConnected } from './watcher/socket.ts'
 import './app.css'
 
-function ScreeningRoom(props: { token: string }): JSX.Element {
-  const [drawerOpen, setDrawerOpen] = createSignal(false)
-  const scope = createMemo(() => route().scope)
-  stayConnected(props.token)
-  followOverview()
-  followOutbox()
-  followSelection()
-  createEffect(() => (document.title = strings.tabTitle(totalOf('waiting'))))
+function ScreeningRoom(): JSX.Element {
+  const list = createPostList()
+  followVisits(list)
+  followKeys(list)
+  followOverview(isExport ? undefined : meetScopes)
+  followScopePath()
+  const opened = createMemo(() => `${visit()} ${scopePath().at(-1)?.key}`)
+  createEffect(on(opened, () => route().query ?? route().post ?? markScopeRead(scopePath())))
 
   return (
     <>
-      <Sidebar open={drawerOpen()} onClose={() => setDrawerOpen(false)} />
-      <main class="screen" inert={drawerOpen()}>
-        <TopBar onOpenSidebar={() => setDrawerOpen(true)} />
-        <Show when={scope()} keyed>
-          {(key) => <FeedView scope={key} />}
-        </Show>
+      <Sidebar />
+      <main class="screen" inert={isDrawerOpen()}>
+        <TopBar />
+        <FeedView list={list} />
       </main>
-      <FullScreen />
+      <Show when={route().file} fallback={<Toasts />}>
+        <OnDemand load={() => import('./full-screen/full-screen.tsx')} onFailure={closeFile} />
+      </Show>
+      <Show when={isHelpOpen()}>
+        <OnDemand load={() => import('./keys/help.tsx')} onFailure={() => setHelpOpen(false)} />
+      </Show>
     </>
   )
+}
+
+function LiveRoom(props: { token: string }): JSX.Element {
+  stayConnected(props.token)
+  followOutbox()
+  followSelection()
+  followTabBadge()
+  followNews()
+  return <ScreeningRoom />
 }
 
 function SignedOut(): JSX.Element {
@@ -47,6 +70,8 @@ function SignedOut(): JSX.Element {
 }
 
 export function App(): JSX.Element {
+  if (isExport) return <ScreeningRoom />
+
   createComputed(() => {
     const { code } = route()
     if (!code) return
@@ -56,7 +81,7 @@ export function App(): JSX.Element {
 
   return (
     <Show when={token()} keyed fallback={<SignedOut />}>
-      {(value) => <ScreeningRoom token={value} />}
+      {(value) => <LiveRoom token={value} />}
     </Show>
   )
 }

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import type { Locator } from 'playwright-core'
 import { withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
 import {
   AGENT,
+  assertStillAt,
   connected,
   fileNamed,
+  hasFocus,
   noteField,
   option,
   postTitled,
@@ -15,16 +16,9 @@ import {
   showFiles,
   startReview,
   stopWatcher,
+  titlesShown,
+  topOf,
 } from './page.ts'
-
-const topOf = async (element: Locator): Promise<number> => Math.round((await element.boundingBox())?.y ?? NaN)
-const hasFocus = (element: Locator): Promise<boolean> => element.evaluate((node) => node.matches(':focus'))
-
-/** To within a pixel, since a page scrolls by whole ones. */
-async function assertStillAt(element: Locator, top: number): Promise<void> {
-  const now = await topOf(element)
-  assert.ok(Math.abs(now - top) <= 1, `moved from ${top} to ${now}`)
-}
 
 test('a draft outlasts a new post, another scope, a restart and a reload', withBrowser, async (t) => {
   const review = await startReview(t)
@@ -60,46 +54,17 @@ test('a posted page cannot take the focus from a note that is being written', wi
     'form.html':
       '<input autofocus><script>document.querySelector("input").focus(); document.write("ran")</script>',
   })
-  await page.frameLocator('iframe').getByText('ran').waitFor()
+  await page.frameLocator('iframe').frameLocator('iframe').getByText('ran').waitFor()
 
   await until(() => hasFocus(field))
   await page.keyboard.type(' a note')
   assert.equal(await field.inputValue(), 'Half a note')
 
-  const input = page.frameLocator('iframe').getByRole('textbox')
+  const input = page.frameLocator('iframe').frameLocator('iframe').getByRole('textbox')
   await page.locator('[data-medium=html]').click()
   await input.click()
   await page.keyboard.type('by choice')
   assert.equal(await input.inputValue(), 'by choice')
-})
-
-test('a long feed pages, holds still under new posts, and opens at a linked post', withBrowser, async (t) => {
-  const { project, page } = await startReview(t)
-  const oldest = await project.show('Oldest', AGENT)
-  const titles = Array.from({ length: 22 }, (_, index) => `Take ${index}`)
-  for (const title of titles) await project.show(title, AGENT)
-
-  await page.goto('about:blank')
-  await page.goto(oldest.url)
-  await page.getByText('Linked post').waitFor()
-  assert.equal(await page.getByRole('article').first().getAttribute('aria-label'), 'Oldest')
-  await page.getByRole('link', { name: 'Dismiss' }).click()
-  await postTitled(page, 'Oldest').waitFor({ state: 'detached' })
-
-  await page.getByRole('article').last().scrollIntoViewIfNeeded()
-  await postTitled(page, 'Oldest').waitFor()
-  const shown = await page.getByRole('article').getByRole('heading').allInnerTexts()
-  assert.deepEqual(shown, [...titles.toReversed(), 'Oldest'])
-
-  const reading = postTitled(page, 'Take 3')
-  const top = await topOf(reading)
-  await project.show('Newer', AGENT)
-  await project.show('Newest', AGENT)
-  await page.getByRole('button', { name: '2 new' }).waitFor()
-  await assertStillAt(reading, top)
-  await page.getByRole('button', { name: '2 new' }).click()
-  await page.getByRole('button', { name: '2 new' }).waitFor({ state: 'detached' })
-  assert.ok((await topOf(postTitled(page, 'Newest'))) > 0)
 })
 
 test('a tab whose link went silent reconnects and catches up', withBrowser, async (t) => {
@@ -121,10 +86,7 @@ test('a tab whose link went silent reconnects and catches up', withBrowser, asyn
   await page.clock.fastForward('05:00')
 
   await page.getByText('Missed reply').waitFor()
-  assert.deepEqual(await page.getByRole('article').getByRole('heading').allInnerTexts(), [
-    'Missed post',
-    'Before',
-  ])
+  assert.deepEqual(await titlesShown(page), ['Missed post', 'Before'])
 })
 
 test('nine sessions in three repositories are grouped, and eight tabs all update', withBrowser, async (t) => {

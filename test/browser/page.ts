@@ -1,8 +1,9 @@
 // How the tests find their way around the page.
+import assert from 'node:assert/strict'
 import type { TestContext } from 'node:test'
 import type { Locator, Page } from 'playwright-core'
 import { openTab } from '../support/browser.ts'
-import { createWorld, type Project, type World } from '../support/world.ts'
+import { createWorld, type Project, until, type World } from '../support/world.ts'
 
 export const AGENT = { session: 'session-a' }
 
@@ -74,4 +75,32 @@ export function stored(world: World, kind: 'comment' | 'answer'): string[] {
     .subjects()
     .filter((subject: string) => subject.startsWith(kind))
     .toReversed()
+}
+
+export const WITH_CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] }
+
+export const titlesShown = (page: Page): Promise<string[]> =>
+  page.getByRole('article').getByRole('heading', { level: 2 }).allInnerTexts()
+
+export const hasFocus = (element: Locator): Promise<boolean> =>
+  element.evaluate((node) => node.matches(':focus'))
+
+export const topOf = async (element: Locator): Promise<number> =>
+  Math.round((await element.boundingBox())?.y ?? NaN)
+
+/** To within a pixel, since a page scrolls by whole ones. */
+export async function assertStillAt(element: Locator, top: number): Promise<void> {
+  const now = await topOf(element)
+  assert.ok(Math.abs(now - top) <= 1, `moved from ${top} to ${now}`)
+}
+
+export async function pressKeys(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key)
+}
+
+/** Does something that copies text, and gives the text. */
+export async function copiedBy(page: Page, act: () => Promise<unknown>): Promise<string> {
+  await page.evaluate(() => navigator.clipboard.writeText(''))
+  await act()
+  return until(() => page.evaluate(() => navigator.clipboard.readText()))
 }

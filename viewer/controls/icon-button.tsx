@@ -4,8 +4,10 @@ import { Icon, type IconName } from './icon.tsx'
 interface IconButtonProps {
   icon: IconName
   label: string
+  /** What it does, for styles and for the keys that press it. */
+  action?: string
   expanded?: boolean
-  onClick: () => void
+  onClick: (event: MouseEvent) => void
 }
 
 export function IconButton(props: IconButtonProps): JSX.Element {
@@ -13,10 +15,11 @@ export function IconButton(props: IconButtonProps): JSX.Element {
     <button
       type="button"
       class="icon-button"
+      data-action={props.action}
       aria-label={props.label}
       aria-expanded={props.expanded}
       title={props.label}
-      onClick={() => props.onClick()}
+      onClick={(event) => props.onClick(event)}
     >
       <Icon name={props.icon} />
     </button>

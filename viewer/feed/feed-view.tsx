@@ -1,48 +1,55 @@
-import { createEffect, createSignal, For, type JSX, on, onMount, Show } from 'solid-js'
+import { type JSX, Match, Show, Switch } from 'solid-js'
 import { Icon } from '../controls/icon.tsx'
-import { watchViewport } from '../controls/viewport.ts'
-import { PostCard } from '../post/post-card.tsx'
 import { linkTo } from '../route.ts'
-import { createFeed, type Feed } from '../state/feed.ts'
-import { postById } from '../state/posts.ts'
+import { SearchSummary } from '../search/search-summary.tsx'
+import type { Feed } from '../state/feed.ts'
 import { strings } from '../text/strings.ts'
 import { EmptyFeed } from './empty-feed.tsx'
-import { followLinkedPost } from './linked-post.ts'
-import { anchorScroll } from './scroll-anchor.ts'
+import type { PostList } from './post-list.tsx'
 import './feed-view.css'
 
-const EAGER_POSTS = 2
-
-function OlderPosts(props: { feed: Feed }): JSX.Element {
-  const [near, watch] = watchViewport('near')
-  createEffect(on(near, (isNear) => isNear && props.feed.loadOlder()))
+function Heading(props: { feed: Feed }): JSX.Element {
+  const { scope, query, state, outline } = props.feed
+  const Label = (words: { text: string; action: string }): JSX.Element => (
+    <p class="feed-label">
+      {words.text}
+      <a href={linkTo({ scope, query })}>{words.action}</a>
+    </p>
+  )
   return (
-    <button ref={watch} type="button" class="button older-posts" onClick={() => props.feed.loadOlder()}>
-      {strings.feed.older}
-    </button>
+    <Switch>
+      <Match when={state() === 'linkMissing'}>
+        <Label text={strings.feed.linkedMissing} action={strings.feed.dismiss} />
+      </Match>
+      <Match when={outline().ceiling}>
+        <Label text={strings.feed.earlier} action={strings.feed.newest} />
+      </Match>
+      <Match when={query && outline().ids.length > 0}>
+        <SearchSummary feed={props.feed} />
+      </Match>
+    </Switch>
   )
 }
 
-export function FeedView(props: { scope: string }): JSX.Element {
-  let list!: HTMLDivElement
-  let arrivals: string[] = []
-  const [unseen, setUnseen] = createSignal(0)
-  const feed = createFeed(props.scope, (id) => arrivals.push(id))
-  const linked = followLinkedPost(feed)
-  const ids = (): string[] => [linked.apart() ?? [], feed.ids()].flat()
+function Ending(props: { feed: Feed }): JSX.Element {
+  const { feed } = props
+  return (
+    <>
+      <Show when={feed.outline().ids.length === 0}>
+        <EmptyFeed feed={feed} />
+      </Show>
+      <Show when={feed.outline().next}>
+        <button type="button" class="button older-posts" onClick={feed.loadOlder}>
+          {strings.feed.older}
+        </button>
+      </Show>
+    </>
+  )
+}
 
-  function countUnseen(): void {
-    const isAbove = (id: string): boolean =>
-      (document.getElementById(id)?.getBoundingClientRect().top ?? 0) < 0
-    arrivals = arrivals.filter(isAbove)
-    setUnseen(arrivals.length)
-  }
-
-  onMount(() => {
-    scrollTo(0, 0)
-    anchorScroll(list, countUnseen)
-  })
-
+export function FeedView(props: { list: PostList }): JSX.Element {
+  const { feed, element } = props.list
+  const unseen = (): number => feed()?.unseen() ?? 0
   return (
     <div class="feed">
       <Show when={unseen() > 0}>
@@ -51,27 +58,12 @@ export function FeedView(props: { scope: string }): JSX.Element {
           {strings.feed.arrivals(unseen())}
         </button>
       </Show>
-      <Show when={linked.apart() || linked.missing()}>
-        <p class="linked-label">
-          {linked.missing() ? strings.feed.linkedMissing : strings.feed.linked}
-          <a href={linkTo({ scope: props.scope })}>{strings.feed.dismiss}</a>
-        </p>
+      <Show when={feed()} keyed>
+        {(current) => <Heading feed={current} />}
       </Show>
-      <div ref={(element) => (list = element)} class="posts" classList={{ complete: !feed.hasOlder() }}>
-        <For each={ids()}>
-          {(id, index) => (
-            <Show when={postById(id)}>
-              {(post) => <PostCard post={post()} eager={index() < EAGER_POSTS} />}
-            </Show>
-          )}
-        </For>
-      </div>
-      <Show when={ids().length === 0}>
-        <EmptyFeed scope={props.scope} feed={feed} />
-      </Show>
-      {/* A new button for each page, so that a page too short to push it away still loads the next. */}
-      <Show when={feed.hasOlder() && feed.ids().at(-1)} keyed>
-        {(_oldest) => <OlderPosts feed={feed} />}
+      {element}
+      <Show when={feed()} keyed>
+        {(current) => <Ending feed={current} />}
       </Show>
     </div>
   )

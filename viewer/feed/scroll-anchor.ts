@@ -3,50 +3,79 @@ import { onCleanup } from 'solid-js'
 /** Up to here the page counts as being at the top, where new posts come into view. */
 const TOP_PX = 48
 
-const documentTop = (element: Element): number => element.getBoundingClientRect().top + scrollY
+export interface ScrollAnchor {
+  /** Corrects the scroll now, after a change to the list. */
+  settle: () => void
+  /** Accepts the present position, after a scroll that was meant. */
+  release: () => void
+}
+
+export const isAtTop = (): boolean => scrollY <= TOP_PX
+
+export const documentTop = (element: Element): number => element.getBoundingClientRect().top + scrollY
+
+export function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect()
+  return bottom > 0 && top < innerHeight
+}
+
+/** The one that the person is most likely reading. */
+export function beingRead<Post extends Element>(posts: Iterable<Post>): Post | undefined {
+  const onScreen = [...posts].filter(isOnScreen)
+  const hasRoom = (post: Post): boolean => {
+    const { top, bottom } = post.getBoundingClientRect()
+    return top >= 0 || bottom > innerHeight / 3
+  }
+  return onScreen.find(hasRoom) ?? onScreen.at(-1)
+}
 
 function chooseAnchor(list: HTMLElement): Element | undefined {
   const focused = document.activeElement
-  if (focused?.closest('[data-drafting]')) {
-    const { top, bottom } = focused.getBoundingClientRect()
-    if (bottom > 0 && top < innerHeight) return focused
-  }
-  if (scrollY <= TOP_PX) return undefined
-  return [...list.children].find((post) => post.getBoundingClientRect().bottom > innerHeight / 3)
+  if (focused?.closest('[data-drafting]') && list.contains(focused) && isOnScreen(focused)) return focused
+  return isAtTop() ? undefined : beingRead(list.children)
 }
 
 /**
  * Holds what the person is reading or writing still while the list changes above it. Safari has no
  * `overflow-anchor`, and no browser anchors at the very top, where a half-written note needs it too.
  */
-export function anchorScroll(list: HTMLElement, onSettled: () => void): void {
+export function anchorScroll(list: HTMLElement, onSettled: () => void): ScrollAnchor {
   let anchor: Element | undefined
   let anchorTop = 0
   /** Scrolling goes by whole pixels. The fraction left over is carried, or the page would creep. */
   let owed = 0
+
+  function release(): void {
+    anchor = chooseAnchor(list)
+    if (anchor) anchorTop = documentTop(anchor)
+  }
 
   function settle(): void {
     const moved = anchor?.isConnected ? documentTop(anchor) - anchorTop : 0
     const distance = Math.round(moved + owed)
     owed += moved - distance
     if (distance !== 0) scrollBy(0, distance)
-    anchor = chooseAnchor(list)
-    if (anchor) anchorTop = documentTop(anchor)
+    release()
+  }
+
+  function follow(): void {
+    settle()
     onSettled()
   }
 
   // Observers run between layout and paint, so the correction is never seen.
-  const resizes = new ResizeObserver(settle)
+  const resizes = new ResizeObserver(follow)
   resizes.observe(list)
-  const drafting = new MutationObserver(settle)
+  const drafting = new MutationObserver(follow)
   drafting.observe(list, { subtree: true, attributeFilter: ['data-drafting'] })
   const lifetime = new AbortController()
-  for (const type of ['scroll', 'focusin', 'focusout']) {
-    addEventListener(type, settle, { passive: true, signal: lifetime.signal })
+  for (const type of ['scroll', 'resize', 'focusin', 'focusout', 'visibilitychange']) {
+    addEventListener(type, follow, { passive: true, signal: lifetime.signal })
   }
   onCleanup(() => {
     resizes.disconnect()
     drafting.disconnect()
     lifetime.abort()
   })
+  return { settle, release }
 }

@@ -1,43 +1,46 @@
-import { createMemo, For, type JSX, Show } from 'solid-js'
-import { ALL_SCOPE, WAITING_SCOPE } from '../../schemas/site.ts'
+import { For, type JSX, Show } from 'solid-js'
+import { WAITING_SCOPE } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { linkTo, route } from '../route.ts'
-import { labelOf } from '../sidebar/scope-tree.tsx'
-import { pathTo, totalOf } from '../state/overview.ts'
+import { SearchField } from '../search/search-field.tsx'
+import { toggleSidebar } from '../sidebar/visibility.ts'
+import { totalOf } from '../state/overview.ts'
+import { labelOf, scopePath, scopeTitle, waitingLabel } from '../state/scope-path.ts'
+import { copyLink } from '../take-out/clipboard.ts'
+import { formatCount } from '../text/numbers.ts'
 import { strings } from '../text/strings.ts'
 import { connection } from '../watcher/socket.ts'
 import './top-bar.css'
 
-export function TopBar(props: { onOpenSidebar: () => void }): JSX.Element {
-  const path = createMemo(() => pathTo(route().scope))
-
-  function title(): string {
-    if (route().scope === ALL_SCOPE) return strings.sidebar.all
-    if (route().scope === WAITING_SCOPE) return strings.sidebar.waiting
-    const current = path().at(-1)
-    return current ? labelOf(current) : strings.product
-  }
-
+export function TopBar(): JSX.Element {
   return (
     <header class="top-bar">
-      <IconButton icon="menu" label={strings.sidebar.open} onClick={props.onOpenSidebar} />
-      <For each={path().slice(0, -1)}>
+      <IconButton icon="sidebar" action="sidebar" label={strings.sidebar.open} onClick={toggleSidebar} />
+      <For each={scopePath().slice(0, -1)}>
         {(node) => (
           <a class="crumb truncated" href={linkTo({ scope: node.key })}>
             {labelOf(node)}
           </a>
         )}
       </For>
-      <h1 class="truncated">{title()}</h1>
+      <h1 class="truncated">{scopeTitle()}</h1>
+      <IconButton
+        icon="link"
+        action="link"
+        label={strings.takeOut.scopeLink}
+        onClick={() => copyLink({ scope: route().scope, query: route().query })}
+      />
+      <span class="top-bar-room" />
       <Show when={route().scope !== WAITING_SCOPE && totalOf('waiting')}>
         {(waiting) => (
           <a class="waiting-shortcut" href={linkTo({ scope: WAITING_SCOPE })}>
-            {strings.sidebar.waiting}
-            <span class="waiting-count">{waiting()}</span>
+            {waitingLabel}
+            <span class="waiting-count">{formatCount(waiting())}</span>
           </a>
         )}
       </Show>
+      <SearchField />
       <Show when={connection() === 'down'}>
         <p class="down-banner" role="alert">
           <Icon name="alert" />

@@ -1,18 +1,20 @@
 import { createSignal, type JSX, Show } from 'solid-js'
 import type { SiteItem } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
-import { openFullScreen } from '../full-screen/full-screen.tsx'
+import { openFullScreen } from '../full-screen/viewing.ts'
 import { Media } from '../media/media.tsx'
-import { Composer } from '../notes/composer.tsx'
+import { FileComposer } from '../notes/file-composer.tsx'
 import { Thread } from '../notes/thread.tsx'
 import { usePost } from '../post/post-context.ts'
+import { isPlainClick, linkTo } from '../route.ts'
+import { Marked } from '../search/marked.tsx'
 import { draftOn } from '../state/drafts.ts'
-import { sendNote } from '../state/outbox.ts'
-import { selection } from '../state/selection.ts'
+import { isSelectedFile } from '../state/selection.ts'
+import { startDrag } from '../take-out/download.ts'
+import { TakeOutButtons } from '../take-out/take-out-buttons.tsx'
 import { formatExtent } from '../text/measures.ts'
 import { strings } from '../text/strings.ts'
-import { DownloadLink } from './download-link.tsx'
-import { isStrip } from './layout.ts'
+import { isExport } from '../watcher/mode.ts'
 import './file-tile.css'
 
 const EAGER_FILES = 6
@@ -21,60 +23,64 @@ const EAGER_FILES = 6
 export function FileTile(props: { item: SiteItem }): JSX.Element {
   const { post, eager } = usePost()
   const { item } = props
-  const subject = { post: post.id, item: item.id }
   const [opened, setOpened] = createSignal(false)
-  const writing = (): boolean => opened() || Boolean(draftOn(subject).text)
+  const writing = (): boolean => opened() || Boolean(draftOn({ post: post.id, item: item.id }).text)
   let tile!: HTMLElement
 
   function startNote(): void {
     setOpened(true)
-    tile.querySelector('textarea')?.focus()
+    tile.querySelector<HTMLElement>('.composer textarea')?.focus()
   }
 
-  function leaveNote(): void {
-    tile.querySelector<HTMLElement>('.file-actions button')?.focus()
-    setOpened(false)
+  function enlargeInPlace(event: MouseEvent): void {
+    if (!isPlainClick(event)) return
+    event.preventDefault()
+    openFullScreen(post, item)
   }
 
   return (
     <div
       ref={(element) => (tile = element)}
       class="file"
-      classList={{ selected: selection()?.item === item.id && post.items.length > 1 }}
+      classList={{ selected: isSelectedFile(item.id) && post.items.length > 1 }}
       role="group"
       aria-label={item.name}
       data-item={item.id}
-      onDblClick={({ target }) => target.matches('img') && openFullScreen(post, item)}
+      onDblClick={({ target }) => target.matches('.picture, .fitted') && openFullScreen(post, item)}
       onInput={({ target }) => target.matches('textarea') && setOpened(true)}
+      onDragStart={(event) => event.target.matches?.('.picture, .file-name') && startDrag(event, item)}
     >
-      <Media item={item} eager={eager && post.items.indexOf(item) < EAGER_FILES} />
+      <Media item={item} post={post} eager={eager && post.items.indexOf(item) < EAGER_FILES} />
       <div class="file-caption">
-        <span class="file-name truncated" title={item.name}>
-          {item.name}
-        </span>
+        <a
+          class="file-name truncated"
+          href={linkTo({ post: post.id, file: item.id })}
+          title={item.name}
+          onClick={enlargeInPlace}
+        >
+          <Marked text={item.name} />
+        </a>
         <span class="file-extent truncated">{formatExtent(item)}</span>
         <span class="file-actions">
-          <IconButton icon="note" label={strings.file.addNote(item.name)} onClick={startNote} />
-          <DownloadLink item={item} />
-          <Show when={!isStrip(item)}>
+          <TakeOutButtons post={post} item={item} />
+          <Show when={!isExport}>
             <IconButton
-              icon="enlarge"
-              label={strings.file.enlarge(item.name)}
-              onClick={() => openFullScreen(post, item)}
+              icon="note"
+              action="note"
+              label={strings.file.addNote(item.name)}
+              onClick={startNote}
             />
           </Show>
+          <IconButton
+            icon="enlarge"
+            label={strings.file.enlarge(item.name)}
+            onClick={() => openFullScreen(post, item)}
+          />
         </span>
       </div>
       <Thread item={item.id} />
       <Show when={writing()}>
-        <Composer
-          subject={subject}
-          label={strings.notes.fileField(item.name)}
-          placeholder={strings.notes.filePlaceholder}
-          sendLabel={strings.notes.sendFileNote(item.name)}
-          onSend={(text) => sendNote(post, text, item.id)}
-          onEscape={leaveNote}
-        />
+        <FileComposer item={item} onEscape={() => setOpened(false)} />
       </Show>
     </div>
   )

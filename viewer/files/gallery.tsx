@@ -1,8 +1,16 @@
 import { For, type JSX, Show } from 'solid-js'
 import type { SiteItem } from '../../schemas/site.ts'
+import { createFold } from '../controls/fold.tsx'
+import { usePost } from '../post/post-context.ts'
+import { isMatch } from '../search/matches.ts'
+import { draftOn } from '../state/drafts.ts'
+import { isSelectedFile } from '../state/selection.ts'
+import { strings } from '../text/strings.ts'
 import { FileTile } from './file-tile.tsx'
 import { columnsFor, isStrip, type Stage, stageFor } from './layout.ts'
 import './gallery.css'
+
+const FIRST_FILES = 12
 
 function Grid(props: { items: SiteItem[]; class: string; stage?: Stage }): JSX.Element {
   return (
@@ -24,14 +32,25 @@ function Grid(props: { items: SiteItem[]; class: string; stage?: Stage }): JSX.E
 
 /** Files side by side: first those to look at, then the slim rows. */
 export function Gallery(props: { items: SiteItem[]; stage?: Stage }): JSX.Element {
+  const { post, notesOn } = usePost()
+  const { shown, ShowAll } = createFold({
+    key: `files/${props.items[0]?.id}`,
+    entries: () => props.items,
+    keep: FIRST_FILES,
+    standsOut: ({ id, name }) =>
+      isMatch(name) || notesOn(id).length > 0 || Boolean(draftOn({ post: post.id, item: id }).text),
+    mustShow: ({ id }) => isSelectedFile(id),
+    label: strings.file.showAll,
+  })
   return (
     <>
       <Grid
         class="stages"
-        items={props.items.filter((item) => !isStrip(item))}
+        items={shown().filter((item) => !isStrip(item))}
         stage={props.stage ?? stageFor(props.items)}
       />
-      <Grid class="strips" items={props.items.filter(isStrip)} />
+      <Grid class="strips" items={shown().filter(isStrip)} />
+      <ShowAll />
     </>
   )
 }

@@ -1,77 +1,93 @@
-import { createSignal, type JSX, onMount, Show } from 'solid-js'
+import { createEffect, createMemo, createSignal, type JSX, on, Show } from 'solid-js'
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
-import { IconButton } from '../controls/icon-button.tsx'
-import { DownloadLink } from '../files/download-link.tsx'
-import { isStrip } from '../files/layout.ts'
+import { asModal } from '../controls/modal.ts'
+import { toast, Toasts } from '../controls/toast.tsx'
+import { isStrip, isVector } from '../files/layout.ts'
 import { Media } from '../media/media.tsx'
-import { select } from '../state/selection.ts'
-import { formatExtent } from '../text/measures.ts'
+import { createPostContext, PostContext } from '../post/post-context.ts'
+import { closeFile, route } from '../route.ts'
+import { holdPosts, mergePost, postById } from '../state/posts.ts'
 import { strings } from '../text/strings.ts'
+import { loadData } from '../watcher/load-data.ts'
+import { ZoomPane } from '../zoom/zoom-pane.tsx'
+import { createZoom } from '../zoom/zoom.ts'
+import { Rail } from './rail.tsx'
+import { ToolBar } from './tool-bar.tsx'
+import { stepFullScreen, viewed } from './viewing.ts'
 import './full-screen.css'
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 }
+// On a phone the rail would take half of the picture's room, so it waits to be asked for.
+const [isRailOpen, setRailOpen] = createSignal(matchMedia('(min-width: 901px)').matches)
 
-interface Viewed {
-  post: SitePost
-  item: SiteItem
-}
-
-const [viewed, setViewed] = createSignal<Viewed>()
-
-export function openFullScreen(post: SitePost, item: SiteItem): void {
-  setViewed({ post, item })
-  select(post, item.id)
-}
-
-function Theatre(props: Viewed): JSX.Element {
+function Theatre(props: { post: SitePost; item: SiteItem }): JSX.Element {
+  const { post } = props
+  const item = createMemo(() => props.item)
+  const context = createPostContext(post, true)
+  const zoom = createZoom()
+  const zooms = (): boolean => item().kind === 'image' || item().kind === 'frames'
+  const shape = createMemo(() => `${item().width}×${item().height}`)
   let dialog!: HTMLDialogElement
-  const items = (): SiteItem[] => props.post.items.filter((item) => !isStrip(item))
-  const index = (): number => items().indexOf(props.item)
+  const makeModal = asModal(closeFile)
 
-  function step(by: number): void {
-    const item = items().at((index() + by) % items().length)
-    if (item) openFullScreen(props.post, item)
-  }
-
-  function handleKey({ key, target }: KeyboardEvent & { target: Element }): void {
-    const by = STEPS[key]
-    // There the arrows seek and orbit.
-    if (by && !target.matches('video, model-viewer')) step(by)
-  }
-
-  onMount(() => {
-    dialog.showModal()
-    dialog.focus()
-  })
+  // Files of one size keep the zoom, so that stepping between them compares the same spot.
+  createEffect(on(shape, zoom.fit))
+  // Whatever had the focus may have gone with the last file.
+  createEffect(on(item, () => dialog.contains(document.activeElement) || dialog.focus(), { defer: true }))
 
   return (
-    <dialog
-      ref={(element) => (dialog = element)}
-      class="full-screen"
-      aria-label={props.item.name}
-      tabIndex={-1}
-      onClose={() => setViewed(undefined)}
-      onKeyDown={handleKey}
-      onClick={({ target }) => target.matches('.stage, .picture') && dialog.close()}
-    >
-      <header>
-        <strong class="truncated">{props.item.name}</strong>
-        <span class="full-screen-extent truncated">{formatExtent(props.item)}</span>
-        <Show when={items().length > 1}>
-          <IconButton icon="chevronLeft" label={strings.fullScreen.previous} onClick={() => step(-1)} />
-          <span>{strings.fullScreen.position(index() + 1, items().length)}</span>
-          <IconButton icon="chevronRight" label={strings.fullScreen.next} onClick={() => step(1)} />
+    <PostContext.Provider value={context}>
+      <dialog
+        ref={(element) => makeModal((dialog = element))}
+        class="full-screen"
+        aria-label={item().name}
+        tabIndex={-1}
+      >
+        <ToolBar
+          item={item()}
+          zoom={zooms() ? zoom : undefined}
+          isRailOpen={isRailOpen()}
+          onRail={setRailOpen}
+        />
+        <Show when={item()} keyed>
+          {(shown) => {
+            const medium = <Media item={shown} post={post} eager fullScreen />
+            return (
+              <div class="full-screen-view" classList={{ slim: isStrip(shown) }}>
+                <Show when={zooms()} fallback={medium}>
+                  <ZoomPane zoom={zoom} width={shown.width} smooth={isVector(shown)} onSwipe={stepFullScreen}>
+                    {medium}
+                  </ZoomPane>
+                </Show>
+              </div>
+            )
+          }}
         </Show>
-        <DownloadLink item={props.item} />
-        <IconButton icon="close" label={strings.fullScreen.close} onClick={() => dialog.close()} />
-      </header>
-      <Show when={props.item} keyed>
-        {(item) => <Media item={item} eager fullScreen />}
-      </Show>
-    </dialog>
+        <Show when={isRailOpen()}>
+          <Rail item={item()} />
+        </Show>
+        <Toasts />
+      </dialog>
+    </PostContext.Provider>
   )
 }
 
-export function FullScreen(): JSX.Element {
-  return <Show when={viewed()}>{(current) => <Theatre post={current().post} item={current().item} />}</Show>
+/** Shows the file that the address names, whether or not the feed holds its post. */
+export default function FullScreen(): JSX.Element {
+  const wanted = createMemo(() => route().post ?? '')
+  holdPosts(() => [wanted()])
+
+  async function find(id: string): Promise<void> {
+    const post = postById(id) ? undefined : await loadData(`post/${id}`).catch(() => null)
+    if (post) mergePost(post)
+    if (id !== wanted() || !route().file || viewed()) return
+    closeFile()
+    toast(strings.fullScreen.missing, { isProblem: true })
+  }
+
+  createEffect(on(route, () => void (route().file && !viewed() && find(wanted()))))
+  return (
+    <Show when={viewed()?.post} keyed>
+      {(post) => <Show when={viewed()?.item}>{(item) => <Theatre post={post} item={item()} />}</Show>}
+    </Show>
+  )
 }

@@ -1,11 +1,10 @@
 import { batch, type JSX, Show } from 'solid-js'
 import { LIMITS } from '../../schemas/limits.ts'
+import { isComposing } from '../keys/typing.ts'
 import { discardDraft, draftOn, editDraft, type Subject } from '../state/drafts.ts'
 import { strings } from '../text/strings.ts'
+import { isExport } from '../watcher/mode.ts'
 import './composer.css'
-
-/** Safari ends the composition before the Enter that confirmed it, and marks that key only by this code. */
-const IME_KEY_CODE = 229
 
 interface ComposerProps {
   subject: Subject
@@ -20,8 +19,9 @@ interface ComposerProps {
   onEscape?: () => void
 }
 
-/** The one text field of the page. What is typed lives in the subject's draft until it is sent. */
+/** The one field to write to the agent in. What is typed lives in the subject's draft until it is sent. */
 export function Composer(props: ComposerProps): JSX.Element {
+  if (isExport) return undefined
   const text = (): string => draftOn(props.subject).text
   const ready = (): boolean => Boolean(props.picked || text().trim())
 
@@ -38,9 +38,16 @@ export function Composer(props: ComposerProps): JSX.Element {
     })
   }
 
-  function handleKey(event: KeyboardEvent): void {
-    if (event.isComposing || event.keyCode === IME_KEY_CODE) return
-    if (event.key === 'Escape') props.onEscape?.()
+  /** Hands the keyboard back to the post, or to full screen. The draft stays. */
+  function leave(event: KeyboardEvent & { currentTarget: Element }): void {
+    event.preventDefault()
+    event.currentTarget.closest<HTMLElement>('article, dialog')?.focus({ preventScroll: true })
+    props.onEscape?.()
+  }
+
+  function handleKey(event: KeyboardEvent & { currentTarget: Element }): void {
+    if (isComposing(event)) return
+    if (event.key === 'Escape') leave(event)
     if (event.key !== 'Enter' || event.shiftKey) return
     event.preventDefault()
     send()
@@ -60,7 +67,7 @@ export function Composer(props: ComposerProps): JSX.Element {
             onKeyDown={handleKey}
           />
         </div>
-        <button type="button" class="button" aria-label={props.sendLabel} onClick={send}>
+        <button type="button" class="button" data-action="send" aria-label={props.sendLabel} onClick={send}>
           {strings.notes.send}
         </button>
       </div>

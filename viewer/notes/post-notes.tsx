@@ -3,6 +3,7 @@ import { Icon } from '../controls/icon.tsx'
 import { usePost } from '../post/post-context.ts'
 import { sendNote } from '../state/outbox.ts'
 import { strings } from '../text/strings.ts'
+import { isExport } from '../watcher/mode.ts'
 import { Composer } from './composer.tsx'
 import { Thread } from './thread.tsx'
 import './post-notes.css'
@@ -12,6 +13,8 @@ const OK_TEXT = 'OK'
 
 export function PostNotes(): JSX.Element {
   const { post } = usePost()
+
+  if (isExport) return <Thread />
 
   function approve({ detail: clicks }: MouseEvent): void {
     if (clicks <= 1) sendNote(post, OK_TEXT)
@@ -33,7 +36,13 @@ export function PostNotes(): JSX.Element {
         />
         {/* Beside a question, a bare OK would not say what was chosen. */}
         <Show when={post.questions.length === 0}>
-          <button type="button" class="button" title={strings.notes.okHint} onClick={approve}>
+          <button
+            type="button"
+            class="button"
+            data-action="ok"
+            title={strings.notes.okHint}
+            onClick={approve}
+          >
             <Icon name="check" />
             {strings.notes.ok}
           </button>

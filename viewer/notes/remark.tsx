@@ -1,9 +1,11 @@
 import { type JSX, Show } from 'solid-js'
 import type { CommentView } from '../../schemas/views.ts'
 import { Icon, type IconName } from '../controls/icon.tsx'
+import { Marked } from '../search/marked.tsx'
 import type { Unsent } from '../state/outbox.ts'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
+import { isExport } from '../watcher/mode.ts'
 import { connection } from '../watcher/socket.ts'
 import './remark.css'
 
@@ -26,6 +28,34 @@ interface RemarkProps {
   children?: JSX.Element
 }
 
+/** Whoever reads an export did not write its notes. */
+const PERSON = isExport ? strings.notes.reviewer : strings.notes.you
+
+function Progress(props: { status?: Status }): JSX.Element {
+  return (
+    <Show when={!isExport && props.status}>
+      {(status) => (
+        <span class="remark-status" data-status={status()} title={strings.status[status()].hint}>
+          <Icon name={STATUS_ICONS[status()]} />
+          {strings.status[status()].label}
+        </span>
+      )}
+    </Show>
+  )
+}
+
+/** The page's own note to the agent that a file could not be shown. */
+export function FailureLine(props: { comment: CommentView }): JSX.Element {
+  return (
+    <p class="remark-facts failure-line">
+      <span class="truncated" title={props.comment.text}>
+        {strings.notes.failure}: <Marked text={props.comment.text} />
+      </span>
+      <Progress status={props.comment.delivery} />
+    </p>
+  )
+}
+
 /** A note, an answer or a reply, with how far it has got. */
 export function Remark(props: RemarkProps): JSX.Element {
   return (
@@ -34,20 +64,15 @@ export function Remark(props: RemarkProps): JSX.Element {
         <Icon name={props.by === 'agent' ? 'agent' : 'person'} />
       </span>
       <p class="remark-facts">
-        <strong>{props.by === 'agent' ? strings.notes.agent : strings.notes.you}</strong>
+        <strong>{props.by === 'agent' ? strings.notes.agent : PERSON}</strong>
         <TimeAgo at={props.at} />
-        <Show when={props.status}>
-          {(status) => (
-            <span class="remark-status" data-status={status()} title={strings.status[status()].hint}>
-              <Icon name={STATUS_ICONS[status()]} />
-              {strings.status[status()].label}
-            </span>
-          )}
-        </Show>
+        <Progress status={props.status} />
       </p>
       {props.children}
       <Show when={props.text}>
-        <p class="remark-text">{props.text}</p>
+        <p class="remark-text">
+          <Marked text={props.text} />
+        </p>
       </Show>
       <Show when={props.problem}>
         <p class="problem" role="alert">

@@ -1,5 +1,6 @@
 // Answers one kind of request: opening the page while the watcher is down. It caches nothing.
-import { strings } from '../text/strings.ts'
+import { english } from '../text/english.ts'
+import { japanese } from '../text/japanese.ts'
 import theme from '../theme.css?inline'
 import notice from './notice.css?inline'
 
@@ -22,8 +23,10 @@ declare const self: {
 
 const PAGE_PATH = new URL(self.registration.scope).pathname
 
+const [language, strings] = location.search === '?ja' ? ['ja', japanese] : ['en', english]
+
 const DOWN_PAGE = `<!doctype html>
-<html lang="${strings.language}">
+<html lang="${language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${strings.product}</title>

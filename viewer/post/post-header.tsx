@@ -1,21 +1,16 @@
 import { For, type JSX, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
+import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { linkTo, route } from '../route.ts'
+import { Marked } from '../search/marked.tsx'
+import { isMatch } from '../search/matches.ts'
+import { waitingLabel } from '../state/scope-path.ts'
+import { copyLink } from '../take-out/clipboard.ts'
+import { downloadPost } from '../take-out/download.ts'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
-
-export function titleOf({ title, questions, items }: SitePost): string {
-  if (title) return title
-  if (questions.length > 1) return strings.post.questions(questions.length)
-  if (questions[0]) return questions[0].text
-  return items.length === 1 && items[0] ? items[0].name : strings.post.files(items.length)
-}
-
-/** Whether the post's title is its only question, which is then not said twice. */
-export function titleIsQuestion(post: SitePost): boolean {
-  return post.questions.length === 1 && titleOf(post) === post.questions[0]?.text
-}
+import { titleOf } from './post-title.ts'
 
 export function PostHeader(props: { post: SitePost }): JSX.Element {
   const total = (): number => props.post.questions.length
@@ -23,12 +18,28 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
 
   function standing(): string {
     if (total() > 1) return strings.post.progress(answered(), total())
-    return answered() > 0 ? strings.question.answered : strings.question.open
+    return answered() > 0 ? strings.question.answered : waitingLabel
   }
 
   return (
     <header class="post-header">
-      <h2>{titleOf(props.post)}</h2>
+      <h2>
+        <Marked text={titleOf(props.post)} />
+      </h2>
+      <span class="take-out">
+        <Show when={props.post.items.length > 1}>
+          <IconButton
+            icon="download"
+            label={strings.takeOut.downloadPost}
+            onClick={() => downloadPost(props.post)}
+          />
+        </Show>
+        <IconButton
+          icon="link"
+          label={strings.takeOut.postLink}
+          onClick={() => copyLink({ post: props.post.id })}
+        />
+      </span>
       <Show when={total() > 0}>
         <span class="standing" classList={{ open: answered() < total() }}>
           <Show when={answered() === total()}>
@@ -41,12 +52,29 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
         <span class="truncated">{props.post.project}</span>
         <span>
           <Icon name={props.post.issue ? 'issue' : 'branch'} />
-          <span class="truncated">{props.post.issue ?? props.post.lane}</span>
+          <span class="truncated">
+            <Marked text={props.post.issue ?? props.post.lane} />
+          </span>
         </span>
+        {/* The issue stands for its branch, unless that is why the search found the post. */}
+        <Show when={props.post.issue && !isMatch(props.post.issue) && isMatch(props.post.lane)}>
+          <span>
+            <Icon name="branch" />
+            <span class="truncated">
+              <Marked text={props.post.lane} />
+            </span>
+          </span>
+        </Show>
         <a href={linkTo({ scope: route().scope, post: props.post.id })} title={strings.post.link}>
           <TimeAgo at={props.post.at} />
         </a>
-        <For each={props.post.tags}>{(tag) => <span class="tag truncated">{tag}</span>}</For>
+        <For each={props.post.tags}>
+          {(tag) => (
+            <span class="tag truncated">
+              <Marked text={tag} />
+            </span>
+          )}
+        </For>
       </p>
     </header>
   )

@@ -2,6 +2,7 @@ import type { SitePost } from '../../schemas/site.ts'
 import type { QuestionView } from '../../schemas/views.ts'
 import { draftOn, editDraft, type Subject } from '../state/drafts.ts'
 import { type Unsent, unsentOn } from '../state/outbox.ts'
+import { isExport } from '../watcher/mode.ts'
 
 export interface Answering {
   subject: Subject
@@ -29,6 +30,7 @@ export function createAnswering(post: SitePost, question: QuestionView): Answeri
   }
 
   function toggle(option: string): void {
+    if (isExport) return
     const isPicked = (id: string): boolean =>
       id === option ? !picks().includes(id) : Boolean(question.multi) && picks().includes(id)
     const choices = question.options.map(({ id }) => id).filter(isPicked)

@@ -1,29 +1,39 @@
 import { For, type JSX, Show } from 'solid-js'
 import type { Option } from '../../schemas/records.ts'
-import type { SitePost } from '../../schemas/site.ts'
 import type { QuestionView } from '../../schemas/views.ts'
-import { Icon } from '../controls/icon.tsx'
+import { createFold } from '../controls/fold.tsx'
 import { Gallery } from '../files/gallery.tsx'
 import { columnsFor, stageFor } from '../files/layout.ts'
-import { itemsOf, usePost } from '../post/post-context.ts'
+import { usePost } from '../post/post-context.ts'
+import { itemsOf } from '../post/post-files.ts'
+import { isMatch } from '../search/matches.ts'
+import { isSelectedFile } from '../state/selection.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { strings } from '../text/strings.ts'
 import type { Answering } from './answering.ts'
+import { nameOf, OptionPick } from './option-pick.tsx'
 import './options.css'
 
 /** Parts of an option that have a use of their own, so a click on them is not a pick. */
-const CONTROLS = 'a, button, input, video, model-viewer, pre, .composer, .thread'
+const CONTROLS =
+  'a, button, input, select, video, model-viewer, pre, .scroller, .media-bar, .composer, .thread'
 
-export function nameOf(post: SitePost, option: Option): string | undefined {
-  return option.label ?? itemsOf(post, option.items)[0]?.name
-}
+const FIRST_OPTIONS = 12
 
 export function Options(props: { question: QuestionView; answering: Answering }): JSX.Element {
   const { post } = usePost()
-  const { options, multi } = props.question
+  const { options } = props.question
   const files = options.flatMap((option) => itemsOf(post, option.items))
   // One stage for all, so that no option looks better for being shown larger.
   const stage = stageFor(files)
+  const { shown, ShowAll } = createFold({
+    key: `options/${post.id}/${props.question.id}`,
+    entries: () => options,
+    keep: FIRST_OPTIONS,
+    standsOut: (option) => isMatch(nameOf(post, option) ?? ''),
+    mustShow: ({ id, items }) => props.answering.picks().includes(id) || items.some(isSelectedFile),
+    label: strings.question.showAll,
+  })
 
   function OptionCard({ option }: { option: Option }): JSX.Element {
     const picked = (): boolean => props.answering.picks().includes(option.id)
@@ -41,19 +51,7 @@ export function Options(props: { question: QuestionView; answering: Answering })
         data-item={option.items[0]}
         onClick={pickUnlessControl}
       >
-        <button
-          type="button"
-          class="option-pick"
-          aria-pressed={picked()}
-          aria-label={strings.question.option(option.key, nameOf(post, option))}
-          onClick={() => props.answering.toggle(option.id)}
-        >
-          <span class="option-key">{option.key}</span>
-          <span class="option-label">{nameOf(post, option)}</span>
-          <span class="option-mark" classList={{ multi }}>
-            <Icon name="check" />
-          </span>
-        </button>
+        <OptionPick question={props.question} option={option} answering={props.answering} />
         <Gallery items={itemsOf(post, option.items)} stage={stage} />
         <Show when={option.body}>{(body) => <Markdown source={body()} />}</Show>
       </div>
@@ -61,12 +59,15 @@ export function Options(props: { question: QuestionView; answering: Answering })
   }
 
   return (
-    <div
-      class="options"
-      classList={{ 'words-only': files.length === 0 }}
-      style={{ '--columns': columnsFor(options.length) }}
-    >
-      <For each={options}>{(option) => <OptionCard option={option} />}</For>
-    </div>
+    <>
+      <div
+        class="options"
+        classList={{ 'words-only': files.length === 0 }}
+        style={{ '--columns': columnsFor(options.length) }}
+      >
+        <For each={shown()}>{(option) => <OptionCard option={option} />}</For>
+      </div>
+      <ShowAll />
+    </>
   )
 }

@@ -1,6 +1,7 @@
 import { type JSX, Show } from 'solid-js'
 import { Icon, type IconName } from '../controls/icon.tsx'
 import { linkTo, route } from '../route.ts'
+import { formatCount } from '../text/numbers.ts'
 import { strings } from '../text/strings.ts'
 import './scope-link.css'
 
@@ -10,12 +11,15 @@ interface ScopeLinkProps {
   icon?: IconName
   posts?: number
   waiting?: number
+  unread?: boolean
 }
 
 export function ScopeLink(props: ScopeLinkProps): JSX.Element {
   return (
     <a
       class="scope-link"
+      classList={{ unread: props.unread }}
+      data-scope={props.scope}
       href={linkTo({ scope: props.scope })}
       aria-current={route().scope === props.scope ? 'page' : undefined}
     >
@@ -23,6 +27,14 @@ export function ScopeLink(props: ScopeLinkProps): JSX.Element {
       <span class="truncated" title={props.label}>
         {props.label}
       </span>
+      <Show when={props.unread}>
+        <span
+          class="unread-dot"
+          role="img"
+          aria-label={strings.sidebar.unread}
+          title={strings.sidebar.unread}
+        />
+      </Show>
       <Show when={props.waiting}>
         {(waiting) => (
           <Count class="waiting-count" value={waiting()} label={strings.sidebar.questions(waiting())} />
@@ -38,7 +50,7 @@ export function ScopeLink(props: ScopeLinkProps): JSX.Element {
 function Count(props: { class: string; value: number; label: string }): JSX.Element {
   return (
     <span class={props.class} role="img" aria-label={props.label} title={props.label}>
-      {props.value}
+      {formatCount(props.value)}
     </span>
   )
 }

@@ -1,108 +1,202 @@
-import { batch, createSignal } from 'solid-js'
+import { batch, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
-import { ALL_SCOPE, type FeedPage, type SitePost } from '../../schemas/site.ts'
+import type { FeedPage, SitePost } from '../../schemas/site.ts'
 import { loadData } from '../watcher/load-data.ts'
+import { isExport } from '../watcher/mode.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
-import { mergePost } from './posts.ts'
+import { covers, idsAround, isListed, type Outline, positionIn, type Sight, withIds } from './feed-outline.ts'
+import { type FeedSubject, FIRST_CURSOR, loadPage } from './feed-pages.ts'
+import { forgetUnheldPosts, holdPosts, mergePost, postById, updatePost } from './posts.ts'
 
-/** A tab that is further behind than this starts again from the newest posts. */
+/** In posts from the screen. The steps between them keep each scroll from costing a load. */
+const REACH = { needed: 12, loaded: 28, held: 40 }
+/** A tab that is further behind than this does not fetch what lies between. */
 const MOST_MISSED_POSTS = 200
 
-export interface Feed {
-  /** Newest first. A post stays after it leaves the scope, so that none vanishes as it is answered. */
-  ids: () => string[]
-  state: () => 'loading' | 'ready' | 'failed'
-  hasOlder: () => boolean
+export interface FeedStart {
+  /** What an earlier feed of the same subject knew. */
+  outline?: Outline
+  sight?: Sight
+  /** A post to show, however far back it is. */
+  linked?: string
+}
+
+export interface Feed extends FeedSubject {
+  outline: () => Outline
+  sight: () => Sight | undefined
+  /** `linkMissing` is ready too, but without the linked post. */
+  state: () => 'loading' | 'ready' | 'linkMissing' | 'failed'
+  /** How many posts came after the first load, and have not been scrolled to. */
+  unseen: () => number
+  /** Settles when the first posts are there, or have failed to come. */
+  opened: Promise<void>
+  /** Loads what is near these posts and forgets what is far, apart from the `pinned`. */
+  attend: (sight: Sight, pinned: string[], isUnreached: (id: string) => boolean) => void
   loadOlder: () => void
   reload: () => void
 }
 
-/** The posts of one scope, kept current. `onArrival` hears of each that is added after the first load. */
-export function createFeed(scope: string, onArrival: (id: string) => void): Feed {
-  const [ids, setIds] = createSignal<string[]>([])
+/** The posts of one scope or search, kept current. Only those near the screen are in memory. */
+export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
+  const [outline, setOutline] = createSignal<Outline>(start.outline ?? { ids: [] })
+  const [sight, setSight] = createSignal(start.sight, { equals: (a, b) => String(a) === String(b) })
   const [state, setState] = createSignal<ReturnType<Feed['state']>>('loading')
-  const [next, setNext] = createSignal<string>()
-  /** The oldest post that paging has reached. */
-  let horizon: string | undefined
+  const [unseen, setUnseen] = createSignal(0)
+  let arrivals: string[] = []
+  /** Posts that were loaded since this tab last missed changes. */
+  let upToDate = new Set<string>()
+  /** The newest post from before a break in the link, until what came meanwhile has been fetched. */
+  let lastBeforeGap = start.outline?.ids[0]
+  let pinned: string[] = []
+  /** Pushes that came during a load, whose reply may be older than they are. */
+  let overheard: SitePost[] | undefined
   let loads = Promise.resolve()
+  let disposed = false
 
-  const loadPage = (cursor: string): Promise<FeedPage> => loadData(`feed/${scope}/${cursor}`)
-  const isPaged = (id: string): boolean => !next() || !horizon || compareIds(id, horizon) >= 0
+  const near = (reach: number): string[] => idsAround(outline().ids, sight(), reach)
+  const held = (): string[] => [...near(REACH.held), ...pinned]
+  const isWanting = (id: string): boolean => !upToDate.has(id) || !postById(id)
+  const isOpen = (): boolean => state() !== 'loading' && state() !== 'failed'
+  const pageAt = (cursor: string): Promise<FeedPage> => loadPage(subject, cursor, Boolean(outline().ceiling))
 
   // One at a time, since each load continues from where the last one ended.
-  function enqueue(load: () => Promise<void>): void {
-    loads = loads.then(load).catch((error: unknown) => {
-      console.warn(error)
-      if (state() === 'loading') setState('failed')
-    })
+  function enqueue(load: () => Promise<void>): Promise<void> {
+    return (loads = loads.then(async () => {
+      if (disposed) return
+      const pushes: SitePost[] = (overheard = [])
+      try {
+        await load()
+      } catch (error) {
+        console.warn(error)
+        if (!isOpen()) setState('failed')
+      }
+      overheard = undefined
+      if (!disposed) pushes.forEach(hear)
+    }))
   }
 
-  function add(posts: SitePost[]): void {
-    posts.forEach(mergePost)
-    setIds((known) => [...new Set([...known, ...posts.map(({ id }) => id)])].sort((a, b) => compareIds(b, a)))
+  function add(posts: SitePost[], change?: Partial<Outline>): void {
+    const ids = posts.map(({ id }) => id)
+    batch(() => {
+      posts.forEach(mergePost)
+      setOutline((known) => ({ ...known, ...change, ids: withIds(change?.ids ?? known.ids, ids) }))
+    })
+    upToDate = new Set([...ids, ...held().filter((id) => upToDate.has(id))])
+    forgetUnheldPosts()
   }
 
   function addArrivals(posts: SitePost[]): void {
-    const known = new Set(ids())
-    add(posts)
-    for (const { id } of posts) if (!known.has(id)) onArrival(id)
+    const fitting = posts.filter(({ id }) => covers(outline(), id))
+    arrivals.push(...fitting.map(({ id }) => id).filter((id) => !isListed(outline().ids, id)))
+    add(fitting)
   }
 
-  function extend(page: FeedPage): void {
-    batch(() => {
-      add(page.posts)
-      horizon = page.posts.at(-1)?.id ?? horizon
-      setNext(page.next)
-      setState('ready')
-    })
+  function hear(post: SitePost): void {
+    overheard?.push(post)
+    if (isOpen() && !subject.query && post.scopes.includes(subject.scope)) addArrivals([post])
+    updatePost(post)
   }
 
   async function refresh(id: string): Promise<void> {
     const post = await loadData(`post/${id}`)
-    if (post) mergePost(post)
-    else setIds((known) => known.filter((other) => other !== id))
+    if (post) add([post])
+    else add([], { ids: outline().ids.filter((other) => other !== id) })
+  }
+
+  async function refill(): Promise<void> {
+    const wanting = (): string[] => near(REACH.loaded).filter(isWanting)
+    // An export has no page at any cursor but its own, and reads single posts from the disk.
+    for (const id of isExport ? [] : wanting()) {
+      if (!wanting().includes(id)) continue
+      const { ids, ceiling } = outline()
+      const cursor = ids[positionIn(ids, id) - 1] ?? (ceiling ? undefined : FIRST_CURSOR)
+      const posts = cursor ? (await pageAt(cursor)).posts : []
+      add(posts.filter((post) => covers(outline(), post.id)))
+      // It has left the scope, or the store.
+      if (!posts.some((post) => post.id === id)) await refresh(id)
+    }
+    await Promise.all([...wanting(), ...pinned.filter(isWanting)].map(refresh))
+  }
+
+  /** Someone who has scrolled down keeps their place, and is offered the newest posts. */
+  function skipGap(first: FeedPage, newest: string): void {
+    if ((sight()?.[0] ?? newest) === newest) return add(first.posts, { ids: [], next: first.next })
+    add([], { ids: outline().ids.filter((id) => compareIds(id, newest) <= 0), ceiling: newest })
+  }
+
+  async function fetchMissed(): Promise<void> {
+    const first = await pageAt(FIRST_CURSOR)
+    const newest = lastBeforeGap
+    if (!newest) return add(first.posts, { next: first.next })
+    const posts = [...first.posts]
+    let { next } = first
+    while (next && compareIds(next, newest) > 0) {
+      if (posts.length >= MOST_MISSED_POSTS) return skipGap(first, newest)
+      const page = await pageAt(next)
+      posts.push(...page.posts)
+      next = page.next
+    }
+    addArrivals(posts)
+    // A feed that had reached its end may have gained older posts.
+    if (!outline().next && next && next === outline().ids.at(-1)) add([], { next })
   }
 
   async function catchUp(): Promise<void> {
-    const shown = ids()
-    const oldest = next() ? horizon : shown.at(-1)
-    let page = await loadPage('latest')
-    if (state() !== 'ready' || !oldest) return extend(page)
-    const posts = [...page.posts]
-    while (page.next && compareIds(posts.at(-1)?.id ?? oldest, oldest) > 0) {
-      if (posts.length > shown.length + MOST_MISSED_POSTS) {
-        setIds((known) => known.filter((id) => !shown.includes(id)))
-        return extend({ posts, next: page.next })
-      }
-      page = await loadPage(page.next)
-      posts.push(...page.posts)
+    if (!isExport && !subject.query && !outline().ceiling) await fetchMissed()
+    lastBeforeGap = undefined
+    await refill()
+  }
+
+  async function open(): Promise<void> {
+    const { linked } = start
+    if (start.outline) await catchUp()
+    else {
+      const { posts, next } = await pageAt(FIRST_CURSOR)
+      add(posts, { next })
     }
-    batch(() => {
-      addArrivals(posts.filter(({ id }) => isPaged(id)))
-      if (!next()) extend(page)
-    })
-    const listed = new Set(posts.map(({ id }) => id))
-    await Promise.all(shown.filter((id) => !listed.has(id)).map(refresh))
+    if (linked && !isListed(outline().ids, linked)) {
+      const post = await loadData(`post/${linked}`)
+      if (!post) return void setState('linkMissing')
+      add([post], covers(outline(), linked) ? {} : { ids: [], next: linked, ceiling: linked })
+    }
+    setState('ready')
   }
 
   function loadOlder(): void {
-    const cursor = next()
-    enqueue(async () => {
-      if (cursor && cursor === next()) extend(await loadPage(cursor))
+    const cursor = outline().next
+    if (!cursor) return
+    void enqueue(async () => {
+      if (cursor !== outline().next) return
+      const { posts, next } = await pageAt(cursor)
+      add(posts, { next })
     })
   }
 
-  const reload = (): void => enqueue(catchUp)
+  function reload(): void {
+    lastBeforeGap ??= outline().ids[0]
+    void enqueue(() => {
+      upToDate.clear()
+      if (!isOpen()) return open()
+      lastBeforeGap ??= outline().ids[0]
+      return catchUp()
+    })
+  }
 
+  function attend(latest: Sight, pins: string[], isUnreached: (id: string) => boolean): void {
+    pinned = pins
+    setSight(latest)
+    arrivals = arrivals.filter(isUnreached)
+    setUnseen(arrivals.length)
+    forgetUnheldPosts()
+    const lacksPosts = (): boolean => near(REACH.needed).some(isWanting)
+    if (lacksPosts()) void enqueue(async () => (lacksPosts() ? refill() : undefined))
+    if (near(REACH.needed).at(-1) === outline().ids.at(-1)) loadOlder()
+  }
+
+  holdPosts(held)
+  onCleanup(() => (disposed = true))
   onStale(reload)
-  onWatcherMessage((message) => {
-    if (message.type !== 'post') return
-    const { post } = message
-    const belongs = scope === ALL_SCOPE || post.scopes.includes(scope)
-    if (belongs && isPaged(post.id)) addArrivals([post])
-    else mergePost(post)
-  })
-  reload()
+  onWatcherMessage((message) => message.type === 'post' && hear(message.post))
 
-  return { ids, state, hasOlder: () => next() !== undefined, loadOlder, reload }
+  return { ...subject, outline, sight, state, unseen, opened: enqueue(open), attend, loadOlder, reload }
 }

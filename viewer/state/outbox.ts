@@ -1,9 +1,10 @@
 // A send stays here until the watcher says that it is stored. Its key makes a repeat harmless.
 import type { PageMessage } from '../../schemas/page-message.ts'
 import type { SitePost } from '../../schemas/site.ts'
+import { createKey } from '../watcher/message-key.ts'
 import { onWatcherMessage, transmit } from '../watcher/socket.ts'
 import { draftOn, editDraft, keyOf, type Subject } from './drafts.ts'
-import { mergePost } from './posts.ts'
+import { updatePost } from './posts.ts'
 import { createStoredMap } from './stored-map.ts'
 
 const RETRY_MS = 3000
@@ -23,11 +24,6 @@ const oldestFirst = (): Unsent[] => outbox.values().toSorted((a, b) => a.at - b.
 
 export function unsentOn(subject: Subject): Unsent[] {
   return oldestFirst().filter(({ message }) => keyOf(message) === keyOf(subject))
-}
-
-// `crypto.randomUUID` is missing on plain http from another machine.
-function createKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join('-')
 }
 
 function enqueue(message: Feedback): void {
@@ -78,7 +74,7 @@ export function followOutbox(): void {
     if (message.type === 'hello') {
       for (const unsent of oldestFirst()) transmit(unsent.message)
     } else if (message.type === 'stored') {
-      mergePost(message.post)
+      updatePost(message.post)
       outbox.set(message.key, undefined)
     } else if (message.type === 'refused') {
       const unsent = outbox.get(message.key)

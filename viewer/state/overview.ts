@@ -1,6 +1,7 @@
 import { createStore, reconcile } from 'solid-js/store'
 import type { Overview, ScopeNode } from '../../schemas/site.ts'
 import { loadData } from '../watcher/load-data.ts'
+import { isExport } from '../watcher/mode.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
 
 const [overview, setOverview] = createStore<Overview>({ projects: [] })
@@ -21,11 +22,15 @@ export function pathTo(key: string, nodes: ScopeNode[] = overview.projects): Sco
   return []
 }
 
-export function followOverview(): void {
+/** `onUpdate` hears of each overview, and whether it is this page's first. */
+export function followOverview(onUpdate?: (latest: Overview, isFirst: boolean) => void): void {
   let updates = 0
+  let isFirst = true
 
   function update(latest: Overview): void {
     updates++
+    onUpdate?.(latest, isFirst)
+    isFirst = false
     setOverview(reconcile(latest, { key: 'key' }))
   }
 
@@ -36,6 +41,7 @@ export function followOverview(): void {
     if (updates === started) update(loaded)
   }
 
+  if (isExport) reload().catch(console.warn)
   onStale(() => void reload().catch(console.warn))
   onWatcherMessage((message) => {
     if (message.type === 'overview') update(message.overview)

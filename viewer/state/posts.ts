@@ -1,8 +1,9 @@
-import { untrack } from 'solid-js'
+import { batch, onCleanup, untrack } from 'solid-js'
 import { createStore, reconcile } from 'solid-js/store'
 import type { SitePost } from '../../schemas/site.ts'
 
 const [posts, setPosts] = createStore<Record<string, SitePost | undefined>>({})
+const holders = new Set<() => string[]>()
 
 export function postById(id: string): SitePost | undefined {
   return posts[id]
@@ -12,4 +13,22 @@ export function postById(id: string): SitePost | undefined {
 export function mergePost(post: SitePost): void {
   const known = untrack(() => posts[post.id]?.revision)
   if (known === undefined || known <= post.revision) setPosts(post.id, reconcile(post))
+}
+
+/** Like `mergePost`, but a post that is not in memory stays out of it. */
+export function updatePost(post: SitePost): void {
+  if (untrack(() => posts[post.id])) mergePost(post)
+}
+
+/** Keeps these posts in memory for as long as the calling scope lives. */
+export function holdPosts(ids: () => string[]): void {
+  holders.add(ids)
+  onCleanup(() => holders.delete(ids))
+}
+
+export function forgetUnheldPosts(): void {
+  untrack(() => {
+    const held = new Set([...holders].flatMap((ids) => ids()))
+    batch(() => Object.keys(posts).forEach((id) => held.has(id) || setPosts(id, undefined)))
+  })
 }

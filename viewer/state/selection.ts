@@ -1,5 +1,5 @@
 // What the person last pointed at, which `dailies context` reports to the agent as "this one".
-import { createSignal } from 'solid-js'
+import { createRoot, createSelector, createSignal } from 'solid-js'
 import type { PageMessage } from '../../schemas/page-message.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { onWatcherMessage, transmit } from '../watcher/socket.ts'
@@ -10,6 +10,11 @@ const [selection, setSelection] = createSignal<Selection>()
 let untold: Selection | undefined
 
 export { selection }
+
+/** Wakes only the two files that a change concerns, however many are on the page. */
+export const isSelectedFile: (item: string) => boolean = createRoot(() =>
+  createSelector(() => selection()?.item),
+)
 
 function announce(next: Selection): void {
   setSelection(next)

@@ -39,7 +39,8 @@ export function createStoredMap<Value>(name: string): StoredMap<Value> {
   }
 }
 
-function tolerate(useStorage: () => void): void {
+/** Storage may be full, or forbidden. */
+export function tolerate(useStorage: () => void): void {
   try {
     useStorage()
   } catch (error) {

@@ -1,19 +1,24 @@
 import type { JSX } from 'solid-js'
+import { Marked } from '../search/marked.tsx'
 import { type Block, parseBlocks, parseSpans, type Span } from './markdown-blocks.ts'
 import './markdown.css'
 
 function renderSpan(span: Span): JSX.Element {
   switch (span.kind) {
     case 'plain':
-      return span.text
+      return <Marked text={span.text} />
     case 'bold':
       return <strong>{renderLine(span.text)}</strong>
     case 'code':
-      return <code>{span.text}</code>
+      return (
+        <code>
+          <Marked text={span.text} />
+        </code>
+      )
     case 'link':
       return (
         <a href={span.url} target="_blank" rel="noopener noreferrer">
-          {span.text}
+          <Marked text={span.text} />
         </a>
       )
   }

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import axe from 'axe-core'
+import type { Page } from 'playwright-core'
+import { withBrowser } from '../support/browser.ts'
+import { AGENT, noteField, option, postTitled, pressKeys, startReview } from './page.ts'
+
+async function assertAccessible(page: Page, state: string): Promise<void> {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })()`)
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+    const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })')
+    const grave = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+    assert.deepEqual(grave, [], `${state}, ${colorScheme}`)
+  }
+}
+
+test('axe finds nothing serious, in the dark or the light', withBrowser, async (t) => {
+  const { project, page } = await startReview(t)
+  await page.getByText('Nothing to review yet').waitFor()
+  await assertAccessible(page, 'empty')
+
+  await project.ok(['comment', (await project.show('Cape', AGENT)).id, 'Too dark'])
+  await project.ask('Which cape?', AGENT)
+  await option(page, 'B').click()
+  await page.getByRole('searchbox').fill('cape')
+  await page.locator('mark').first().waitFor()
+  await assertAccessible(page, 'feed')
+
+  await pressKeys(page, 'Enter', 'f')
+  await page.getByRole('dialog', { name: 'b.png' }).waitFor()
+  await assertAccessible(page, 'full screen')
+  await pressKeys(page, 'f', '?')
+  await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor()
+  await assertAccessible(page, 'help')
+
+  await pressKeys(page, '?')
+  await page.setViewportSize({ width: 390, height: 844 })
+  await page.getByRole('button', { name: 'Open the sidebar' }).click()
+  await assertAccessible(page, 'drawer')
+})
+
+test('the page follows the browser’s language until the person switches', withBrowser, async (t) => {
+  const { project, page } = await startReview(t, { locale: 'ja-JP' })
+  await project.show('Cape', AGENT)
+  await page.getByRole('textbox', { name: 'この投稿へのコメント' }).fill('書きかけ')
+  assert.equal(await page.locator('html').getAttribute('lang'), 'ja')
+  await page.clock.setFixedTime(Date.now() + 150_000)
+  await page.reload()
+  await postTitled(page, 'Cape').getByText('2 分前').waitFor()
+
+  await page.getByRole('button', { name: 'English' }).click()
+  assert.equal(await noteField(page).inputValue(), '書きかけ')
+  assert.equal(await page.locator('html').getAttribute('lang'), 'en')
+})

@@ -1,0 +1,73 @@
+import { createEffect, createRoot, on, onCleanup } from 'solid-js'
+import { route, visit } from '../route.ts'
+import { setSearchedFor } from '../search/matches.ts'
+import { isListed } from '../state/feed-outline.ts'
+import { createFeed, type Feed, type FeedStart } from '../state/feed.ts'
+import { type Place, placeOn, rememberPlace, storePlaces } from './places.ts'
+import type { PostList } from './post-list.tsx'
+import { isAtTop } from './scroll-anchor.ts'
+
+interface Opening {
+  visit: number
+  feed: Feed
+  place?: Place
+  linked?: string
+  dispose: () => void
+}
+
+/** Gives the list the feed that the address names. The old posts stay until the new ones have come. */
+export function followVisits(list: PostList): void {
+  let shown: Opening | undefined
+  let pending: Opening | undefined
+
+  function startOf(place: Place | undefined, query: string): FeedStart {
+    if (place) return { outline: place.outline, sight: [place.post, place.post] }
+    const { scope, post } = route()
+    const outline = shown?.feed.scope === scope && shown.feed.query === query && shown.feed.outline()
+    return post && outline && isListed(outline.ids, post)
+      ? { outline, sight: [post, post] }
+      : { linked: post }
+  }
+
+  function leave(): void {
+    // From the top, coming back should show the newest posts, unless the address names another.
+    if (shown) rememberPlace(shown.visit, isAtTop() && !shown.linked ? undefined : list.place())
+  }
+
+  function arrive(opening: Opening): void {
+    if (opening !== pending) return
+    if (opening.visit !== visit()) return open()
+    leave()
+    setSearchedFor(opening.feed.query)
+    list.show(opening.feed, opening.place, opening.linked)
+    shown?.dispose()
+    shown = opening
+    pending = undefined
+  }
+
+  function open(): void {
+    pending?.dispose()
+    const { scope, post: linked, query: typed = '' } = route()
+    const [query, place] = [typed.trim(), placeOn(visit())]
+    const opening = (pending = createRoot((dispose) => {
+      const feed = createFeed({ scope, query }, startOf(place, query))
+      return { visit: visit(), feed, place, linked, dispose }
+    }))
+    void opening.feed.opened.then(() => arrive(opening))
+  }
+
+  function leavePage(): void {
+    leave()
+    storePlaces()
+  }
+
+  // One search is in flight at a time. When it ends, the words that are there by then go next.
+  createEffect(on(visit, () => (pending?.feed.query && route().query) || open()))
+  addEventListener('pagehide', leavePage)
+  onCleanup(() => {
+    removeEventListener('pagehide', leavePage)
+    pending?.dispose()
+    shown?.dispose()
+    pending = undefined
+  })
+}

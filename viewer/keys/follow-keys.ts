@@ -1,0 +1,26 @@
+import { onCleanup } from 'solid-js'
+import type { PostList } from '../feed/post-list.tsx'
+import { route } from '../route.ts'
+import { isHelpOpen, setHelpOpen, SHORTCUTS } from './key-table.ts'
+import { isSpokenFor } from './typing.ts'
+
+export function followKeys(list: PostList): void {
+  function handleKey(event: KeyboardEvent): void {
+    const { key, target } = event
+    if (isSpokenFor(event)) return
+    if (isHelpOpen()) {
+      if (key !== '?' && key !== 'Escape') return
+      event.preventDefault()
+      return void setHelpOpen(false)
+    }
+    const place = route().file ? 'fullScreen' : 'feed'
+    const shortcut = SHORTCUTS.find(({ keys, only = place }) => keys.includes(key) && only === place)
+    if (!shortcut || (shortcut.yieldsTo && target instanceof Element && target.matches(shortcut.yieldsTo)))
+      return
+    event.preventDefault()
+    if (shortcut.repeats || !event.repeat) shortcut.run({ key, by: key === shortcut.keys[0] ? 1 : -1, list })
+  }
+
+  addEventListener('keydown', handleKey)
+  onCleanup(() => removeEventListener('keydown', handleKey))
+}

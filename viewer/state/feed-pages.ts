@@ -1,0 +1,21 @@
+import type { FeedPage } from '../../schemas/site.ts'
+import { loadData } from '../watcher/load-data.ts'
+import { isExport } from '../watcher/mode.ts'
+
+export const FIRST_CURSOR = 'latest'
+
+export interface FeedSubject {
+  scope: string
+  /** Empty when it is not a search. */
+  query: string
+}
+
+/** `offBeat` says that the cursor does not follow from the first page, so an export has no file for it. */
+export async function loadPage(subject: FeedSubject, cursor: string, offBeat: boolean): Promise<FeedPage> {
+  const { scope, query } = subject
+  if (isExport && (query || offBeat)) {
+    const { pageFromCorpus } = await import('../search/corpus.ts')
+    return pageFromCorpus(scope, query, cursor === FIRST_CURSOR ? undefined : cursor)
+  }
+  return query ? loadData(`search/${scope}/${cursor}`, query) : loadData(`feed/${scope}/${cursor}`)
+}

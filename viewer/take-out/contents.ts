@@ -1,0 +1,46 @@
+// A file in the forms that the clipboard takes.
+import { createRoot } from 'solid-js'
+import type { SiteItem, SitePost } from '../../schemas/site.ts'
+import { strings } from '../text/strings.ts'
+import { createKey } from '../watcher/message-key.ts'
+import { onWatcherMessage, transmit } from '../watcher/socket.ts'
+
+/** For a drawing that states no size. */
+const DEFAULT_SIDE_PX = 1024
+
+export async function readBlob(url: string, type: string): Promise<Blob> {
+  const response = await fetch(url).catch(() => undefined)
+  if (!response?.ok) throw new Error(strings.takeOut.unreadable)
+  return new Blob([await response.arrayBuffer()], { type })
+}
+
+/** PNG is the one format that every clipboard takes. */
+export async function pngOf({ url, display, mime }: SiteItem): Promise<Blob> {
+  // By way of a blob, since a picture straight from file:// would taint the canvas.
+  const blob = await readBlob(display ?? url, display ? 'image/png' : mime)
+  if (blob.type === 'image/png') return blob
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) })
+  await image.decode().finally(() => URL.revokeObjectURL(image.src))
+  const [width, height] = [image.naturalWidth || DEFAULT_SIDE_PX, image.naturalHeight || DEFAULT_SIDE_PX]
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  canvas.getContext('2d')?.drawImage(image, 0, 0, width, height)
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((png) => (png ? resolve(png) : reject(new Error(strings.takeOut.unreadable)))),
+  )
+}
+
+/** Has the watcher put a copy under the file's original name, and gives its path. */
+export function pathOf({ projectId, id }: SitePost, item: SiteItem): Promise<string> {
+  const key = createKey()
+  return createRoot((dispose) =>
+    new Promise<string>((resolve, reject) => {
+      const lost = (): void => reject(new Error(strings.takeOut.notConnected))
+      onWatcherMessage((message) => {
+        if (message.type === 'hello') lost()
+        else if (message.type === 'path' && message.key === key) resolve(message.path)
+        else if (message.type === 'refused' && message.key === key) reject(new Error(message.message))
+      })
+      if (!transmit({ type: 'path', key, projectId, post: id, item: item.id })) lost()
+    }).finally(dispose),
+  )
+}
