@@ -187,7 +187,7 @@ test('200 files and 1,000 notes are folded until they are asked for', withBrowse
   await page.keyboard.press('g')
   const files = postTitled(page, '200 files').getByRole('group')
   await files.first().waitFor()
-  assert.equal(await files.count(), 12)
+  assert.equal(await files.count(), 30)
   await page.keyboard.press('h')
   await fileNamed(page, '199.png').waitFor()
   await page.getByRole('button', { name: 'Show all 200 files' }).click()

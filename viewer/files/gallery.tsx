@@ -10,7 +10,7 @@ import { FileTile } from './file-tile.tsx'
 import { columnsFor, isStrip, type Stage, stageFor } from './layout.ts'
 import './gallery.css'
 
-const FIRST_FILES = 12
+const FIRST_FILES = 30
 
 function Grid(props: { items: SiteItem[]; class: string; stage?: Stage }): JSX.Element {
   return (
