@@ -8,11 +8,6 @@ export function formatBytes(bytes: number): string {
   return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${UNITS[power]}`
 }
 
-export function formatDuration(seconds: number): string {
-  const whole = Number.isFinite(seconds) ? Math.round(seconds) : 0
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`
-}
-
 /** A picture's dimensions, or else the file's size. */
 export function formatExtent({ width, height, size }: Item): string {
   return width && height ? `${width} × ${height}` : formatBytes(size)
