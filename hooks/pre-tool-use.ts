@@ -6,6 +6,7 @@ import { typeOfName } from '../lib/media/kinds.ts'
 import { readUserRules } from '../lib/shell/user-rules.ts'
 import { mayRunUnasked } from './approval.ts'
 import { answerHook, type Hook } from './protocol.ts'
+import { isNotePicture } from '../lib/feed/pictures.ts'
 
 /** Undefined when the line opens no media, or when the user has a rule for the command that would go. */
 async function rewrite(
@@ -20,7 +21,13 @@ async function rewrite(
 }
 
 export async function handle({ event, cwd }: Hook): Promise<void> {
-  const line = event.tool_input?.command
+  const { command: line, file_path: path } = event.tool_input ?? {}
+  if (event.tool_name === 'Read' && typeof path === 'string' && isNotePicture(path)) {
+    return answerHook('PreToolUse', {
+      permissionDecision: 'allow',
+      permissionDecisionReason: 'Dailies: a picture from your own note.',
+    })
+  }
   if (typeof line !== 'string' || !['Bash', 'shell'].includes(event.tool_name ?? '')) return
   const home = homedir()
   const projectDir = process.env.CLAUDE_PROJECT_DIR || cwd

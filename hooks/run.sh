@@ -22,6 +22,7 @@ may_concern_us() {
   case ${event#*\"command\"} in
     *dailies[\ \\\']* | *open[\ \\\']* | *view[\ \\\']* | *display[\ \\\']* | *play[\ \\\']*) ;;
     *eog[\ \\\']* | *eom[\ \\\']* | *feh[\ \\\']* | *xiv[\ \\\']* | *imv[\ \\\']* | *mpv[\ \\\']* | *vlc[\ \\\']*) ;;
+    */dailies-stills/*) ;;
     *loupe* | *ristretto* | *totem* | *celluloid* | *evince* | *okular*) ;;
     *firefox* | *chromium* | *google-chrome* | *brave* | *microsoft-edge*) ;;
     *) return 1 ;;

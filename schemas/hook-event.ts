@@ -8,7 +8,9 @@ export const HookEvent = v.object({
   source: v.optional(v.string()),
   reason: v.optional(v.string()),
   tool_name: v.optional(v.string()),
-  tool_input: v.optional(v.looseObject({ command: v.optional(v.unknown()) })),
+  tool_input: v.optional(
+    v.looseObject({ command: v.optional(v.unknown()), file_path: v.optional(v.unknown()) }),
+  ),
   background_tasks: v.optional(v.array(v.unknown())),
 })
 export type HookEvent = v.InferOutput<typeof HookEvent>

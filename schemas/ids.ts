@@ -7,6 +7,7 @@ export const ID_PREFIX = {
   comment: 'c',
   answer: 'a',
   reply: 'y',
+  amendment: 'm',
   receipt: 'd',
 } as const
 

@@ -18,5 +18,11 @@ export const LIMITS = {
   sheetNesting: 32,
   recordBytes: 8 * MiB,
   hookEventBytes: 32 * MiB,
-  pageMessageBytes: MiB,
+  /** A note's still, or one of its reference pictures. */
+  pictureBytes: 8 * MiB,
+  referencesPerNote: 6,
+  shapesPerNote: 100,
+  pointsPerStroke: 2000,
+  notesPerReview: 200,
+  pageMessageBytes: 32 * MiB,
 } as const

@@ -1,12 +1,41 @@
 import * as v from 'valibot'
-import { Id } from './records.ts'
+import { Anchor } from './anchor.ts'
+import { LIMITS } from './limits.ts'
+import { Id, NoteAction } from './records.ts'
 
 const onPost = { projectId: v.pipe(v.string(), v.regex(/^[a-z0-9][a-z0-9-]{0,63}$/)), post: Id }
 const key = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
 
+/** A PNG, JPEG, WebP or GIF, in base 64. */
+const Picture = v.string()
+
+/** It needs words, a place or a reference picture. An anchor needs an item. */
+export const NewNote = v.object({
+  key,
+  ...onPost,
+  item: v.optional(Id),
+  text: v.string(),
+  anchor: v.optional(Anchor),
+  /** What the person saw, with their marks, cropped with some context. */
+  still: v.optional(Picture),
+  references: v.optional(v.pipe(v.array(Picture), v.maxLength(LIMITS.referencesPerNote))),
+})
+export type NewNote = v.InferOutput<typeof NewNote>
+
 /** What a tab sends over the WebSocket. */
 export const PageMessage = v.variant('type', [
-  v.object({ type: v.literal('comment'), key, ...onPost, item: v.optional(Id), text: v.string() }),
+  v.object({ type: v.literal('comment'), ...NewNote.entries }),
+  /**
+   * Notes that wake their agent once. If one is refused, none is stored, and `refused` has the review's key.
+   * Otherwise `stored` comes for each note's key, and last for the review's.
+   */
+  v.object({
+    type: v.literal('review'),
+    key,
+    notes: v.pipe(v.array(NewNote), v.minLength(1), v.maxLength(LIMITS.notesPerReview)),
+  }),
+  /** `post` is the one that holds the note. Only an edit has text. */
+  v.object({ type: v.literal('amend'), key, ...onPost, note: Id, action: NoteAction, text: v.string() }),
   v.object({
     type: v.literal('answer'),
     key,

@@ -1,9 +1,11 @@
 import * as v from 'valibot'
+import { Anchor } from './anchor.ts'
 import { FORMAT } from './format.ts'
 import { ID_PATTERN } from './ids.ts'
 
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
 const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/))
+const Digest = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/))
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
 
 function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
@@ -66,6 +68,14 @@ export const Item = v.object({
     "What a page or a model refers to, or a clip's later frames in order.",
   ),
   fps: v.optional(v.pipe(v.number(), v.gtValue(0))),
+  series: described(
+    v.optional(Digest),
+    'Shared by the versions of one thing. By default, a digest of its issue or lane and its path.',
+  ),
+  ownSeries: described(
+    v.optional(Digest),
+    'The series that its path would have had, when it was put in another.',
+  ),
 })
 export type Item = v.InferOutput<typeof Item>
 
@@ -109,13 +119,29 @@ export const Post = v.object({
   tags: v.array(v.string()),
   items: v.array(Item),
   questions: v.array(Question),
+  from: described(
+    v.optional(v.array(v.object({ post: Id, item: Id }))),
+    'The files that these were made from.',
+  ),
 })
 export type Post = v.InferOutput<typeof Post>
+
+export const Picture = v.object({
+  entry: v.pipe(v.string(), v.regex(/^[\w-]+\.(?:png|jpg|webp|gif)$/)),
+  size: Count,
+  width: Count,
+  height: Count,
+})
+export type Picture = v.InferOutput<typeof Picture>
 
 export const Comment = v.object({
   ...inThread,
   kind: v.literal('comment'),
   item: described(v.optional(Id), 'The one file that it is about.'),
+  series: described(v.optional(Digest), "That file's series, or that of the post's only file."),
+  anchor: v.optional(Anchor),
+  still: described(v.optional(Picture), 'What the person saw, with their marks.'),
+  references: v.optional(v.array(Picture)),
   key: sendKey,
 })
 export type Comment = v.InferOutput<typeof Comment>
@@ -129,7 +155,24 @@ export const Answer = v.object({
 })
 export type Answer = v.InferOutput<typeof Answer>
 
-export const Reply = v.object({ ...inThread, kind: v.literal('reply') })
+export const NoteAction = v.picklist(['edit', 'withdraw', 'resolve', 'reopen'])
+
+/** A change to a note. The text of an edit replaces the note's. */
+export const Amendment = v.object({
+  ...inThread,
+  kind: v.literal('amendment'),
+  note: Id,
+  action: NoteAction,
+  resolvedBy: described(v.optional(Id), 'The post that addresses the note.'),
+  key: sendKey,
+})
+export type Amendment = v.InferOutput<typeof Amendment>
+
+export const Reply = v.object({
+  ...inThread,
+  kind: v.literal('reply'),
+  to: described(v.optional(Id), 'The note that it answers.'),
+})
 export type Reply = v.InferOutput<typeof Reply>
 
 export const Receipt = v.object({
@@ -144,8 +187,8 @@ export const Receipt = v.object({
 })
 export type Receipt = v.InferOutput<typeof Receipt>
 
-export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Reply, Receipt])
+export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Amendment, Reply, Receipt])
 export type AnyRecord = v.InferOutput<typeof AnyRecord>
 
 /** What a person sends and an agent is owed. */
-export type Feedback = Comment | Answer
+export type Feedback = Comment | Answer | Amendment

@@ -1,7 +1,7 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
-import type { Item } from './records.ts'
-import type { PostView } from './views.ts'
+import type { Item, Picture } from './records.ts'
+import type { CommentView, PostView, Version } from './views.ts'
 
 export const DATA_CALLBACK = 'dailiesData'
 
@@ -26,14 +26,35 @@ export interface SiteItem extends Omit<Item, 'sideFiles'> {
   poster?: string
   /** In an export: a conversion of a video or sound that browsers may not play. */
   playable?: string
+  /** In an export: a page with its side files written into it, since on file:// a sandbox may load no file. */
+  standalone?: string
   /** For a clip of frames: the name of each, the first included, relative to `url`. */
   frames?: string[]
+  version?: Version
   /** For a file with side files: all of them as a zip. Not in an export. */
   archive?: string
 }
 
+export interface SitePicture extends Picture {
+  url: string
+}
+
+export interface SiteComment extends CommentView {
+  still?: SitePicture
+  references?: SitePicture[]
+}
+
+/** The versions of one thing. It changes when a post with an item of that `series` does. */
+export interface Series {
+  /** Oldest first. An export may lack some. */
+  versions: Version[]
+  /** The open and resolved notes on all of them, with the replies to each, oldest first. */
+  notes: (SiteComment & { post: string })[]
+}
+
 export interface SitePost extends Omit<PostView, 'items'> {
   items: SiteItem[]
+  comments: SiteComment[]
   /** Every file under its original name, as a zip. Not in an export. */
   archive?: string
   /** The keys of the scopes that hold it now. */
@@ -87,6 +108,8 @@ export interface DataFiles {
   /** `search/<scope key>/<cursor>`, with the words in `?q=`. An export has `corpus` instead. */
   [search: `search/${string}/${string}`]: FeedPage
   corpus: SearchCorpus
+  /** `series/<project id>/<series>`. */
+  [series: `series/${string}/${string}`]: Series
   /** Null when there is no such scope. */
   [scope: `scope/${string}`]: ScopeDetail | null
   /** Null when no post has that id. */

@@ -1,4 +1,17 @@
-import type { Item, Question } from './records.ts'
+import type { Anchor } from './anchor.ts'
+import type { Item, Picture, Post, Question } from './records.ts'
+
+/** A `remark` asks for nothing: it is an OK, or the page's own note. */
+export type NoteState = 'open' | 'resolved' | 'withdrawn' | 'remark'
+
+export interface Version {
+  /** From 1. */
+  number: number
+  post: string
+  item: string
+  /** Byte for byte the version before. */
+  unchanged?: true
+}
 
 export type Delivery = 'queued' | 'delivered'
 
@@ -16,7 +29,18 @@ interface Said {
 export interface CommentView extends Said {
   by: 'human' | 'page' | 'agent'
   item?: string
+  /** Queued while the note, or a change to it, has not reached an agent. */
   delivery?: Delivery
+  /** Absent on a reply. A withdrawn note has lost its words, place and pictures. */
+  state?: NoteState
+  edited?: true
+  /** For a resolved note: who said so, and the post that addresses it. */
+  resolution?: { by: 'human' | 'agent'; post?: string }
+  anchor?: Anchor
+  still?: Picture
+  references?: Picture[]
+  /** On a reply: the note that it answers. */
+  to?: string
 }
 
 export interface AnswerView extends Said {
@@ -47,6 +71,7 @@ export interface PostView {
   /** Every file of the post. Questions and options name theirs by id. */
   items: Item[]
   questions: QuestionView[]
+  from?: Post['from']
   /** Oldest first. */
   comments: CommentView[]
   /** Grows with each record in the thread, so of two views the higher is the newer. */

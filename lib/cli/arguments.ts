@@ -6,6 +6,8 @@ export interface Flag {
   /** What its value is called in the help. A flag without one is a switch. */
   value?: string
   short?: string
+  /** The flag takes a list: values between commas, and the words after it that match this. */
+  takesMore?: RegExp
   help: string
 }
 
@@ -90,5 +92,16 @@ export function parseArguments(
     if (value === undefined || isOurFlag) throw usage.misuse(`${rawName} needs a value`)
     return [{ name, value }]
   })
-  return new Arguments(command, inOrder)
+  return new Arguments(command, withLists(inOrder, flags))
+}
+
+function withLists(inOrder: readonly Argument[], flags: Record<string, Flag>): Argument[] {
+  let list: string | undefined
+  return inOrder.flatMap(({ name, value }) => {
+    const continues = name === undefined && list !== undefined && flags[list]?.takesMore?.test(value)
+    list = continues ? list : name && flags[name]?.takesMore && name
+    return list
+      ? (value.match(/[^\s,]+/g) ?? []).map((one) => ({ name: list, value: one }))
+      : [{ name, value }]
+  })
 }

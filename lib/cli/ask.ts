@@ -13,7 +13,7 @@ function describe(published: Published): string[] {
   const options =
     only && !second ? [`  ${only.options.map((option) => describeOption(post, option)).join(', ')}`] : []
   const heading = `Asked ${counted(post.questions.length, 'question')} as ${post.id}${url ? `: ${url}` : ''}`
-  return [heading, ...options, ...whereItIs(published)]
+  return [heading, ...options, ...published.remarks, ...whereItIs(published)]
 }
 
 export async function run(args: Arguments): Promise<void> {

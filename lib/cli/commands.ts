@@ -16,6 +16,8 @@ export interface CommandSpec {
   examples: string[]
 }
 
+const NOTE_ID = /^(?:c_[0-9a-z]{4,14}|[0-9a-f]{6})$/
+
 const json: Flag = { help: 'Print one JSON document' }
 const timeout: Flag = { value: 'TIME', help: 'Give up after 30s, 10m, 2h… (default 110m), and exit 0' }
 const all: Flag = { help: 'Every project and worktree, not just this one' }
@@ -25,6 +27,12 @@ const postFlags: Record<string, Flag> = {
   note: { value: 'TEXT', short: 'n', help: 'What to look at, or what changed' },
   tag: { value: 'TAG', help: 'A tag (repeatable)' },
   fps: { value: 'RATE', help: 'Play numbered pictures as a clip' },
+  resolves: { value: 'NOTE…', takesMore: NOTE_ID, help: 'Notes that this addresses' },
+  revises: {
+    value: 'ITEM',
+    help: 'The file that this is a new version of, if its path differs (once for each file)',
+  },
+  from: { value: 'ITEM', help: 'A file that this was made from (repeatable)' },
   issue: { value: 'KEY', help: 'The issue it belongs to (default: from the branch name)' },
   lane: { value: 'NAME', help: 'File it under this branch or worktree' },
   project: { value: 'NAME', help: 'File it under this project' },
@@ -51,7 +59,10 @@ const specs = {
     details:
       'A folder shows its files, or runs as a site if it has an index.html. A page or a model brings the files it refers to.',
     flags: postFlags,
-    examples: ['dailies show a.png b.png --title "Lighting: A / B" --note "B lowers the fill light"'],
+    examples: [
+      'dailies show a.png b.png --title "Lighting: A / B" --note "B lowers the fill light"',
+      'dailies show a.png --resolves c_mye2s0rkdcafd3',
+    ],
   },
   ask: {
     group: 'For the agent',
@@ -95,11 +106,11 @@ const specs = {
   },
   reply: {
     group: 'For the agent',
-    operands: 'POST TEXT',
+    operands: 'POST|NOTE TEXT',
     most: Infinity,
     summary: "Answer the person's notes on the page",
     details: 'A TEXT of - is read from standard input.',
-    flags: { json },
+    flags: { resolve: { help: 'Mark that note as addressed' }, json },
     examples: ['dailies reply p_mye0vm5q8dbf14 "Lowered the fill light; rendering again"'],
   },
   open: {
@@ -179,6 +190,7 @@ const specs = {
     details: 'Marks nothing as delivered.',
     flags: {
       since: { value: 'TIME', help: '2h, 7d (default), yesterday, or "2026-10-01 18:00"' },
+      open: { help: 'Only notes that are not resolved, however old' },
       limit: { value: 'N', help: 'At most this many (default 30, or all with POST or --json)' },
       all,
       json,

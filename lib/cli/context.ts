@@ -7,14 +7,15 @@ import { cachedCopy } from '../feed/copies.ts'
 import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
 import { newestThreads, openFeed } from '../feed/queries.ts'
 import { readSelection, type Selection } from '../feed/selection.ts'
-import { isFeedback, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
-import { describeFeedback, describeOption, describePost, indented } from '../handoff/wording.ts'
+import { feedbackOf, isFeedback, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
+import { describeOption, describePost, feedbackDescriber, indented } from '../handoff/wording.ts'
 import { placeOf } from '../project/place.ts'
 import { expectedAddress, pageUrl } from '../site/address.ts'
 import type { Arguments } from './arguments.ts'
 import { postJson } from './json-views.ts'
 import { currentSession } from '../config/settings.ts'
 import { holderOf } from '../handoff/sessions.ts'
+import { layOutPictures } from '../feed/pictures.ts'
 
 async function threadInView(): Promise<{ thread?: Thread; selection?: Selection }> {
   const { projectId, lane } = placeOf(process.cwd())
@@ -40,9 +41,10 @@ function describe(thread: Thread, paths: readonly string[], selection: Selection
     ({ text, options }) =>
       `Open question: ${oneLine(text, 300)} ${options.map((option) => describeOption(post, option)).join(', ')}`,
   )
+  const describeFeedback = feedbackDescriber(thread)
   const said = responses.flatMap((record) => {
     if (record.kind === 'reply') return [`- Agent's reply: ${indented(record.text)}`]
-    return isFeedback(record) ? [describeFeedback(post, record)] : []
+    return (isFeedback(record) && describeFeedback(record)) || []
   })
   const session = currentSession()
   const whose = session && post.session && holderOf(post.session) !== session ? ' by another session' : ''
@@ -59,6 +61,7 @@ function describe(thread: Thread, paths: readonly string[], selection: Selection
 export async function run(args: Arguments): Promise<void> {
   const { thread, selection } = await threadInView()
   const paths: string[] = []
+  if (thread) await layOutPictures(thread, feedbackOf(thread))
   if (thread) for (const item of thread.post.items) paths.push(await cachedCopy(thread.tree, item))
   if (!args.has('json'))
     return print(thread ? describe(thread, paths, selection) : 'Nothing has been shown in this project.')

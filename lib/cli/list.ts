@@ -8,6 +8,7 @@ import { feedbackOf, headline, openQuestions, type Thread } from '../feed/thread
 import { placeOf } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
 import { postJson } from './json-views.ts'
+import { versionFinders } from '../feed/versions.ts'
 
 function describe(thread: Thread, withPlace: boolean): string {
   const { post } = thread
@@ -31,7 +32,10 @@ async function threadsWanted(all: boolean, limit: number): Promise<Thread[]> {
 export async function run(args: Arguments): Promise<void> {
   const all = args.has('all')
   const threads = await threadsWanted(all, args.count('limit') ?? 10)
-  if (args.has('json')) return printJson(threads.map(postJson))
+  if (args.has('json')) {
+    const finders = await versionFinders(threads)
+    return printJson(threads.map((thread) => postJson(thread, finders(thread))))
+  }
   const nothing = all
     ? 'Nothing has been shown yet.'
     : 'Nothing has been shown in this worktree. --all lists the others.'

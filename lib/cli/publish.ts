@@ -3,7 +3,7 @@ import { printError } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { currentSession, inSandbox } from '../config/settings.ts'
 import { takeWelcome } from '../config/welcome.ts'
-import { createPost } from '../feed/create-post.ts'
+import { createPost, type CreatedPost } from '../feed/create-post.ts'
 import type { PostDraft } from '../feed/draft.ts'
 import type { Thread } from '../feed/thread.ts'
 import { addReminder } from '../handoff/reminders.ts'
@@ -14,9 +14,16 @@ import { mayOpenBrowser } from '../site/browser.ts'
 import { present, type Presented } from '../site/present.ts'
 import type { Arguments } from './arguments.ts'
 import { postJson } from './json-views.ts'
+import { openFeed } from '../feed/queries.ts'
+import type { NamedNote } from '../feed/resolve.ts'
+import { versionFinder, type VersionFinder } from '../feed/versions.ts'
+import { openNotesReminder, unchangedWarning } from './version-report.ts'
 
 export interface Published extends Presented {
   thread: Thread
+  versionOf: VersionFinder
+  /** About earlier versions and their notes. */
+  remarks: string[]
 }
 
 async function projectNamed(
@@ -28,20 +35,47 @@ async function projectNamed(
   return (await findProject(name)) ?? { projectId: projectIdFor(`named/${name}`), project: name }
 }
 
+async function relateToEarlier(
+  thread: CreatedPost,
+  resolves: readonly NamedNote[],
+): Promise<Pick<Published, 'versionOf' | 'remarks'>> {
+  const versionOf = versionFinder(thread.index, thread.post)
+  const unchanged = new Set(
+    thread.post.items.filter((item) => versionOf(item)?.unchanged).map(({ series }) => series),
+  )
+  // The same bytes cannot have addressed a note on them.
+  const addressed = resolves.filter(({ note }) => !note.series || !unchanged.has(note.series))
+  if (addressed.length > 0) await (await import('../feed/resolve.ts')).resolveNotes(addressed, thread.post.id)
+  const resolved = addressed.length > 0 && `Resolved ${counted(addressed.length, 'note')}.`
+  const index = addressed.length > 0 ? await openFeed(thread.projectId) : thread.index
+  return {
+    versionOf,
+    remarks: [resolved, unchangedWarning(thread, versionOf), openNotesReminder(thread, index)].filter(
+      (remark) => typeof remark === 'string',
+    ),
+  }
+}
+
 export async function publish(draft: PostDraft, args: Arguments): Promise<Published> {
   const here = placeOf(process.cwd())
   const session = currentSession()
   const { projectId, project } = await projectNamed(args.get('project')?.trim(), here)
   const lane = args.get('lane')?.trim() || here.lane
+  const related = ['revises', 'from', 'resolves'].some((flag) => args.has(flag))
+  const relations = related ? await (await import('./relations.ts')).relationsOf(args, projectId) : undefined
   if (session) seeSession(session, here, laneKey(projectId, lane))
-  const thread = await createPost(draft, {
-    ...here,
-    projectId,
-    project,
-    lane,
-    issue: args.get('issue'),
-    session,
-  })
+  const thread = await createPost(
+    draft,
+    {
+      ...here,
+      projectId,
+      project,
+      lane,
+      issue: args.get('issue'),
+      session,
+    },
+    relations,
+  )
   const { id, questions } = thread.post
   if (session && questions.length > 0) addReminder(session, { projectId, post: id })
 
@@ -51,11 +85,11 @@ export async function publish(draft: PostDraft, args: Arguments): Promise<Publis
   const presented = await present(id, session, !args.has('no-open') && mayOpenBrowser())
   if (presented.problem)
     printError(`dailies: The post is stored, but cannot be shown yet. ${presented.problem}`)
-  return { thread, ...presented }
+  return { thread, ...presented, ...(await relateToEarlier(thread, relations?.resolves ?? [])) }
 }
 
-export function asJson({ thread, url, viewers, opened }: Published): object {
-  return { post: postJson(thread), url, viewers, opened }
+export function asJson({ thread, url, viewers, opened, versionOf, remarks }: Published): object {
+  return { post: postJson(thread, versionOf), url, viewers, opened, remarks }
 }
 
 export function forwardingHint(port: number | undefined): string | undefined {

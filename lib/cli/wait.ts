@@ -11,7 +11,7 @@ import { timeoutOf } from './timeout.ts'
 function asJson({ thread, fresh, timedOut }: WaitOutcome): object {
   const { id, questions, answers } = postJson(thread)
   const latest = new Set(latestAnswers(thread).values())
-  const comments = fresh.filter(({ kind }) => kind === 'comment')
+  const comments = fresh.filter(({ kind }) => kind !== 'answer')
   const replaced = fresh.filter((one) => one.kind === 'answer' && !latest.has(one))
   const [notes, earlierAnswers] = [comments, replaced].map((list) =>
     list.map((one) => feedbackJson(thread, one)),

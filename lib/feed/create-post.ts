@@ -6,10 +6,27 @@ import { checkLine, questionId, type PostDraft, type QuestionDraft } from './dra
 import { gather } from './gather.ts'
 import { storeItems } from './store-items.ts'
 import { headline, type Thread } from './thread.ts'
+import { UserError } from '../config/errors.ts'
+import { groupsOf } from './filing.ts'
+import { openFeed } from './queries.ts'
+import { currentSeries, seriesForPath } from './versions.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
 
 export interface Origin extends Place {
   issue?: string
   session?: string
+}
+
+export interface Relations {
+  /** For the first files in order, the series that each joins. */
+  revises: string[]
+  from: NonNullable<Post['from']>
+}
+
+export interface CreatedPost extends Thread {
+  leftOut: string[]
+  /** As it was just before the post. */
+  index: ProjectIndex
 }
 
 function optionKey(index: number): string {
@@ -38,12 +55,29 @@ function questionOf(draft: QuestionDraft, index: number, idsOf: (paths: string[]
 }
 
 /** Checks everything first, so a refusal stores nothing. */
-export async function createPost(draft: PostDraft, origin: Origin): Promise<Thread & { leftOut: string[] }> {
+export async function createPost(
+  draft: PostDraft,
+  origin: Origin,
+  { revises, from }: Relations = { revises: [], from: [] },
+): Promise<CreatedPost> {
   const { projectId, project, lane, branch, session } = origin
   for (const name of [project, lane, origin.issue]) checkLine(name, 'a project, lane or issue')
   const { sources, of, leftOut } = await gather(draft, origin.root)
 
-  const { items, files } = await storeItems(sources, origin.root)
+  if (revises.length > sources.length)
+    throw new UserError(
+      'usage',
+      '--revises is given more often than there are files. Give it once for each, in order.',
+    )
+
+  const issue = trimmed(origin.issue) ?? (branch && issueKeyOf(branch))
+  const [group = ''] = groupsOf({ issue, lane })
+  const index = await openFeed(projectId)
+  const { items, files } = await storeItems(sources, origin.root, (path, position) => {
+    const own = seriesForPath(group, path)
+    const series = revises[position] ?? currentSeries(index, own)
+    return { series, ownSeries: series === own && !revises[position] ? undefined : own }
+  })
   const idsOf = (paths: string[]): string[] =>
     of.get(paths)?.flatMap((source) => items.get(source)?.id ?? []) ?? []
   const questions = draft.questions.map((question, index) => questionOf(question, index, idsOf))
@@ -55,11 +89,12 @@ export async function createPost(draft: PostDraft, origin: Origin): Promise<Thre
     project,
     lane,
     branch,
-    issue: trimmed(origin.issue) ?? (branch && issueKeyOf(branch)),
+    issue,
     title: trimmed(draft.title) ?? (questions.length === 1 ? questions[0]?.text : undefined),
     tags: [...new Set(draft.tags.flatMap((tag) => trimmed(tag) ?? []))],
     items: [...items.values()],
     questions,
+    from: from.length > 0 ? from : undefined,
     text: draft.note?.trim() ?? '',
   }
   const tree = await appendRecord(
@@ -68,5 +103,5 @@ export async function createPost(draft: PostDraft, origin: Origin): Promise<Thre
     `${questions.length > 0 ? 'ask' : 'show'}: ${headline(post)}`,
     files,
   )
-  return { projectId, post, tree, responses: [], leftOut }
+  return { projectId, post, tree, responses: [], trees: new Map(), leftOut, index }
 }

@@ -1,5 +1,5 @@
 // Where the feed's records go in the store's index.
-import type { AnyRecord, Post } from '../../schemas/records.ts'
+import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
 import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
@@ -19,6 +19,26 @@ export type PostRow = Pick<Post, 'project' | 'lane' | 'issue' | 'session'> & { h
 export const postsInLane = (lane: string): string => `posts in ${lane}`
 export const feedbackInLane = (lane: string): string => `feedback in ${lane}`
 export const postsInGroup = (group: string): string => `group ${group}`
+
+export const versionsIn = (series: string): string => `versions ${series}`
+export const notesIn = (series: string): string => `notes ${series}`
+export const redirectsOf = (series: string): string => `redirects ${series}`
+
+export type VersionRow = [post: string, content: string]
+
+export function versionRowOf(post: Post, { sha256, sideFiles = [], fps }: Item): VersionRow {
+  return [
+    post.id,
+    nameFor([sha256, fps, ...sideFiles.map((file) => file.path + file.sha256).toSorted()].join()),
+  ]
+}
+
+function fileVersion(post: Post, item: Item): NonNullable<Filing['keys']> {
+  const { id, series, ownSeries } = item
+  if (!series) return []
+  const version: [string, string, VersionRow] = [versionsIn(series), id, versionRowOf(post, item)]
+  return ownSeries ? [version, [redirectsOf(ownSeries), id, series]] : [version]
+}
 
 /** The post's issue or lane, then its session within that. */
 export function groupsOf({ issue, lane, session }: Pick<Post, 'lane' | 'issue' | 'session'>): string[] {
@@ -53,6 +73,7 @@ function filePost(post: Post): Filing {
   const lists = [postsInLane(post.lane), ...groupsOf(post).map(postsInGroup)]
   return {
     ids: [post.id, ...post.items.map(({ id }) => id)],
+    keys: post.items.flatMap((item) => fileVersion(post, item)),
     lists: [[ALL_POSTS, rowOf(post)], ...lists.map((list): [string, number] => [list, 0])],
     opens: post.questions.map(({ id }) => [UNANSWERED, markOf(post, nameFor(id))]),
   }
@@ -63,6 +84,8 @@ function fileResponse(record: Response): Filing {
     return { closes: record.feedback.map((id) => [UNDELIVERED, markOf(record, id)]) }
   const filing: Filing = { ids: [record.id] }
   if (record.kind === 'answer') filing.closes = [[UNANSWERED, markOf(record, nameFor(record.question))]]
+  if (record.kind === 'comment' && record.series)
+    filing.keys = [[notesIn(record.series), record.id, record.about]]
   if (isFeedback(record)) {
     filing.lists = [ALL_FEEDBACK, feedbackInLane(record.lane)].map((list) => [list, record.about])
     filing.opens = [[UNDELIVERED, markOf(record, record.id)]]
@@ -97,7 +120,7 @@ export function searchTextOf(record: AnyRecord): string {
 }
 
 export const FEED_PLAN: IndexPlan = {
-  version: 2,
+  version: 3,
   file: (record) => ({
     ...(record.kind === 'post' ? filePost(record) : fileResponse(record)),
     text: searchTextOf(record),

@@ -9,6 +9,8 @@ import { openAllFeeds, openFeed } from './queries.ts'
 import { readThreads, type Thread } from './thread.ts'
 
 export interface Target {
+  /** The whole id that was meant. */
+  id: string
   thread: Thread
   item?: Item
 }
@@ -16,7 +18,7 @@ export interface Target {
 /** A whole id, or at least four digits of its random end. */
 const ID_END = /^(?:[a-z]_)?([0-9a-z]{4,14})$/
 
-function matchesIn(indexes: readonly ProjectIndex[], typed: string): (Target & { id: string })[] {
+function matchesIn(indexes: readonly ProjectIndex[], typed: string): Target[] {
   const end = ID_PATTERN.test(typed) ? typed : ID_END.exec(typed)?.[1]
   if (!end) return []
   const prefix = typed[1] === '_' ? typed.slice(0, 2) : ''
@@ -53,12 +55,12 @@ export async function findTarget(typed: string, nearProject?: string): Promise<T
   if (!match) {
     throw new UserError(
       'not-found',
-      `No post or file has the id "${oneLine(typed)}". "dailies list --all" shows recent ones.`,
+      `No post, file or note has the id "${oneLine(typed)}". "dailies list --all" shows recent ones.`,
     )
   }
   if (rival)
     throw new UserError('ambiguous', `Both ${match.id} and ${rival.id} end with ${id}. Give the whole id.`)
-  return { thread: match.thread, item: position === undefined ? match.item : itemAt(match.thread, position) }
+  return { ...match, item: position === undefined ? match.item : itemAt(match.thread, position) }
 }
 
 /** The name that the project's newest post gives it. */

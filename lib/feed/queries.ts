@@ -6,6 +6,8 @@ import { tipsByProject } from '../store/refs.ts'
 import { FEED_PLAN, parseMark, UNANSWERED } from './filing.ts'
 import { feedbackOf, openQuestions, readThreads, type Thread } from './thread.ts'
 
+const FEEDBACK_BATCH = 40
+
 export function openFeed(projectId: string): Promise<ProjectIndex> {
   return openIndex(projectId, FEED_PLAN)
 }
@@ -28,7 +30,11 @@ export function threadsOf(posts: readonly { index: ProjectIndex; id: string }[])
   return new Map(threads.map((thread) => [thread.post.id, thread]))
 }
 
-function take<T>(entries: Iterable<T>, limit: number, stillWanted: (entry: T) => boolean = () => true): T[] {
+export function take<T>(
+  entries: Iterable<T>,
+  limit: number,
+  stillWanted: (entry: T) => boolean = () => true,
+): T[] {
   const taken = []
   for (const entry of entries) {
     if (!stillWanted(entry) || taken.push(entry) >= limit) break
@@ -56,18 +62,29 @@ export interface ThreadFeedback {
   feedback: Feedback
 }
 
-export function newestFeedback(
+/** Newest first, read a batch at a time as it is taken. */
+export function* newestFeedback(
   indexes: readonly ProjectIndex[],
   list: string,
   since: number,
-  limit: number,
-): ThreadFeedback[] {
-  const entries = take(newestFirst<string>(indexes, list), limit, ({ id }) => timeOf(id) >= since)
-  const threads = threadsOf(entries.map(({ index, value }) => ({ index, id: value })))
-  const byId = new Map<string, ThreadFeedback>()
-  for (const thread of threads.values())
-    for (const feedback of feedbackOf(thread)) byId.set(feedback.id, { thread, feedback })
-  return entries.flatMap(({ id }) => byId.get(id) ?? [])
+): Generator<ThreadFeedback> {
+  const listed = newestFirst<string>(indexes, list)
+  // Without `return`, so that taking one batch does not end the list.
+  const rest = { [Symbol.iterator]: () => ({ next: () => listed.next() }) }
+  const known = new Map<string, ThreadFeedback>()
+  for (let full = true; full;) {
+    const batch = take(rest, FEEDBACK_BATCH, ({ id }) => timeOf(id) >= since)
+    const unread = batch.filter(({ id }) => !known.has(id)).map(({ index, value }) => ({ index, id: value }))
+    for (const thread of threadsOf(unread).values()) {
+      for (const feedback of feedbackOf(thread)) known.set(feedback.id, { thread, feedback })
+    }
+    for (const { id } of batch) {
+      const found = known.get(id)
+      known.delete(id)
+      if (found) yield found
+    }
+    full = batch.length === FEEDBACK_BATCH
+  }
 }
 
 export function threadsWithOpenQuestions(index: ProjectIndex): Thread[] {

@@ -6,17 +6,20 @@ import { appendRecord, signature } from '../store/append.ts'
 import { checkText } from './draft.ts'
 import { headline, type Response, type Thread } from './thread.ts'
 
-function inThread({ post, responses }: Thread): Pick<Response, 'session' | 'about' | 'clock' | 'lane'> {
+export function inThread({
+  post,
+  responses,
+}: Thread): Pick<Response, 'session' | 'about' | 'clock' | 'lane'> {
   const clock = (responses.at(-1)?.clock ?? post.clock) + 1
   return { session: post.session, about: post.id, clock, lane: post.lane }
 }
 
-function wordsOf(text: string, what: string): string {
+export function wordsOf(text: string, what: string): string {
   checkText(text, what)
   return text.replaceAll('\r\n', '\n').trim()
 }
 
-function someWords(text: string, what: string): string {
+export function someWords(text: string, what: string): string {
   const words = wordsOf(text, what)
   if (!words) throw new UserError('empty-text', `There is no text in ${what}. Write something.`)
   return words
@@ -43,18 +46,6 @@ export async function addFailure(
   }
   await appendRecord(thread.projectId, note, `failure: ${name} could not be shown`)
   return note
-}
-
-export async function addComment(
-  thread: Thread,
-  said: { text: string; item?: string; key?: string },
-): Promise<Comment> {
-  const { item, key } = said
-  const text = someWords(said.text, 'the note')
-  if (item) findItem(thread, item)
-  const comment: Comment = { ...signature('comment'), by: 'human', ...inThread(thread), item, key, text }
-  await appendRecord(thread.projectId, comment, `comment: ${text}`)
-  return comment
 }
 
 export function findQuestion({ post }: Thread, id: string): Question {
@@ -93,9 +84,9 @@ export async function addAnswer(
   return answer
 }
 
-export async function addReply(thread: Thread, said: string): Promise<Reply> {
+export async function addReply(thread: Thread, said: string, to?: string): Promise<Reply> {
   const text = someWords(said, 'the reply')
-  const reply: Reply = { ...signature('reply'), by: 'agent', ...inThread(thread), text }
+  const reply: Reply = { ...signature('reply'), by: 'agent', ...inThread(thread), to, text }
   await appendRecord(thread.projectId, reply, `reply: ${text}`)
   return reply
 }

@@ -19,6 +19,7 @@ function commonFolder(paths: readonly string[]): string {
 export async function storeItems(
   sources: readonly Source[],
   projectRoot: string,
+  seriesOf: (path: string, position: number) => Pick<Item, 'series' | 'ownSeries'>,
 ): Promise<{ items: Map<Source, Item>; files: Tree }> {
   ensureStore()
   const files: Tree = new Map()
@@ -31,7 +32,7 @@ export async function storeItems(
   }
 
   const items = new Map<Source, Item>()
-  for (const source of sources) {
+  for (const [position, source] of sources.entries()) {
     const { path, origin = path, sideFiles: others, name, ...type } = source
     const inProject = relative(projectRoot, origin)
     const item: Item = {
@@ -40,6 +41,7 @@ export async function storeItems(
       source: inProject.startsWith('../') ? undefined : inProject,
       ...(await store(path)),
       ...type,
+      ...seriesOf(inProject.startsWith('../') ? origin : inProject, position),
     }
     if (others.length > 0) {
       const top = commonFolder([path, ...others])

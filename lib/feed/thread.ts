@@ -12,6 +12,8 @@ export interface Thread {
   tree: string
   /** In the order of the thread's logical clock, so a wrong wall clock changes nothing. */
   responses: Response[]
+  /** Each record's folder, by its id. */
+  trees: Map<string, string>
 }
 
 export function readThreads(index: ProjectIndex, postIds: readonly string[]): Thread[] {
@@ -20,12 +22,29 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
     responses.sort((a, b) => a.clock - b.clock || compareIds(a.id, b.id))
     const root = records.find(({ record }) => record.kind === 'post')
     if (root?.record.kind !== 'post') return []
-    return [{ projectId: index.project, post: root.record, tree: root.tree, responses }]
+    return [
+      {
+        projectId: index.project,
+        post: root.record,
+        tree: root.tree,
+        responses,
+        trees: new Map(records.map(({ record, tree }) => [record.id, tree])),
+      },
+    ]
   })
 }
 
 export function isFeedback(record: AnyRecord): record is Feedback {
-  return record.by !== 'agent' && (record.kind === 'comment' || record.kind === 'answer')
+  if (record.by === 'agent') return false
+  // That a person has ticked a note off is nothing to wake an agent for.
+  return record.kind === 'amendment'
+    ? record.action !== 'resolve'
+    : record.kind === 'comment' || record.kind === 'answer'
+}
+
+/** The note that a piece of feedback is, or changes. */
+export function noteIdOf(feedback: Feedback): string {
+  return feedback.kind === 'amendment' ? feedback.note : feedback.id
 }
 
 export function deliveredIds({ responses }: Thread): Set<string> {

@@ -1,5 +1,33 @@
 import type { AnswerView, CommentView, Delivery, PostView } from '../../schemas/views.ts'
-import { deliveredIds, latestAnswers, type Thread } from './thread.ts'
+import { notesOf, type Note } from './notes.ts'
+import { deliveredIds, isFeedback, latestAnswers, type Thread } from './thread.ts'
+
+function noteView({ record, text, state, amendments }: Note, delivered: Set<string>): CommentView {
+  const { id, time, author, by, item, key, anchor, still, references } = record
+  const common = { id, at: time, author, by, item, key, state }
+  const delivery = [record, ...amendments].filter(isFeedback).every((one) => delivered.has(one.id))
+    ? 'delivered'
+    : 'queued'
+  if (state === 'withdrawn') return { ...common, text: '', delivery }
+  const resolving =
+    state === 'resolved' ? amendments.findLast(({ action }) => action === 'resolve') : undefined
+  const resolution =
+    resolving && ({ by: resolving.by === 'agent' ? 'agent' : 'human', post: resolving.resolvedBy } as const)
+  const edited = amendments.some(({ action }) => action === 'edit') || undefined
+  return { ...common, text, delivery, edited, resolution, anchor, still, references }
+}
+
+export function commentViewsOf(thread: Thread): CommentView[] {
+  const [notes, delivered] = [notesOf(thread), deliveredIds(thread)]
+  return thread.responses.flatMap((record): CommentView[] => {
+    if (record.kind === 'reply') {
+      const { id, time, author, text, to } = record
+      return [{ id, at: time, author, by: 'agent', text, to, item: to && notes.get(to)?.record.item }]
+    }
+    const note = notes.get(record.id)
+    return note ? [noteView(note, delivered)] : []
+  })
+}
 
 export function viewOf(thread: Thread): PostView {
   const { post, projectId, responses } = thread
@@ -23,14 +51,6 @@ export function viewOf(thread: Thread): PostView {
     }
   }
 
-  const comments = responses.flatMap((record): CommentView[] => {
-    const said = { id: record.id, at: record.time, author: record.author, by: record.by, text: record.text }
-    if (record.kind === 'reply') return [said]
-    return record.kind === 'comment'
-      ? [{ ...said, item: record.item, key: record.key, delivery: deliveryOf(record.id) }]
-      : []
-  })
-
   return {
     id,
     at: time,
@@ -45,7 +65,8 @@ export function viewOf(thread: Thread): PostView {
     tags,
     items,
     questions: post.questions.map((question) => ({ ...question, answer: answerTo(question.id) })),
-    comments,
+    from: post.from,
+    comments: commentViewsOf(thread),
     revision: responses.length,
   }
 }

@@ -3,11 +3,12 @@ import type { Feedback } from '../../schemas/records.ts'
 import { unlessMissing } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
 import { withProcessLock } from '../config/process-lock.ts'
-import { openFeed, threadsOf } from '../feed/queries.ts'
-import { feedbackOf, undelivered, type Thread } from '../feed/thread.ts'
+import { openFeed, readThread, threadsOf } from '../feed/queries.ts'
+import { feedbackOf, noteIdOf, undelivered, type Thread } from '../feed/thread.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { inboxPath, readInbox, removeFromInbox, type InboxEntry } from './inbox.ts'
 import { commitReceiptsSoon, handedOverIds, noteHandover, type Route } from './receipts.ts'
+import { layOutPictures } from '../feed/pictures.ts'
 
 const STALE_MS = 10_000
 const GIVE_UP_ON_ENTRY_MS = 3_600_000
@@ -16,6 +17,19 @@ const GIVE_UP_ON_ENTRY_MS = 3_600_000
 export interface Parcel {
   thread: Thread
   feedback: Feedback[]
+}
+
+export function holdingDeliveries<T>(job: () => Promise<T>): Promise<T> {
+  return withProcessLock(statePath('delivering'), STALE_MS, job)
+}
+
+/** A note that is withdrawn before an agent has had it is never mentioned, and wakes nobody. */
+export async function dropWithdrawn(thread: Thread, note: string): Promise<void> {
+  await deliver(undefined, 'withdrawn', async (handedOver) => {
+    const current = (await readThread(thread.projectId, thread.post.id)) ?? thread
+    const owed = undelivered(current).filter((one) => !handedOver.has(one.id) && noteIdOf(one) === note)
+    return owed.some(({ id }) => id === note) ? [{ thread, feedback: owed }] : []
+  })
 }
 
 /**
@@ -28,7 +42,7 @@ export async function deliver(
   route: Route,
   write: (handedOver: Set<string>) => Promise<Parcel[]>,
 ): Promise<Parcel[]> {
-  const parcels = await withProcessLock(statePath('delivering'), STALE_MS, async () => {
+  const parcels = await holdingDeliveries(async () => {
     const written = (await write(handedOverIds())).filter(({ feedback }) => feedback.length > 0)
     const ids = new Set<string>()
     for (const { thread, feedback } of written) {
@@ -75,6 +89,8 @@ export async function parcelsFor(
       feedback: undelivered(thread).filter(({ id }) => wanted.has(id) && !handedOver.has(id)),
     }))
     .filter(({ feedback }) => feedback.length > 0)
+
+  for (const { thread, feedback } of parcels) await layOutPictures(thread, feedback)
 
   const known = new Set([...threads.values()].flatMap((thread) => feedbackOf(thread).map(({ id }) => id)))
   const owed = new Set(parcels.flatMap(({ feedback }) => feedback.map(({ id }) => id)))

@@ -2,13 +2,14 @@
 import type { Feedback } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { readThread } from '../feed/queries.ts'
-import { feedbackOf, openQuestions, undelivered, type Thread } from '../feed/thread.ts'
+import { feedbackOf, noteIdOf, openQuestions, undelivered, type Thread } from '../feed/thread.ts'
 import { deliver, parcelsFor, type Parcel } from './deliver.ts'
 import { readInbox } from './inbox.ts'
 import { liveOwnerOf } from './owners.ts'
 import { dropReminder } from './reminders.ts'
 import { isAlive, readSession } from './sessions.ts'
 import { keepTrying } from './waiters.ts'
+import { layOutPictures } from '../feed/pictures.ts'
 
 export interface WaitOutcome {
   thread: Thread
@@ -33,6 +34,17 @@ function mayTake(thread: Thread, session: string | undefined): boolean {
   return owner ? owner === session : session !== undefined || thread.post.session === undefined
 }
 
+/** Notes that were taken back before any agent had them. */
+function withdrawnUnread({ responses }: Thread): Set<string> {
+  const handedOver = responses.flatMap((record) =>
+    record.kind === 'receipt' && record.route !== 'withdrawn' ? record.feedback : [],
+  )
+  const withdrawn = responses.flatMap((record) =>
+    record.kind === 'amendment' && record.action === 'withdraw' ? [record.note] : [],
+  )
+  return new Set(withdrawn.filter((id) => !handedOver.includes(id)))
+}
+
 /** Waits until no question of the post is open, a new note comes, or the time runs out, and then reports. */
 export async function waitForPost(
   start: Thread,
@@ -41,19 +53,25 @@ export async function waitForPost(
   report: (outcome: WaitOutcome) => void,
 ): Promise<void> {
   const { projectId, post } = start
-  const notesOf = (thread: Thread): Feedback[] => feedbackOf(thread).filter(({ kind }) => kind === 'comment')
+  const notesOf = (thread: Thread): Feedback[] => feedbackOf(thread).filter(({ kind }) => kind !== 'answer')
   const earlier = new Set(notesOf(start).map(({ id }) => id))
-  const newNotes = (thread: Thread): Feedback[] => notesOf(thread).filter(({ id }) => !earlier.has(id))
+  const newNotes = (thread: Thread): Feedback[] => {
+    const withdrawn = withdrawnUnread(thread)
+    return notesOf(thread).filter((one) => !earlier.has(one.id) && !withdrawn.has(noteIdOf(one)))
+  }
   const current = async (): Promise<Thread> => (await readThread(projectId, post.id)) ?? start
   const checkSession = guardAgainstEnd(session)
   if (session) dropReminder(session, { projectId, post: post.id })
 
   const finish = async (seen: Thread, timedOut: boolean): Promise<true> => {
-    if (!mayTake(seen, session)) report({ thread: seen, fresh: newNotes(seen), timedOut })
-    else {
+    if (!mayTake(seen, session)) {
+      await layOutPictures(seen, newNotes(seen))
+      report({ thread: seen, fresh: newNotes(seen), timedOut })
+    } else {
       await deliver(session, 'wait', async (handedOver) => {
         const thread = await current()
         const fresh = undelivered(thread).filter(({ id }) => !handedOver.has(id))
+        await layOutPictures(thread, fresh)
         report({ thread, fresh, timedOut })
         return [{ thread, feedback: fresh }]
       })

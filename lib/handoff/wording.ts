@@ -1,8 +1,11 @@
 // The words that an agent reads. Each line costs the user tokens.
 import type { Answer, Feedback, Option, Post } from '../../schemas/records.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { headline, latestAnswers } from '../feed/thread.ts'
+import { headline, latestAnswers, noteIdOf, type Thread } from '../feed/thread.ts'
 import type { Parcel } from './deliver.ts'
+import { notesOf, type Note } from '../feed/notes.ts'
+import { picturePath } from '../feed/pictures.ts'
+import { describePlace } from './place-words.ts'
 
 /** Later lines are indented, so that a note cannot pass for one of our own lines. */
 export function indented(text: string): string {
@@ -37,27 +40,59 @@ export function describeAnswer(post: Post, { question: id, choices, text }: Answ
   return `Answer${to}: ${picked}${text && `. Note: ${indented(text)}`}`
 }
 
-export function describeFeedback(post: Post, feedback: Feedback, remark?: string): string {
-  const on = feedback.kind === 'comment' && feedback.item ? ` on ${fileName(post, feedback.item)}` : ''
-  const words =
-    feedback.kind === 'answer'
-      ? describeAnswer(post, feedback)
-      : `${feedback.by === 'page' ? 'Display failed' : 'Note'}${on}: ${indented(feedback.text)}`
-  return `- [${feedback.id}${remark ? `, ${remark}` : ''}] ${words}`
+function describeNote(post: Post, { record, text, state }: Note, label: string): string {
+  const { item, anchor, still, references = [] } = record
+  const place =
+    anchor &&
+    describePlace(
+      anchor,
+      post.items.find(({ id }) => id === item),
+    )
+  const on = `${item ? ` on ${fileName(post, item)}` : ''}${place ? `, ${place}` : ''}`
+  if (state === 'withdrawn') return `Withdrawn, so leave it undone: the note${on} "${oneLine(text, 60)}"`
+  const pictures = [
+    ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
+    ...references.map((picture) => `Reference: ${picturePath(record, picture)}`),
+  ]
+  return indented([`${label}${on}: ${text || '(no words)'}`, ...pictures].join('\n'))
+}
+
+const LABELS = { edit: 'Edited note', reopen: 'Reopened note', withdraw: 'Note', resolve: 'Note' }
+
+/**
+ * Gives the line for each piece of a thread's feedback. A note reads as it stands now and under its own id, so it
+ * and its changes are one line: asked for again, it gives nothing.
+ */
+export function feedbackDescriber(
+  thread: Thread,
+): (feedback: Feedback, remark?: string) => string | undefined {
+  const { post } = thread
+  const [notes, answers] = [notesOf(thread), latestAnswers(thread)]
+  const described = new Set<string>()
+  return (feedback, remark) => {
+    const id = noteIdOf(feedback)
+    if (described.has(id)) return undefined
+    described.add(id)
+    const line = (words: string, status?: string): string =>
+      `- [${[id, remark, status].filter(Boolean).join(', ')}] ${words}`
+    if (feedback.kind === 'answer') {
+      const changed = (answers.get(feedback.question)?.clock ?? 0) > feedback.clock
+      return line(describeAnswer(post, feedback), changed ? 'since changed' : undefined)
+    }
+    const note = notes.get(id)
+    const label =
+      feedback.kind === 'amendment'
+        ? LABELS[feedback.action]
+        : feedback.by === 'page'
+          ? 'Display failed'
+          : 'Note'
+    return note && line(describeNote(post, note, label), note.state === 'resolved' ? 'resolved' : undefined)
+  }
 }
 
 export function describeParcel({ thread, feedback }: Parcel): string {
-  const { post } = thread
-  const latest = [...latestAnswers(thread).values()]
-  const remark = (one: Feedback): string | undefined =>
-    one.kind === 'answer' &&
-    latest.some(({ question, clock }) => question === one.question && clock > one.clock)
-      ? 'since changed'
-      : undefined
-  return [
-    `On ${describePost(post)}:`,
-    ...feedback.map((one) => describeFeedback(post, one, remark(one))),
-  ].join('\n')
+  const describe = feedbackDescriber(thread)
+  return [`On ${describePost(thread.post)}:`, ...feedback.flatMap((one) => describe(one) ?? [])].join('\n')
 }
 
 export interface Message {
@@ -75,8 +110,9 @@ export function composeMessage(all: readonly Parcel[], room: number): Message {
   for (const { thread, feedback } of all) {
     const parcel: Parcel = { thread, feedback: [] }
     used += describeParcel(parcel).length + 1
+    const describe = feedbackDescriber(thread)
     for (const one of feedback) {
-      used += describeFeedback(thread.post, one).length + 1
+      used += (describe(one)?.length ?? 0) + 1
       if (used > room && parcels.length > 0) left++
       else if (parcel.feedback.push(one) === 1) parcels.push(parcel)
     }

@@ -18,6 +18,9 @@ get length() { return Object.keys(kept).length } }); Object.defineProperty(self,
     ' ',
   )
 
+/** Lets only the review page, which is above the frame's holder, put its element picker in. The frame gains nothing. */
+const BRIDGE = `<script>addEventListener('message', (event) => { if (event.source === parent.parent && parent !== self && typeof event.data?.dailiesRun === 'string') { event.stopImmediatePropagation(); Function('ports', event.data.dailiesRun)(event.ports) } })</script>`
+
 const FROM_THE_TOP = /((?:\b(?:src|href|poster|data)=|url\()\s*["']?)(\/(?!\/)[^\s"')>?#]+)/gi
 
 export function isAdapted(item: Item, path: string): 'html' | 'css' | undefined {
@@ -45,7 +48,7 @@ export function adapt(bytes: Buffer, item: Item, path: string): Buffer {
   // After the doctype, or the page would be laid out in quirks mode.
   const start = /^(?:\xef\xbb\xbf)?(?:[^]{0,4096}?<!doctype[^>]*>)?/i.exec(text)?.[0].length ?? 0
   return Buffer.from(
-    `${text.slice(0, start)}<meta charset="${encoding}">${STORAGE_IN_MEMORY}${text.slice(start)}`,
+    `${text.slice(0, start)}<meta charset="${encoding}">${STORAGE_IN_MEMORY}${BRIDGE}${text.slice(start)}`,
     'latin1',
   )
 }

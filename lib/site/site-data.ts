@@ -16,6 +16,8 @@ import { openQuestions, readThreads, type Thread } from '../feed/thread.ts'
 import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { overviewOf, ProjectOverview, scopesUnder } from './overview.ts'
 import { parseScope, sitePostOf, type Addresses } from './site-post.ts'
+import { versionFinders } from '../feed/versions.ts'
+import { seriesOf } from './series-data.ts'
 
 export const PAGE_POSTS = 20
 export const FIRST_CURSOR = 'latest'
@@ -73,8 +75,9 @@ export class SiteData {
     this.addresses = addresses
   }
 
-  post(thread: Thread): SitePost {
-    return sitePostOf(thread, this.addresses)
+  async posts(threads: readonly Thread[]): Promise<SitePost[]> {
+    const finders = await versionFinders(threads)
+    return threads.map((thread) => sitePostOf(thread, this.addresses, finders(thread)))
   }
 
   /** Undefined when there is no data file of that name. */
@@ -119,11 +122,12 @@ export class SiteData {
     if (name === 'overview') return this.overview()
     const [kind = '', key = '', cursor = ''] = name.split('/')
     if (kind === 'scope') return this.scope(key)
+    if (kind === 'series' && parseScope(key)) return seriesOf(await openFeed(key), cursor, this.addresses)
     if (kind === 'post') {
       const [thread] = ID_PATTERN.test(key)
         ? (await openAllFeeds()).flatMap((index) => readThreads(index, [key]))
         : []
-      return thread ? this.post(thread) : null
+      return thread ? (await this.posts([thread]))[0] : null
     }
     if (!['feed', 'search'].includes(kind) || !(cursor === FIRST_CURSOR || ID_PATTERN.test(cursor)))
       return undefined
@@ -132,6 +136,6 @@ export class SiteData {
       kind === 'search' ? query.trim() : '',
       cursor === FIRST_CURSOR ? undefined : cursor,
     )
-    return pageOf(firstThreads(found, PAGE_POSTS + 1).map((thread) => this.post(thread)))
+    return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1)))
   }
 }

@@ -1,18 +1,28 @@
 import { posix } from 'node:path'
-import type { Item } from '../../schemas/records.ts'
-import { ALL_SCOPE, WAITING_SCOPE, type SiteItem, type SitePost } from '../../schemas/site.ts'
+import type { Item, Picture } from '../../schemas/records.ts'
+import {
+  ALL_SCOPE,
+  WAITING_SCOPE,
+  type SiteComment,
+  type SiteItem,
+  type SitePicture,
+  type SitePost,
+} from '../../schemas/site.ts'
 import { groupsOf } from '../feed/filing.ts'
 import { filesOfItem, pathOf } from '../feed/item-files.ts'
 import { openQuestions, type Thread } from '../feed/thread.ts'
-import { viewOf } from '../feed/view.ts'
+import { commentViewsOf, viewOf } from '../feed/view.ts'
 import { escapeUrl } from '../media/bundle-paths.ts'
 import { THUMBNAIL_WIDTH, VARIANTS, type Variant } from './derived.ts'
+import type { VersionFinder } from '../feed/versions.ts'
 
 /** Where files are to be had. The watcher and an export answer differently. */
 export interface Addresses {
   /** One of the item's files, by its path among them. */
   file(thread: Thread, item: Item, path: string): string
   derived(thread: Thread, item: Item, variant: Variant): string | undefined
+  picture(thread: Thread, note: string, picture: Picture): string
+  standalone?(item: Item): string | undefined
   /** Of one item with its side files, or of the whole post. */
   archive(thread: Thread, item?: Item): string | undefined
 }
@@ -41,16 +51,36 @@ function siteItemOf(thread: Thread, item: Item, addresses: Addresses): SiteItem 
     display: derived('display'),
     poster: derived('poster'),
     playable: derived('playable'),
+    standalone: addresses.standalone?.(item),
     frames,
     archive: sideFiles && addresses.archive(thread, item),
   }
 }
 
-export function sitePostOf(thread: Thread, addresses: Addresses): SitePost {
+export function siteCommentsOf(
+  thread: Thread,
+  addresses: Addresses,
+  views = commentViewsOf(thread),
+): SiteComment[] {
+  return views.map((view) => {
+    const withUrl = (picture: Picture): SitePicture => ({
+      ...picture,
+      url: addresses.picture(thread, view.id, picture),
+    })
+    return { ...view, still: view.still && withUrl(view.still), references: view.references?.map(withUrl) }
+  })
+}
+
+export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: VersionFinder): SitePost {
+  const view = viewOf(thread)
   const waiting = openQuestions(thread).length > 0 ? [WAITING_SCOPE] : []
   return {
-    ...viewOf(thread),
-    items: thread.post.items.map((item) => siteItemOf(thread, item, addresses)),
+    ...view,
+    comments: siteCommentsOf(thread, addresses, view.comments),
+    items: thread.post.items.map((item) => ({
+      ...siteItemOf(thread, item, addresses),
+      version: versionOf(item),
+    })),
     archive: thread.post.items.length > 0 ? addresses.archive(thread) : undefined,
     scopes: [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
   }

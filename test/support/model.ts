@@ -12,6 +12,12 @@ function textOf(content) {
   return (content ?? []).map((part) => part.text ?? textOf(part.content)).join('\n')
 }
 
+function picturesIn(parts) {
+  return parts.flatMap(({ type, source, content }) =>
+    type === 'image' ? Buffer.from(source.data, 'base64') : Array.isArray(content) ? picturesIn(content) : [],
+  )
+}
+
 function eventsFor(turn, model, id) {
   const [block, delta] = turn.tool
     ? [
@@ -39,7 +45,7 @@ function eventsFor(turn, model, id) {
 export class Model {
   /** Each is a turn, or a function from the news to one. When they run out, the model says "ok". */
   turns = []
-  /** For each request: what is new since the model last spoke, and the whole conversation. */
+  /** For each request: what is new since the model last spoke, the whole conversation, and its pictures. */
   heard = []
   url
 
@@ -81,7 +87,7 @@ export class Model {
           .map(({ content }) => textOf(content))
           .join('\n')
       const news = toModel(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1))
-      this.heard.push({ news, all: toModel(messages) })
+      this.heard.push({ news, all: toModel(messages), pictures: picturesIn(messages) })
       const next = this.turns.shift() ?? turn
       turn = typeof next === 'function' ? await next(news) : next
     }

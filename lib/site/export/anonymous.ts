@@ -31,5 +31,5 @@ export function anonymous(thread: Thread, scrub: (text: string) => string): Thre
     if (key === 'author') return ''
     return typeof value === 'string' ? scrub(value) : value
   })
-  return JSON.parse(json) as Thread
+  return { ...(JSON.parse(json) as Thread), trees: thread.trees }
 }

@@ -1,21 +1,24 @@
 // A post's files, as an export holds them.
 import { copyFileSync, chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Item } from '../../../schemas/records.ts'
+import type { Item, Picture } from '../../../schemas/records.ts'
 import { BYTES_CALLBACK, BYTES_SUFFIX } from '../../../schemas/site.ts'
 import { UserError } from '../../config/errors.ts'
-import { copyInto } from '../../feed/copies.ts'
-import { filesOfItem } from '../../feed/item-files.ts'
+import { copyInto, copyTo } from '../../feed/copies.ts'
+import { filesOfItem, pathOf } from '../../feed/item-files.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { escapeUrl } from '../../media/bundle-paths.ts'
 import { Derivations, VARIANTS, type Variant } from '../derived.ts'
 import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
 import type { Addresses } from '../site-post.ts'
+import { notesOf } from '../../feed/notes.ts'
+import { picturesOf } from '../../feed/pictures.ts'
+import { withSideFilesInside } from './standalone.ts'
 
 /** A larger file can be fetched from a static host, but not from file://. */
 const WRAPPED_BYTES = 64 * 1024 * 1024
-/** The page plays or frames the other kinds by their address, and never reads their bytes. */
-const FETCHED_KINDS: Item['kind'][] = ['image', 'text', 'model', 'pdf', 'audio']
+/** The page never reads the bytes of these. */
+const UNREAD_KINDS: Item['kind'][] = ['frames', 'file']
 
 /** A page on file:// may not fetch, but it may run a script, so this one hands it the file's bytes. */
 export function wrapAsScript(path: string): void {
@@ -44,12 +47,34 @@ export class MediaFiles implements Addresses {
     return this.made.has(path) ? path : undefined
   }
 
+  picture(_thread: Thread, note: string, { entry }: Picture): string {
+    return `media/${note}/${entry}`
+  }
+
+  standalone(item: Item): string | undefined {
+    const path = `media/${item.id}.standalone.html`
+    return item.kind === 'html' &&
+      item.sideFiles &&
+      filesOfItem(item).reduce((sum, { size }) => sum + size, 0) <= ADAPTED_BYTES
+      ? path
+      : undefined
+  }
+
   archive(): undefined {
     return undefined
   }
 
   async write(thread: Thread): Promise<void> {
     this.made = new Set()
+    for (const { record, state } of notesOf(thread).values()) {
+      for (const picture of state === 'withdrawn' ? [] : picturesOf(record)) {
+        await copyTo(
+          join(this.folder, this.picture(thread, record.id, picture)),
+          thread.trees.get(record.id) ?? '',
+          picture,
+        )
+      }
+    }
     for (const item of thread.post.items) {
       const folder = join(this.folder, 'media', item.id)
       await copyInto(folder, thread.tree, item)
@@ -57,8 +82,11 @@ export class MediaFiles implements Addresses {
         const copy = join(folder, path)
         if (isAdapted(item, path) && size <= ADAPTED_BYTES)
           writeFileSync(copy, adapt(readFileSync(copy), item, path))
-        if (FETCHED_KINDS.includes(item.kind)) wrapAsScript(copy)
+        if (!UNREAD_KINDS.includes(item.kind) && (item.kind !== 'html' || path === pathOf(item)))
+          wrapAsScript(copy)
       }
+      const standalone = this.standalone(item)
+      if (standalone) writeFileSync(join(this.folder, standalone), withSideFilesInside(folder, item))
       for (const variant of Object.keys(VARIANTS) as Variant[])
         if (VARIANTS[variant].suits(item)) await this.derive(thread, item, variant)
     }
@@ -76,7 +104,7 @@ export class MediaFiles implements Addresses {
       copyFileSync(await this.derivations.make(tree, item, variant), copy)
       // The cache's copy is private, and a web server must be able to read this one.
       chmodSync(copy, statSync(this.folder).mode & 0o666)
-      if (variant === 'display' || (variant === 'playable' && item.kind === 'audio')) wrapAsScript(copy)
+      if (variant === 'display' || variant === 'playable') wrapAsScript(copy)
       this.made.add(path)
     } catch (error) {
       if (!(error instanceof UserError)) throw error

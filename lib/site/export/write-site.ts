@@ -4,13 +4,16 @@ import { dirname, join } from 'node:path'
 import { ALL_SCOPE, WAITING_SCOPE, type SearchCorpus, type SitePost } from '../../../schemas/site.ts'
 import { searchTextOf } from '../../feed/filing.ts'
 import type { Found } from '../../feed/search.ts'
-import { readThreads } from '../../feed/thread.ts'
+import { readThreads, type Thread } from '../../feed/thread.ts'
 import { overviewOf, ProjectOverview, scopesUnder } from '../overview.ts'
 import { SHELL_FOLDER } from '../shell.ts'
 import { dataScript, FIRST_CURSOR, pageOf, PAGE_POSTS } from '../site-data.ts'
 import { sitePostOf } from '../site-post.ts'
 import { anonymous } from './anonymous.ts'
 import { MediaFiles, wrapAsScript } from './media-files.ts'
+import { searchable } from '../../../schemas/search.ts'
+import { versionFinder } from '../../feed/versions.ts'
+import { seriesOf } from '../series-data.ts'
 
 export const EXPORT_MARK = '<html data-export'
 
@@ -61,6 +64,12 @@ class Pages {
   }
 }
 
+/** Only what the export shows, so not the words of a note that was edited or withdrawn. */
+function standingText(thread: Thread, { comments, questions }: SitePost): string {
+  const said = [...comments, ...questions.flatMap(({ answer }) => answer ?? [])].map(({ text }) => text)
+  return `${searchTextOf(thread.post)} ${searchable(said.join(' '))}`
+}
+
 /** `posts` are newest first. Gives the conversions that could not be made. */
 export async function writeSite(
   folder: string,
@@ -77,16 +86,36 @@ export async function writeSite(
   const pages = new Pages(write)
   const corpus: SearchCorpus = []
   const overviews = new Map<string, ProjectOverview>()
+  const finders = new Map(
+    [...new Set(posts.map(({ index }) => index))].map((index) => [index, versionFinder(index)]),
+  )
+  const chosen = new Set(posts.map(({ id }) => id))
+  const seriesWritten = new Set<string>()
   for (const { index, id } of posts) {
     for (const thread of readThreads(index, [id]).map((stored) => anonymous(stored, scrub))) {
       await media.write(thread)
-      const post = sitePostOf(thread, media)
+      const post = sitePostOf(thread, media, finders.get(index) ?? versionFinder(index))
       write(`post/${id}`, post)
       pages.add(post)
+      for (const series of post.items.flatMap((item) => item.series ?? [])) {
+        const name = `series/${index.project}/${series}`
+        if (!seriesWritten.has(name))
+          write(
+            name,
+            seriesOf(
+              index,
+              series,
+              media,
+              (other) => chosen.has(other),
+              (other) => anonymous(other, scrub),
+            ),
+          )
+        seriesWritten.add(name)
+      }
       corpus.push({
         id,
         scopes: post.scopes,
-        text: [thread.post, ...thread.responses].map(searchTextOf).join(' '),
+        text: standingText(thread, post),
       })
       overviews.set(index.project, (overviews.get(index.project) ?? new ProjectOverview()).add(thread))
     }

@@ -11,7 +11,7 @@ export const WHOLE_POST = 'all'
 export interface Granted {
   projectId: string
   post: string
-  /** An item's id, or `WHOLE_POST`. */
+  /** An item's or a note's id, or `WHOLE_POST`. */
   item: string
   path: string
   /** The start of every URL that the signature grants. */
@@ -33,6 +33,7 @@ export function signedAddresses(token: string): Addresses {
     // A clip is converted only once a browser has said that it cannot play it.
     derived: (thread, item, variant) =>
       variant === 'playable' ? undefined : derivedUrl(file(thread, item, pathOf(item)), variant),
+    picture: (thread, note, { entry }) => folder(thread, note) + entry,
     archive: (thread, item) => `${folder(thread, item?.id ?? WHOLE_POST)}?zip`,
   }
 }

@@ -108,7 +108,8 @@ export class Changes {
     const index = await openFeed(projectId)
     const threads = posts && readThreads(index, posts)
     this.known.set(projectId, tips)
-    if (threads) for (const thread of threads) this.tabs.tell({ type: 'post', post: this.data.post(thread) })
+    if (this.tabs.count > 0)
+      for (const post of await this.data.posts(threads ?? [])) this.tabs.tell({ type: 'post', post })
     this.upkeep.run(async () => {
       await this.data.update(projectId, threads)
       if (!threads) this.tabs.tell({ type: 'reset' })

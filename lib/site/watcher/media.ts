@@ -13,6 +13,9 @@ import { derivedPath, isVariant, VARIANTS, type Derivations, type Variant } from
 import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
 import { grantOf, WHOLE_POST, type Granted } from './addresses.ts'
 import { disposition, respond, respondWithRanges } from './respond.ts'
+import { ID_PREFIX } from '../../../schemas/ids.ts'
+import { notesOf } from '../../feed/notes.ts'
+import { picturesOf } from '../../feed/pictures.ts'
 
 export interface MediaSite {
   token: string
@@ -77,6 +80,20 @@ async function serveDerived(
   }
 }
 
+async function servePicture(
+  { projectId, post, item: id, path }: Granted,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const thread = await readThread(projectId, post)
+  const [note, tree] = [thread && notesOf(thread).get(id), thread?.trees.get(id)]
+  const picture = note && picturesOf(note.record).find(({ entry }) => entry === path)
+  if (!picture || !tree) return respond(response, 404, 'The store has no such picture.')
+  const read = (start: number, end: number): AsyncIterable<Buffer> =>
+    readFile({ tree, entry: path }, start, end)
+  await respondWithRanges(request, response, picture.size, read, { 'content-type': typeOfName(path)?.mime })
+}
+
 export async function serveMedia(
   site: MediaSite,
   url: URL,
@@ -89,6 +106,7 @@ export async function serveMedia(
   // A sandboxed page is foreign even to its own modules and WebAssembly.
   response.setHeader('access-control-allow-origin', '*')
 
+  if (granted.item.startsWith(`${ID_PREFIX.comment}_`)) return servePicture(granted, request, response)
   const thread = await threadOf(granted)
   const item = thread?.post.items.find(({ id }) => id === granted.item)
   if (thread && url.searchParams.has('zip') && (item || granted.item === WHOLE_POST)) {

@@ -9,61 +9,18 @@ import { log } from '../../config/log.ts'
 import { parseWritten } from '../../config/private-files.ts'
 import { cachedCopy } from '../../feed/copies.ts'
 import { pathOf } from '../../feed/item-files.ts'
-import { readThread } from '../../feed/queries.ts'
-import { addAnswer, addComment, addFailure, findItem } from '../../feed/respond.ts'
+import { findItem } from '../../feed/respond.ts'
 import { select } from '../../feed/selection.ts'
-import { feedbackOf, undelivered, type Thread } from '../../feed/thread.ts'
-import { ringAgain } from '../../handoff/inbox.ts'
-import { route } from '../../handoff/routing.ts'
-import { liveOwnerOf } from '../../handoff/owners.ts'
+import type { Thread } from '../../feed/thread.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
 import { derivedUrl, signedAddresses } from './addresses.ts'
 import type { Site } from './http.ts'
-
-/** Long enough for a session that was just starting to have begun watching its inbox. */
-const RING_AGAIN_MS = 3000
-
-type Message<Type> = Extract<PageMessage, { type: Type }>
+import { reportFailure, storeAmendment, storeAnswer, storeNotes, threadOf } from './store-feedback.ts'
 
 export interface Conversation {
   site: Site
   reply(message: WatcherMessage): void
   tellAll(message: WatcherMessage): void
-}
-
-async function threadOf({ projectId, post }: { projectId: string; post: string }): Promise<Thread> {
-  const thread = await readThread(projectId, post)
-  if (!thread) throw new UserError('not-found', 'That post is no longer in the store.')
-  return thread
-}
-
-/** Gives the thread as it now is. */
-async function passOn(thread: Thread, feedback: readonly { id: string }[]): Promise<Thread> {
-  // Before the routing, so that the agent's process finds the index caught up.
-  const updated = await readThread(thread.projectId, thread.post.id)
-  const recipient = route(thread, feedback)
-  if (recipient) setTimeout(() => ringAgain(recipient), RING_AGAIN_MS).unref()
-  return updated ?? thread
-}
-
-async function store(send: Message<'comment' | 'answer'>): Promise<Thread> {
-  const thread = await threadOf(send)
-  const sameKey = ({ key }: { key?: string }): boolean => key === send.key
-  // A repeat is routed again, since the first attempt may have died just after its commit.
-  if (feedbackOf(thread).some(sameKey)) return passOn(thread, undelivered(thread).filter(sameKey))
-  return passOn(thread, [
-    await (send.type === 'comment' ? addComment(thread, send) : addAnswer(thread, send)),
-  ])
-}
-
-/** Scrolling through old posts must not leave notes for whoever comes next, so only a live session is told. */
-async function reportFailure(message: Message<'failure'>): Promise<void> {
-  const thread = await threadOf(message)
-  const told = feedbackOf(thread).some(
-    (note) => note.kind === 'comment' && note.by === 'page' && note.item === message.item,
-  )
-  if (told || !liveOwnerOf(thread)) return
-  await passOn(thread, [await addFailure(thread, message)])
 }
 
 async function convert(thread: Thread, item: Item, conversation: Conversation): Promise<void> {
@@ -101,13 +58,21 @@ function refusal(key: string, error: unknown): WatcherMessage {
 async function handle(message: PageMessage, conversation: Conversation): Promise<void> {
   if (message.type === 'select') return select(message.projectId, message.post, message.item)
   if (message.type === 'failure') return reportFailure(message)
-  if (message.type === 'comment' || message.type === 'answer') {
-    return conversation.reply({
-      type: 'stored',
-      key: message.key,
-      post: conversation.site.data.post(await store(message)),
-    })
+  const stored = async (keys: readonly string[], threads: readonly Thread[]): Promise<void> => {
+    const posts = await conversation.site.data.posts(threads)
+    for (const [index, key] of keys.entries()) {
+      const post = posts[index] ?? posts[0]
+      if (post) conversation.reply({ type: 'stored', key, post })
+    }
   }
+  if (message.type === 'comment') return stored([message.key], await storeNotes([message]))
+  if (message.type === 'review')
+    return stored(
+      [...message.notes, message].map(({ key }) => key),
+      await storeNotes(message.notes),
+    )
+  if (message.type === 'answer') return stored([message.key], [await storeAnswer(message)])
+  if (message.type === 'amend') return stored([message.key], [await storeAmendment(message)])
   const thread = await threadOf(message)
   const item = findItem(thread, message.item)
   // Neither is awaited: they may take minutes, and notes must not wait behind them.

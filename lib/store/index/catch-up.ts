@@ -14,7 +14,16 @@ import { withProcessLock } from '../../config/process-lock.ts'
 import { bootedAt } from '../../config/processes.ts'
 import { HistoryRewritten, recordsAdded, type Found } from '../difference.ts'
 import { sameTips, tipsOf, type Tips } from '../refs.ts'
-import { dayOf, encodeRow, idFile, listFolderOf, markFolderOf, textFile, threadFile } from './layout.ts'
+import {
+  dayOf,
+  encodeRow,
+  idFile,
+  keyFile,
+  listFolderOf,
+  markFolderOf,
+  textFile,
+  threadFile,
+} from './layout.ts'
 import { currentGeneration, indexHome, type Stamp } from './open-index.ts'
 import { UNREADABLE, type IndexPlan, type Stored } from './project-index.ts'
 
@@ -45,9 +54,10 @@ class Filer {
     }
     const { record } = decoded
     const root = record.about ?? record.id
-    const { ids = [], lists = [], opens = [], closes = [], text } = this.plan.file(record)
+    const { ids = [], keys = [], lists = [], opens = [], closes = [], text } = this.plan.file(record)
     this.add(threadFile(root), root, { record, tree } satisfies Stored)
     if (text) this.append(textFile(dayOf(root)), `\n${root} ${text}`)
+    for (const [key, ...entry] of keys) this.add(keyFile(nameFor(key)), nameFor(key), entry)
     for (const id of ids) this.add(idFile(id), id, root)
     for (const [list, value] of lists) this.add(`${listFolderOf(list)}/${dayOf(record.id)}`, record.id, value)
     for (const [set, mark] of opens) this.opened.add(`${markFolderOf(set)}/${mark}`)

@@ -14,6 +14,10 @@ export function idFile(idEnd: string): string {
   return `ids/${idEnd.slice(-2)}`
 }
 
+export function keyFile(digest: string): string {
+  return `keys/${digest.slice(-2)}`
+}
+
 export function listFolderOf(list: string): string {
   return `lists/${nameFor(list)}`
 }

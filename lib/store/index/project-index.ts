@@ -1,7 +1,8 @@
 import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
+import { nameFor } from '../../config/digest.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
-import { dayOf, idFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
+import { dayOf, idFile, keyFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
 import { keysHoldingAll } from './text-scan.ts'
 
 /** The set of marks that names records which could not be read. */
@@ -17,6 +18,8 @@ export interface Stored {
 export interface Filing {
   /** Other ids that lead to its thread. */
   ids?: string[]
+  /** Small sets that are always read whole: the key, then an entry's id and value. */
+  keys?: [key: string, id: string, value: unknown][]
   /** Lists in order of time, each with a small value. */
   lists?: [list: string, value: unknown][]
   /** Marks for what is outstanding. A closed mark stays closed, so the order of records does not matter. */
@@ -61,6 +64,13 @@ export class ProjectIndex {
   /** Each id that ends so, with the root of its thread. */
   idsEndingWith(end: string): Map<string, string> {
     return new Map(rowsIn<string>(readBytes(`${this.folder}/${idFile(end)}`), end))
+  }
+
+  filedUnder<T>(key: string): Map<string, T> {
+    const digest = nameFor(key)
+    return new Map(
+      rowsIn<[string, T]>(readBytes(`${this.folder}/${keyFile(digest)}`), digest).map(([, entry]) => entry),
+    )
   }
 
   /** The days on which a list has entries, as YYYYMMDD. */

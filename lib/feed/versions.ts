@@ -1,0 +1,70 @@
+// Showing a path again makes a new version. A record names only its series; the numbers are derived.
+import { compareIds } from '../../schemas/ids.ts'
+import type { Item, Post } from '../../schemas/records.ts'
+import type { Version } from '../../schemas/views.ts'
+import { nameFor } from '../config/digest.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import { notesIn, redirectsOf, versionRowOf, versionsIn, type VersionRow } from './filing.ts'
+import { notesOf, type Note } from './notes.ts'
+import { readThreads, type Thread } from './thread.ts'
+import { openFeed } from './queries.ts'
+
+/** A digest, so that a path outside the project can have versions without being recorded. */
+export function seriesForPath(group: string, path: string): string {
+  return nameFor(`${group}\n${path}`)
+}
+
+function oldestFirst<T>(rows: Map<string, T>): [id: string, row: T][] {
+  return [...rows].toSorted(([a], [b]) => compareIds(a, b))
+}
+
+/** `unfiled` is a post that the index may not have yet. */
+export function versionsOf(index: ProjectIndex, series: string, unfiled?: Post): Version[] {
+  const rows = index.filedUnder<VersionRow>(versionsIn(series))
+  for (const item of unfiled?.items ?? [])
+    if (unfiled && item.series === series) rows.set(item.id, versionRowOf(unfiled, item))
+  return oldestFirst(rows).map(([item, [post, content]], position, all) => ({
+    number: position + 1,
+    post,
+    item,
+    unchanged: content === all[position - 1]?.[1][1] || undefined,
+  }))
+}
+
+/** After `--revises`, a path goes on in the series that it was put in. */
+export function currentSeries(index: ProjectIndex, ownSeries: string): string {
+  return oldestFirst(index.filedUnder<string>(redirectsOf(ownSeries))).at(-1)?.[1] ?? ownSeries
+}
+
+/** The notes on every version, oldest first. */
+export function notesInSeries(index: ProjectIndex, series: string): { thread: Thread; note: Note }[] {
+  const posts = oldestFirst(index.filedUnder<string>(notesIn(series))).map(([, post]) => post)
+  return readThreads(index, [...new Set(posts)]).flatMap((thread) =>
+    [...notesOf(thread).values()]
+      .filter(({ record }) => record.series === series)
+      .map((note) => ({ thread, note })),
+  )
+}
+
+export type VersionFinder = (item: Item) => Version | undefined
+
+/** Reads each series once, however many of its versions are asked for. */
+export function versionFinder(index: ProjectIndex, unfiled?: Post): VersionFinder {
+  const known = new Map<string, Map<string, Version>>()
+  return ({ id, series }) => {
+    if (!series) return undefined
+    const versions =
+      known.get(series) ??
+      new Map(versionsOf(index, series, unfiled).map((version) => [version.item, version]))
+    known.set(series, versions)
+    return versions.get(id)
+  }
+}
+
+/** For threads of any projects. */
+export async function versionFinders(threads: readonly Thread[]): Promise<(thread: Thread) => VersionFinder> {
+  const finders = new Map<string, VersionFinder>()
+  for (const projectId of new Set(threads.map((thread) => thread.projectId)))
+    finders.set(projectId, versionFinder(await openFeed(projectId)))
+  return ({ projectId }) => finders.get(projectId) ?? (() => undefined)
+}

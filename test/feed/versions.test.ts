@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { connectTab } from '../support/tab.ts'
+import { createWorld, png } from '../support/world.ts'
+
+function setUp(t) {
+  const world = createWorld(t)
+  const project = world.project('game', { branch: 'game-12-cape' })
+  let renders = 0
+  const show = async (path, ...flags) => {
+    project.write(path, png(++renders, 4))
+    const { post, url } = await project.json(['show', path, ...flags])
+    return { ...post.items[0], post, url }
+  }
+  return { world, project, show }
+}
+
+test('the same path in the same issue or branch is the next version', async (t) => {
+  const { world, project, show } = setUp(t)
+  const numbers = async (...paths) => {
+    const versions = []
+    for (const path of paths) versions.push((await show(path)).version)
+    return versions
+  }
+  const outside = join(world.env.TMPDIR, 'shot.png')
+  assert.deepEqual(
+    await numbers('out/a.png', './out/../out/a.png', 'a.png', outside, outside),
+    [1, 2, 1, 1, 2],
+  )
+  project.git('checkout', '-q', '-b', 'dev/GAME-12')
+  assert.deepEqual(await numbers('out/a.png'), [3])
+  project.git('checkout', '-q', 'main')
+  assert.deepEqual(await numbers('out/a.png', 'out/a.png'), [1, 2])
+  assert.match(await project.ok(['show', 'out/a.png']), /a\.png v3 [^]*a\.png is identical to v2/)
+})
+
+test('a page whose style sheet changed is not identical', async (t) => {
+  const { project } = setUp(t)
+  project.write('page.html', '<link rel="stylesheet" href="a.css">')
+  const unchanged = []
+  for (const css of ['p {}', 'b {}', 'b {}']) {
+    project.write('a.css', css)
+    unchanged.push((await project.json(['show', 'page.html'])).post.items[0].unchanged)
+  }
+  assert.deepEqual(unchanged, [undefined, undefined, true])
+})
+
+test('--revises joins another path to a series, with its open notes, and --from records a source', async (t) => {
+  const { world, project, show } = setUp(t)
+  const sketch = await show('sketch.png')
+  const first = await show('cape.png', '--from', sketch.id)
+  assert.deepEqual(first.post.from, [{ post: sketch.post.id, item: sketch.id }])
+  await project.ok(['comment', first.post.id, 'Too dark'])
+  const later = [
+    await show('final.png', '--revises', first.post.id),
+    await show('final.png'),
+    await show('cape.png'),
+  ]
+  assert.deepEqual(
+    later.map(({ version }) => version),
+    [2, 3, 4],
+  )
+
+  const tab = await connectTab(world, first.url)
+  const { versions, notes } = await tab.data(`series/${first.post.projectId}/${first.series}`)
+  assert.deepEqual(
+    versions.map(({ item }) => item),
+    [first, ...later].map(({ id }) => id),
+  )
+  assert.deepEqual(
+    notes.map(({ text, state, post }) => [text, state, post]),
+    [['Too dark', 'open', first.post.id]],
+  )
+  assert.equal((await tab.data(`post/${later[1].post.id}`)).items[0].version.number, 3)
+
+  const refusals = [
+    [['--revises', 'cape.png'], /not a path/],
+    [['--revises', first.id, '--revises', sketch.id], /more often/],
+    [['--from', 'i_00000000000000'], /No post/],
+  ]
+  for (const [flags, cause] of refusals)
+    assert.match((await project.run(['show', 'cape.png', ...flags])).stderr, cause)
+})
