@@ -22,6 +22,8 @@ import { strings } from './text/strings.ts'
 import { isExport } from './watcher/mode.ts'
 import { signIn, signingIn, token } from './watcher/sign-in.ts'
 import { stayConnected } from './watcher/socket.ts'
+import { ReviewBar } from './notes/review-bar.tsx'
+import { comparing, setComparing } from './versions/comparing.ts'
 import './app.css'
 
 function ScreeningRoom(): JSX.Element {
@@ -42,6 +44,17 @@ function ScreeningRoom(): JSX.Element {
       </main>
       <Show when={route().file} fallback={<Toasts />}>
         <OnDemand load={() => import('./full-screen/full-screen.tsx')} onFailure={closeFile} />
+      </Show>
+      <Show when={!isExport && !route().file}>
+        <ReviewBar />
+      </Show>
+      <Show when={comparing()} keyed>
+        {(_file) => (
+          <OnDemand
+            load={() => import('./versions/start-comparison.tsx')}
+            onFailure={() => setComparing(undefined)}
+          />
+        )}
       </Show>
       <Show when={isHelpOpen()}>
         <OnDemand load={() => import('./keys/help.tsx')} onFailure={() => setHelpOpen(false)} />

@@ -16,6 +16,8 @@ import { FORMAT } from '../../schemas/format.ts'
 import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
 import type { Machine } from './machine.ts'
 import { placeOf } from '../../lib/project/place.ts'
+import { groupsOf } from '../../lib/feed/filing.ts'
+import { seriesForPath } from '../../lib/feed/versions.ts'
 
 const YEAR_MS = 365 * 86_400_000
 const OLD_SESSIONS = 500
@@ -67,6 +69,7 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
       name,
       entry: name,
       source: `out/${name}`,
+      series: seriesForPath(groupsOf({ issue, lane: place.lane })[0] ?? '', `out/${name}`),
       sha256,
       size,
       kind: 'image',
@@ -104,7 +107,7 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
   const id = idAt(asks ? 'a' : 'c', time + 10)
   yield asks
     ? { ...said, id, kind: 'answer', question: 'q1', choices: ['o2'], text: '' }
-    : { ...said, id, kind: 'comment', text: sentence(`c${number}`, 8) }
+    : { ...said, id, kind: 'comment', series: items[0]?.series, text: sentence(`c${number}`, 8) }
   if (!neglected || !issue)
     yield {
       ...said,
@@ -118,13 +121,15 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
     }
 }
 
-function* importStream(posts: number, ref: string, writer: string): Generator<string | Buffer> {
+const timeOfPost = (number: number, posts: number, end: number): number =>
+  end - YEAR_MS + Math.floor((YEAR_MS * number) / posts)
+
+function* importStream(posts: number, end: number, ref: string, writer: string): Generator<string | Buffer> {
   const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`
   for (const [index, picture] of PICTURES.entries())
     yield* [`blob\nmark :${index + 1}\ndata ${picture.length}\n`, picture]
-  const start = Date.now() - YEAR_MS - 60_000
   for (let number = 0; number < posts; number++) {
-    for (const record of threadAt(number, start + Math.floor((YEAR_MS * number) / posts), writer)) {
+    for (const record of threadAt(number, timeOfPost(number, posts, end), writer)) {
       const folder = `${hourOf(record.id).join('/')}/${record.id}`
       const items = record.kind === 'post' ? record.items : []
       const files = items.map(
@@ -136,7 +141,9 @@ function* importStream(posts: number, ref: string, writer: string): Generator<st
   }
 }
 
-export async function generateHistory(machine: Machine, posts: number): Promise<void> {
+/** Gives the id of the post in the middle. */
+export async function generateHistory(machine: Machine, posts: number): Promise<string> {
+  const end = Date.now() - 60_000
   useDataHome(machine.data)
   const { project } = machine.status()
   ensureStore()
@@ -145,7 +152,7 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
     cwd: storePath(),
     stdio: ['pipe', 'inherit', 'inherit'],
   })
-  Readable.from(importStream(posts, refName(project, writerId()), writerId())).pipe(git.stdin)
+  Readable.from(importStream(posts, end, refName(project, writerId()), writerId())).pipe(git.stdin)
   const [status] = await once(git, 'exit')
   if (status !== 0) throw new Error('git fast-import failed.')
 
@@ -157,4 +164,5 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
     if (file % 500 === 0) mkdirSync(folder, { recursive: true })
     writeFileSync(join(folder, String(file)), '')
   }
+  return idAt('p', timeOfPost(Math.floor(posts / 2), posts, end))
 }

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os'
 import { launchChromium } from '../chromium.ts'
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
+import { measureComparison } from './compare.ts'
 import { generateHistory } from './history.ts'
 import { Machine } from './machine.ts'
 import { median, timed, type Figure } from './measure.ts'
@@ -10,8 +11,8 @@ import { measurePage } from './page.ts'
 async function* measure(posts: number): AsyncGenerator<Figure> {
   const machine = new Machine()
   try {
-    if (posts > 0) {
-      await generateHistory(machine, posts)
+    const farBack = posts > 0 ? await generateHistory(machine, posts) : undefined
+    if (farBack) {
       yield {
         what: 'Rebuilding a deleted index',
         unit: 's',
@@ -23,7 +24,8 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
     yield* measureCommands(machine)
     const browser = await launchChromium()
     try {
-      yield* measurePage(machine, browser)
+      yield* measurePage(machine, browser, farBack)
+      yield* measureComparison(machine, browser)
     } finally {
       await browser.close()
     }

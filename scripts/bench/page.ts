@@ -5,6 +5,7 @@ import type { Browser, Page } from 'playwright-core'
 import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
 import { inStartUps, wallClock, type Figure } from './measure.ts'
+import { measureScrolling, measureSearch } from './history-views.ts'
 
 /** Runs in the page. It notes when the frame that holds each post's picture was done, and when a key went down. */
 const PROBE = `{
@@ -66,7 +67,12 @@ async function scriptKilobytes(page: Page): Promise<number> {
   return sizes.reduce((sum, size) => sum + size) / 1000
 }
 
-export async function* measurePage(machine: Machine, browser: Browser): AsyncGenerator<Figure> {
+/** `farBack` is a post from the middle of a long history. */
+export async function* measurePage(
+  machine: Machine,
+  browser: Browser,
+  farBack?: string,
+): AsyncGenerator<Figure> {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, locale: 'en-US' })
   await context.addInitScript(PROBE)
   const page = await context.newPage()
@@ -96,6 +102,17 @@ export async function* measurePage(machine: Machine, browser: Browser): AsyncGen
       () => sendToExit(machine, page, command),
       11,
     )
+  }
+  yield* measureSearch(machine, page)
+  if (farBack) {
+    yield inStartUps(
+      machine,
+      'Open a link half-way back → painted',
+      10,
+      () => openToPaint(page, `${new URL(url).origin}/#post=${farBack}`, farBack),
+      11,
+    )
+    yield* measureScrolling(page)
   }
   await context.close()
 }

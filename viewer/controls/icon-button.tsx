@@ -7,6 +7,9 @@ interface IconButtonProps {
   /** What it does, for styles and for the keys that press it. */
   action?: string
   expanded?: boolean
+  pressed?: boolean
+  /** A longer tooltip. */
+  hint?: string
   onClick: (event: MouseEvent) => void
 }
 
@@ -18,7 +21,8 @@ export function IconButton(props: IconButtonProps): JSX.Element {
       data-action={props.action}
       aria-label={props.label}
       aria-expanded={props.expanded}
-      title={props.label}
+      aria-pressed={props.pressed}
+      title={props.hint ?? props.label}
       onClick={(event) => props.onClick(event)}
     >
       <Icon name={props.icon} />

@@ -3,7 +3,7 @@ import type { SiteItem } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { openFullScreen } from '../full-screen/viewing.ts'
 import { Media } from '../media/media.tsx'
-import { FileComposer } from '../notes/file-composer.tsx'
+import { NoteComposer } from '../notes/note-composer.tsx'
 import { Thread } from '../notes/thread.tsx'
 import { usePost } from '../post/post-context.ts'
 import { isPlainClick, linkTo } from '../route.ts'
@@ -15,6 +15,8 @@ import { TakeOutButtons } from '../take-out/take-out-buttons.tsx'
 import { formatExtent } from '../text/measures.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
+import { CompareButton } from '../versions/compare-button.tsx'
+import { VersionLabel } from '../versions/version-label.tsx'
 import './file-tile.css'
 
 const EAGER_FILES = 6
@@ -24,12 +26,13 @@ export function FileTile(props: { item: SiteItem }): JSX.Element {
   const { post, eager } = usePost()
   const { item } = props
   const [opened, setOpened] = createSignal(false)
-  const writing = (): boolean => opened() || Boolean(draftOn({ post: post.id, item: item.id }).text)
+  const writing = (): boolean =>
+    opened() || Object.values(draftOn({ post: post.id, item: item.id })).some(Boolean)
   let tile!: HTMLElement
 
   function startNote(): void {
     setOpened(true)
-    tile.querySelector<HTMLElement>('.composer textarea')?.focus()
+    tile.querySelector<HTMLElement>('.note-composer textarea')?.focus()
   }
 
   function enlargeInPlace(event: MouseEvent): void {
@@ -47,7 +50,7 @@ export function FileTile(props: { item: SiteItem }): JSX.Element {
       aria-label={item.name}
       data-item={item.id}
       onDblClick={({ target }) => target.matches('.picture, .fitted') && openFullScreen(post, item)}
-      onInput={({ target }) => target.matches('textarea') && setOpened(true)}
+      onInput={({ target }) => target.matches('.note-composer textarea') && setOpened(true)}
       onDragStart={(event) => event.target.matches?.('.picture, .file-name') && startDrag(event, item)}
     >
       <Media item={item} post={post} eager={eager && post.items.indexOf(item) < EAGER_FILES} />
@@ -60,9 +63,11 @@ export function FileTile(props: { item: SiteItem }): JSX.Element {
         >
           <Marked text={item.name} />
         </a>
+        <VersionLabel item={item} />
         <span class="file-extent truncated">{formatExtent(item)}</span>
         <span class="file-actions">
           <TakeOutButtons post={post} item={item} />
+          <CompareButton post={post} item={item} />
           <Show when={!isExport}>
             <IconButton
               icon="note"
@@ -78,9 +83,9 @@ export function FileTile(props: { item: SiteItem }): JSX.Element {
           />
         </span>
       </div>
-      <Thread item={item.id} />
+      <Thread item={item} />
       <Show when={writing()}>
-        <FileComposer item={item} onEscape={() => setOpened(false)} />
+        <NoteComposer item={item} onEscape={() => setOpened(false)} />
       </Show>
     </div>
   )

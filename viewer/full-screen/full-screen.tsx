@@ -6,14 +6,14 @@ import { isStrip, isVector } from '../files/layout.ts'
 import { Media } from '../media/media.tsx'
 import { createPostContext, PostContext } from '../post/post-context.ts'
 import { closeFile, route } from '../route.ts'
-import { holdPosts, mergePost, postById } from '../state/posts.ts'
+import { fetchPost, holdPosts } from '../state/posts.ts'
 import { strings } from '../text/strings.ts'
-import { loadData } from '../watcher/load-data.ts'
 import { ZoomPane } from '../zoom/zoom-pane.tsx'
 import { createZoom } from '../zoom/zoom.ts'
 import { Rail } from './rail.tsx'
 import { ToolBar } from './tool-bar.tsx'
 import { stepFullScreen, viewed } from './viewing.ts'
+import { createPointing } from '../annotate/create-pointing.ts'
 import './full-screen.css'
 
 // On a phone the rail would take half of the picture's room, so it waits to be asked for.
@@ -29,6 +29,30 @@ function Theatre(props: { post: SitePost; item: SiteItem }): JSX.Element {
   let dialog!: HTMLDialogElement
   const makeModal = asModal(closeFile)
 
+  function startWriting(): void {
+    setRailOpen(true)
+    // After the click that placed it, which would take the focus back. On a phone, a keyboard would hide the picture.
+    if (matchMedia('(pointer: fine)').matches)
+      setTimeout(() => dialog.querySelector<HTMLElement>('.rail-note textarea')?.focus())
+  }
+
+  function showInRail(note: string): void {
+    setRailOpen(true)
+    const entry = dialog.querySelector<HTMLElement>(`[data-note="${note}"] .note-place`)
+    entry?.scrollIntoView({ block: 'nearest' })
+    entry?.focus({ preventScroll: true })
+  }
+
+  const pointing = createMemo(
+    on(item, (shown) => createPointing(context, shown, { onPlaced: startWriting, onMarkClick: showInRail })),
+  )
+  // A zoomed picture may have the note's place out of sight.
+  createEffect(
+    on(
+      () => pointing().visited(),
+      (mark) => mark && zoom.fit(),
+    ),
+  )
   // Files of one size keep the zoom, so that stepping between them compares the same spot.
   createEffect(on(shape, zoom.fit))
   // Whatever had the focus may have gone with the last file.
@@ -45,12 +69,14 @@ function Theatre(props: { post: SitePost; item: SiteItem }): JSX.Element {
         <ToolBar
           item={item()}
           zoom={zooms() ? zoom : undefined}
+          pointing={pointing()}
           isRailOpen={isRailOpen()}
           onRail={setRailOpen}
         />
         <Show when={item()} keyed>
           {(shown) => {
-            const medium = <Media item={shown} post={post} eager fullScreen />
+            const own = pointing()
+            const medium = <Media item={shown} post={post} eager fullScreen pointing={own} />
             return (
               <div class="full-screen-view" classList={{ slim: isStrip(shown) }}>
                 <Show when={zooms()} fallback={medium}>
@@ -77,8 +103,7 @@ export default function FullScreen(): JSX.Element {
   holdPosts(() => [wanted()])
 
   async function find(id: string): Promise<void> {
-    const post = postById(id) ? undefined : await loadData(`post/${id}`).catch(() => null)
-    if (post) mergePost(post)
+    await fetchPost(id)
     if (id !== wanted() || !route().file || viewed()) return
     closeFile()
     toast(strings.fullScreen.missing, { isProblem: true })

@@ -2,7 +2,9 @@ import { For, type JSX, Show } from 'solid-js'
 import type { Option } from '../../schemas/records.ts'
 import type { SiteItem } from '../../schemas/site.ts'
 import type { QuestionView } from '../../schemas/views.ts'
-import { FileComposer } from '../notes/file-composer.tsx'
+import { setActiveTool } from '../annotate/visits.ts'
+import { NoteComposer } from '../notes/note-composer.tsx'
+import { ReviewBar } from '../notes/review-bar.tsx'
 import { Thread } from '../notes/thread.tsx'
 import { usePost } from '../post/post-context.ts'
 import { questionAbout } from '../post/post-files.ts'
@@ -13,6 +15,7 @@ import { OptionPick } from '../question/option-pick.tsx'
 import { Markdown } from '../text/markdown.tsx'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
+import { isExport } from '../watcher/mode.ts'
 import './rail.css'
 
 /** As many as the number keys reach. */
@@ -76,14 +79,20 @@ export function Rail(props: { item: SiteItem }): JSX.Element {
         </Show>
         <div class="rail-thread">
           <h4>{words.fileNotes}</h4>
-          <Show when={props.item.id} keyed>
+          <Show when={props.item} keyed>
             {(item) => <Thread item={item} />}
           </Show>
           <p class="rail-empty">{words.noNotes}</p>
         </div>
       </div>
       <div class="rail-note">
-        <FileComposer item={props.item} />
+        <Show when={!isExport}>
+          <ReviewBar />
+          <NoteComposer
+            item={props.item}
+            onSent={() => props.item.kind === 'image' || setActiveTool(undefined)}
+          />
+        </Show>
       </div>
     </aside>
   )

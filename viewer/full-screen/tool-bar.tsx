@@ -11,12 +11,17 @@ import { strings } from '../text/strings.ts'
 import { ZoomControls } from '../zoom/zoom-controls.tsx'
 import type { Zoom } from '../zoom/zoom.ts'
 import { stepFullScreen } from './viewing.ts'
+import type { FilePointing } from '../annotate/create-pointing.ts'
+import { ToolButtons } from '../annotate/tool-buttons.tsx'
+import { CompareButton } from '../versions/compare-button.tsx'
+import { VersionChooser } from '../versions/version-chooser.tsx'
 import './tool-bar.css'
 
 interface ToolBarProps {
   item: SiteItem
   /** For a file that zooms. */
   zoom?: Zoom
+  pointing: FilePointing
   isRailOpen: boolean
   onRail: (open: boolean) => void
 }
@@ -32,6 +37,9 @@ export function ToolBar(props: ToolBarProps): JSX.Element {
         <h2 class="truncated" draggable="true" onDragStart={(event) => startDrag(event, props.item)}>
           {props.item.name}
         </h2>
+        <Show when={props.item} keyed>
+          {(item) => <VersionChooser post={post} item={item} />}
+        </Show>
         <span class="file-extent truncated">{formatExtent(props.item)}</span>
       </div>
       <div class="tool-bar-files">
@@ -44,7 +52,11 @@ export function ToolBar(props: ToolBarProps): JSX.Element {
         </Show>
       </div>
       <div class="tool-bar-tools">
+        <ToolButtons item={props.item} pointing={props.pointing} />
         <Show when={props.zoom}>{(zoom) => <ZoomControls zoom={zoom()} />}</Show>
+        <span>
+          <CompareButton post={post} item={props.item} />
+        </span>
         <TakeOutButtons post={post} item={props.item} />
         <IconButton
           icon="note"

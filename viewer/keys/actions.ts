@@ -10,6 +10,7 @@ import { positionIn } from '../state/feed-outline.ts'
 import { postById } from '../state/posts.ts'
 import { clearSelection, select, selection } from '../state/selection.ts'
 import { type Aim, selectedCard, takeAim } from './aim.ts'
+import { activeTool, setActiveTool } from '../annotate/visits.ts'
 
 const find = (within: ParentNode | null | undefined, selector: string): HTMLElement | undefined =>
   within?.querySelector<HTMLElement>(selector) ?? undefined
@@ -100,7 +101,8 @@ export function sendOrEnlarge(aim: Aim): void {
 }
 
 export function stepBack(): void {
-  if (route().file) closeFile()
+  if (activeTool()) setActiveTool(undefined)
+  else if (route().file) closeFile()
   else if (isDrawerOpen()) closeDrawer()
   else if (selection()?.post) clearSelection()
   else searchFor('')

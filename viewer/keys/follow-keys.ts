@@ -3,11 +3,12 @@ import type { PostList } from '../feed/post-list.tsx'
 import { route } from '../route.ts'
 import { isHelpOpen, setHelpOpen, SHORTCUTS } from './key-table.ts'
 import { isSpokenFor } from './typing.ts'
+import { comparing } from '../versions/comparing.ts'
 
 export function followKeys(list: PostList): void {
   function handleKey(event: KeyboardEvent): void {
     const { key, target } = event
-    if (isSpokenFor(event)) return
+    if (isSpokenFor(event) || comparing()) return
     if (isHelpOpen()) {
       if (key !== '?' && key !== 'Escape') return
       event.preventDefault()

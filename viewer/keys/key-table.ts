@@ -8,6 +8,9 @@ import type { Strings } from '../text/english.ts'
 import { isExport } from '../watcher/mode.ts'
 import * as actions from './actions.ts'
 import { type Aim, takeAim } from './aim.ts'
+import type { Tool } from '../annotate/pointing.ts'
+import { sendReview } from '../state/outbox.ts'
+import { compareFile, markForComparison } from '../versions/comparing.ts'
 
 export const [isHelpOpen, setHelpOpen] = createSignal(false)
 
@@ -43,6 +46,8 @@ function aimed(act: (aim: Aim, press: Press) => void): Shortcut['run'] {
 }
 
 const pressing = (action: string): Shortcut['run'] => aimed(({ element }) => actions.press(action, element))
+
+const TOOL_KEYS: Record<string, Tool> = { p: 'point', r: 'box', a: 'arrow', w: 'stroke' }
 
 const TABLE: Shortcut[] = [
   {
@@ -95,6 +100,8 @@ const TABLE: Shortcut[] = [
     run: aimed(actions.sendOrEnlarge),
   },
 
+  { name: 'review', group: 'respond', keys: ['S'], needsWatcher: true, run: sendReview },
+
   {
     name: 'copy',
     group: 'takeOut',
@@ -139,6 +146,34 @@ const TABLE: Shortcut[] = [
     only: 'fullScreen',
     repeats: true,
     run: pressing('zoom-out'),
+  },
+  {
+    name: 'tools',
+    group: 'respond',
+    keys: Object.keys(TOOL_KEYS),
+    only: 'fullScreen',
+    needsWatcher: true,
+    run: aimed(({ element }, { key }) => actions.press(`tool-${TOOL_KEYS[key]}`, element)),
+  },
+  {
+    name: 'undo',
+    group: 'respond',
+    keys: ['u'],
+    only: 'fullScreen',
+    needsWatcher: true,
+    run: pressing('undo'),
+  },
+  {
+    name: 'compare',
+    group: 'look',
+    keys: ['x'],
+    run: aimed(({ post, item }) => item && compareFile({ post, item })),
+  },
+  {
+    name: 'mark',
+    group: 'look',
+    keys: ['X'],
+    run: aimed(({ post, item }) => item && markForComparison({ post, item })),
   },
   { name: 'fit', group: 'look', keys: ['0'], only: 'fullScreen', run: pressing('fit') },
   { name: 'actualSize', group: 'look', keys: ['z'], only: 'fullScreen', run: pressing('actual-size') },

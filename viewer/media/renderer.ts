@@ -1,4 +1,5 @@
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
+import type { Pointing } from '../annotate/pointing.ts'
 import type { Problem } from './problem.ts'
 
 export interface MediaProps {
@@ -7,6 +8,8 @@ export interface MediaProps {
   post?: SitePost
   eager?: boolean
   fullScreen?: boolean
+  /** Given in full screen, where notes are placed. */
+  pointing?: Pointing
 }
 
 export interface RendererProps extends MediaProps {

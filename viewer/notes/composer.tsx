@@ -13,7 +13,11 @@ interface ComposerProps {
   sendLabel: string
   /** Whether there is something to send besides the words. */
   picked?: boolean
-  onSend: (text: string) => void
+  sendText?: string
+  /** `holding` is set when the person asked to keep it for a review. */
+  onSend: (text: string, holding: boolean) => void
+  above?: JSX.Element
+  actions?: (send: (holding: boolean) => void) => JSX.Element
   /** Send was pressed with nothing to send. */
   onBlank?: () => void
   onEscape?: () => void
@@ -25,7 +29,7 @@ export function Composer(props: ComposerProps): JSX.Element {
   const text = (): string => draftOn(props.subject).text
   const ready = (): boolean => Boolean(props.picked || text().trim())
 
-  function send(): void {
+  function send(holding: boolean): void {
     const words = text().trim()
     if (!ready()) return props.onBlank?.()
     if (words.length > LIMITS.textLength) {
@@ -33,7 +37,7 @@ export function Composer(props: ComposerProps): JSX.Element {
     }
     // The draft goes with the send, so the second click of a double-click finds nothing.
     batch(() => {
-      props.onSend(words)
+      props.onSend(words, holding)
       discardDraft(props.subject)
     })
   }
@@ -50,11 +54,12 @@ export function Composer(props: ComposerProps): JSX.Element {
     if (event.key === 'Escape') leave(event)
     if (event.key !== 'Enter' || event.shiftKey) return
     event.preventDefault()
-    send()
+    send(event.ctrlKey || event.metaKey)
   }
 
   return (
     <div class="composer" data-drafting={text() ? '' : undefined}>
+      {props.above}
       <div class="composer-box" classList={{ ready: ready() }}>
         <div class="composer-field" data-text={text()}>
           <textarea
@@ -67,8 +72,15 @@ export function Composer(props: ComposerProps): JSX.Element {
             onKeyDown={handleKey}
           />
         </div>
-        <button type="button" class="button" data-action="send" aria-label={props.sendLabel} onClick={send}>
-          {strings.notes.send}
+        {props.actions?.(send)}
+        <button
+          type="button"
+          class="button"
+          data-action="send"
+          aria-label={props.sendLabel}
+          onClick={() => send(false)}
+        >
+          {props.sendText ?? strings.notes.send}
         </button>
       </div>
       <Show when={draftOn(props.subject).problem}>

@@ -4,7 +4,7 @@ import { usePost } from '../post/post-context.ts'
 import { sendNote } from '../state/outbox.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
-import { Composer } from './composer.tsx'
+import { NoteComposer } from './note-composer.tsx'
 import { Thread } from './thread.tsx'
 import './post-notes.css'
 
@@ -27,12 +27,8 @@ export function PostNotes(): JSX.Element {
         <Show when={post.questions.length > 0}>
           <Icon name="note" />
         </Show>
-        <Composer
-          subject={{ post: post.id }}
-          label={strings.notes.field}
+        <NoteComposer
           placeholder={post.questions.length > 0 ? strings.notes.asidePlaceholder : strings.notes.placeholder}
-          sendLabel={strings.notes.sendNote}
-          onSend={(text) => sendNote(post, text)}
         />
         {/* Beside a question, a bare OK would not say what was chosen. */}
         <Show when={post.questions.length === 0}>

@@ -12,6 +12,7 @@ import './remark.css'
 type Status = keyof typeof strings.status
 
 const STATUS_ICONS: Record<Status, IconName> = {
+  held: 'stack',
   sending: 'clock',
   unsent: 'alert',
   queued: 'clock',
@@ -26,6 +27,8 @@ interface RemarkProps {
   problem?: string
   /** Shown before the text: an answer's picks. */
   children?: JSX.Element
+  facts?: JSX.Element
+  below?: JSX.Element
 }
 
 /** Whoever reads an export did not write its notes. */
@@ -67,6 +70,7 @@ export function Remark(props: RemarkProps): JSX.Element {
         <strong>{props.by === 'agent' ? strings.notes.agent : PERSON}</strong>
         <TimeAgo at={props.at} />
         <Progress status={props.status} />
+        {props.facts}
       </p>
       {props.children}
       <Show when={props.text}>
@@ -74,6 +78,7 @@ export function Remark(props: RemarkProps): JSX.Element {
           <Marked text={props.text} />
         </p>
       </Show>
+      {props.below}
       <Show when={props.problem}>
         <p class="problem" role="alert">
           {props.problem}
@@ -83,13 +88,24 @@ export function Remark(props: RemarkProps): JSX.Element {
   )
 }
 
-export function UnsentRemark(props: { unsent: Unsent; children?: JSX.Element }): JSX.Element {
+export function statusOf(unsent: Unsent | undefined): Status | undefined {
+  if (!unsent) return undefined
+  if (unsent.held) return 'held'
+  return connection() === 'live' && !unsent.problem ? 'sending' : 'unsent'
+}
+
+export function UnsentRemark(props: {
+  unsent: Unsent
+  children?: JSX.Element
+  below?: JSX.Element
+}): JSX.Element {
   return (
     <Remark
       by="human"
       at={new Date(props.unsent.at).toISOString()}
       text={props.unsent.message.text}
-      status={connection() === 'live' && !props.unsent.problem ? 'sending' : 'unsent'}
+      status={statusOf(props.unsent)}
+      below={props.below}
       problem={props.unsent.problem}
     >
       {props.children}

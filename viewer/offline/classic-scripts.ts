@@ -42,8 +42,13 @@ export function classicScripts(): Plugin {
     },
     transformIndexHtml: {
       order: 'post',
-      handler(html, { chunk }): string {
-        const scripts = [boot, ...(chunk?.imports ?? []), chunk?.fileName].map(
+      handler(html, { chunk, bundle = {} }): string {
+        // The entry loads this one itself, once the language is there. Listing it saves that round trip.
+        const start = Object.values(bundle).find(({ name }) => name === 'start')
+        const chunks = [start, chunk].flatMap((one) =>
+          one?.type === 'chunk' ? [...one.imports, one.fileName] : [],
+        )
+        const scripts = [...new Set([boot, ...chunks])].map(
           (file) => `<script defer src="./${file}"></script>`,
         )
         return html

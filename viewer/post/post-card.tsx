@@ -9,6 +9,7 @@ import { createPostContext, PostContext } from './post-context.ts'
 import { itemsOutsideQuestions } from './post-files.ts'
 import { PostHeader } from './post-header.tsx'
 import { titleOf } from './post-title.ts'
+import { Lineage } from '../versions/lineage.tsx'
 import './post-card.css'
 
 export function PostCard(props: { post: SitePost; eager: boolean }): JSX.Element {
@@ -43,6 +44,9 @@ export function PostCard(props: { post: SitePost; eager: boolean }): JSX.Element
           <p class="post-note">
             <Marked text={post.note} />
           </p>
+        </Show>
+        <Show when={post.from}>
+          <Lineage post={post} />
         </Show>
         <Gallery items={looseItems()} />
         <For each={post.questions}>

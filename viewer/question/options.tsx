@@ -16,7 +16,7 @@ import './options.css'
 
 /** Parts of an option that have a use of their own, so a click on them is not a pick. */
 const CONTROLS =
-  'a, button, input, select, video, model-viewer, pre, .scroller, .media-bar, .composer, .thread'
+  'a, button, input, select, video, model-viewer, pre, .scroller, .media-bar, .note-composer, .thread'
 
 const FIRST_OPTIONS = 12
 

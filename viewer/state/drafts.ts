@@ -1,13 +1,23 @@
+import type { Anchor } from '../../schemas/anchor.ts'
+import { dropPictures } from './pictures.ts'
 import { createStoredMap } from './stored-map.ts'
 
-/** What a note or an answer is about: a post, one of its files, or one of its questions. */
+/** What a note or an answer is about: a post, or one of its files, questions or stored notes. */
 export interface Subject {
   post: string
   item?: string
   question?: string
+  note?: string
 }
 
-export interface Draft {
+/** What a note has besides its words. Pictures are named by their keys. */
+export interface Attachments {
+  anchor?: Anchor
+  still?: string
+  references?: string[]
+}
+
+export interface Draft extends Attachments {
   text: string
   /** Absent until the person changes a question's picks. */
   choices?: string[]
@@ -17,8 +27,8 @@ export interface Draft {
 
 const drafts = createStoredMap<Draft>('draft')
 
-export function keyOf({ post, item, question }: Subject): string {
-  return [post, item, question].join('/')
+export function keyOf({ post, item, question, note }: Subject): string {
+  return [post, item, question, note].join('/')
 }
 
 export function draftOn(subject: Subject): Draft {
@@ -28,7 +38,12 @@ export function draftOn(subject: Subject): Draft {
 /** Any edit clears the problem, unless it names a new one. */
 export function editDraft(subject: Subject, change: Partial<Draft>): void {
   const draft = { ...draftOn(subject), problem: undefined, ...change }
-  drafts.set(keyOf(subject), draft.text || draft.choices || draft.problem ? draft : undefined)
+  drafts.set(keyOf(subject), Object.values(draft).some(Boolean) ? draft : undefined)
+}
+
+export function removePlace(subject: Subject): void {
+  dropPictures([draftOn(subject).still])
+  editDraft(subject, { anchor: undefined, still: undefined })
 }
 
 export function discardDraft(subject: Subject): void {

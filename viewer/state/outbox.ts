@@ -1,22 +1,29 @@
 // A send stays here until the watcher says that it is stored. Its key makes a repeat harmless.
 import type { PageMessage } from '../../schemas/page-message.ts'
+import type { Amendment } from '../../schemas/records.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { createKey } from '../watcher/message-key.ts'
-import { onWatcherMessage, transmit } from '../watcher/socket.ts'
-import { draftOn, editDraft, keyOf, type Subject } from './drafts.ts'
+import { onWatcherMessage } from '../watcher/socket.ts'
+import { draftOn, editDraft, keyOf, type Attachments, type Subject } from './drafts.ts'
+import { dropPictures } from './pictures.ts'
 import { updatePost } from './posts.ts'
 import { createStoredMap } from './stored-map.ts'
+import { transmitInOrder } from './transmission.ts'
 
 const RETRY_MS = 3000
 
-type Feedback = Extract<PageMessage, { type: 'comment' | 'answer' }>
-
-export interface Unsent {
-  message: Feedback
+export interface Unsent extends Omit<Attachments, 'anchor'> {
+  message: Extract<PageMessage, { type: 'comment' | 'answer' | 'amend' }>
   at: number
+  /** It waits for the person to send their review. */
+  held?: true
+  /** The key of the review that it was sent in. */
+  review?: string
   /** Why the watcher could not store it yet. */
   problem?: string
 }
+
+type OnPost = Pick<SitePost, 'projectId' | 'id'>
 
 const outbox = createStoredMap<Unsent>('outbox')
 
@@ -26,60 +33,94 @@ export function unsentOn(subject: Subject): Unsent[] {
   return oldestFirst().filter(({ message }) => keyOf(message) === keyOf(subject))
 }
 
-function enqueue(message: Feedback): void {
+export function heldNotes(): Unsent[] {
+  return oldestFirst().filter(({ held }) => held)
+}
+
+function enqueue(entry: Omit<Unsent, 'at'>): void {
   // Sends keep their order even if the clock steps back.
-  const at = Math.max(Date.now(), ...outbox.values().map((unsent) => unsent.at + 1))
-  outbox.set(message.key, { message, at })
-  transmit(message)
+  const unsent = { ...entry, at: Math.max(Date.now(), ...outbox.values().map(({ at }) => at + 1)) }
+  outbox.set(entry.message.key, unsent)
+  transmitInOrder([unsent])
 }
 
-export function sendNote({ projectId, id }: SitePost, text: string, item?: string): void {
-  enqueue({ type: 'comment', key: createKey(), projectId, post: id, item, text })
-}
-
-export function sendAnswer(post: SitePost, question: string, choices: string[], text: string): void {
-  // An earlier answer that is still waiting must not be retried after this one, and win.
-  for (const { message } of unsentOn({ post: post.id, question })) outbox.set(message.key, undefined)
+export function sendNote(
+  { projectId, id }: OnPost,
+  text: string,
+  item?: string,
+  { anchor, ...rest }: Attachments & Pick<Unsent, 'held'> = {},
+): void {
   enqueue({
-    type: 'answer',
-    key: createKey(),
-    projectId: post.projectId,
-    post: post.id,
-    question,
-    choices,
-    text,
+    ...rest,
+    message: { type: 'comment', key: createKey(), projectId, post: id, item, text, anchor },
   })
 }
 
-function retryLater(unsent: Unsent, problem: string): void {
-  const { key } = unsent.message
-  outbox.set(key, { ...unsent, problem })
-  setTimeout(() => outbox.get(key) && transmit(unsent.message), RETRY_MS)
+export function sendAmendment(
+  { projectId, id }: OnPost,
+  note: string,
+  action: Amendment['action'],
+  text = '',
+): void {
+  enqueue({ message: { type: 'amend', key: createKey(), projectId, post: id, note, action, text } })
 }
 
-function giveBack({ message }: Unsent, problem: string): void {
+export function sendAnswer(
+  { projectId, id }: OnPost,
+  question: string,
+  choices: string[],
+  text: string,
+): void {
+  // An earlier answer that is still waiting must not be retried after this one, and win.
+  for (const { message } of unsentOn({ post: id, question })) outbox.set(message.key, undefined)
+  enqueue({ message: { type: 'answer', key: createKey(), projectId, post: id, question, choices, text } })
+}
+
+export function sendReview(): void {
+  const review = createKey()
+  const notes = heldNotes().map((note) => ({ ...note, held: undefined, problem: undefined, review }))
+  for (const note of notes) outbox.set(note.message.key, note)
+  transmitInOrder(notes)
+}
+
+/** Returns a send to its field, above whatever has been typed there since. */
+export function giveBack({ message, still, references = [] }: Unsent, problem?: string): void {
   const draft = draftOn(message)
   // Another tab may have been refused the same send, and given it back already.
   const typedSince = draft.text === message.text ? '' : draft.text
+  const place = message.type === 'comment' && message.anchor ? { anchor: message.anchor, still } : {}
+  const allReferences = [...new Set([...references, ...(draft.references ?? [])])]
   editDraft(message, {
     text: [message.text, typedSince].filter(Boolean).join('\n'),
     choices: draft.choices ?? (message.type === 'answer' ? [...message.choices] : undefined),
+    ...place,
+    references: allReferences.length > 0 ? allReferences : undefined,
     problem,
   })
   outbox.set(message.key, undefined)
 }
 
+function takeRefusal(key: string, problem: string, retry: boolean): void {
+  const concerned = (): Unsent[] =>
+    oldestFirst().filter(({ message, review }) => message.key === key || (review && key.startsWith(review)))
+  for (const unsent of concerned()) {
+    if (retry) outbox.set(unsent.message.key, { ...unsent, problem })
+    else if (unsent.review)
+      outbox.set(unsent.message.key, { ...unsent, problem, held: true, review: undefined })
+    else giveBack(unsent, problem)
+  }
+  if (retry) setTimeout(() => transmitInOrder(concerned()), RETRY_MS)
+}
+
 export function followOutbox(): void {
   onWatcherMessage((message) => {
-    if (message.type === 'hello') {
-      for (const unsent of oldestFirst()) transmit(unsent.message)
-    } else if (message.type === 'stored') {
+    if (message.type === 'hello') transmitInOrder(oldestFirst())
+    else if (message.type === 'refused') takeRefusal(message.key, message.message, message.retry)
+    else if (message.type === 'stored') {
+      const { still, references = [] } = outbox.get(message.key) ?? {}
       updatePost(message.post)
       outbox.set(message.key, undefined)
-    } else if (message.type === 'refused') {
-      const unsent = outbox.get(message.key)
-      if (unsent && message.retry) retryLater(unsent, message.message)
-      else if (unsent) giveBack(unsent, message.message)
+      dropPictures([still, ...references])
     }
   })
 }

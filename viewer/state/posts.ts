@@ -1,6 +1,7 @@
 import { batch, onCleanup, untrack } from 'solid-js'
 import { createStore, reconcile } from 'solid-js/store'
 import type { SitePost } from '../../schemas/site.ts'
+import { loadData } from '../watcher/load-data.ts'
 
 const [posts, setPosts] = createStore<Record<string, SitePost | undefined>>({})
 const holders = new Set<() => string[]>()
@@ -31,4 +32,11 @@ export function forgetUnheldPosts(): void {
     const held = new Set([...holders].flatMap((ids) => ids()))
     batch(() => Object.keys(posts).forEach((id) => held.has(id) || setPosts(id, undefined)))
   })
+}
+
+/** From memory, or else from the site's data. Undefined when it is not to be had. */
+export async function fetchPost(id: string): Promise<SitePost | undefined> {
+  const loaded = untrack(() => posts[id]) ? undefined : await loadData(`post/${id}`).catch(() => null)
+  if (loaded) mergePost(loaded)
+  return untrack(() => posts[id])
 }

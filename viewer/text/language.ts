@@ -1,4 +1,5 @@
 import { createStoredMap } from '../state/stored-map.ts'
+import type { Strings } from './english.ts'
 
 export type Language = 'en' | 'ja'
 
@@ -12,4 +13,11 @@ export const language: Language =
 export function switchLanguage(chosen: Language): void {
   preferences.set('chosen', chosen)
   location.reload()
+}
+
+export let translation: Strings | undefined
+
+/** Only those who read a language fetch it. */
+export async function loadTranslation(): Promise<void> {
+  if (language === 'ja') translation = (await import('./japanese.ts')).japanese
 }

@@ -1,5 +1,4 @@
 import { english, type Strings } from './english.ts'
-import { japanese } from './japanese.ts'
-import { language } from './language.ts'
+import { translation } from './language.ts'
 
-export const strings: Strings = language === 'ja' ? japanese : english
+export const strings: Strings = translation ?? english

@@ -1,4 +1,8 @@
 import { createEffect, createSignal, type JSX, onCleanup } from 'solid-js'
+import { PickingMode } from '../../annotate/picking/marks.tsx'
+import { onVisit, placeOf } from '../../annotate/picking/places.ts'
+import { soundBetween, SoundPicker } from '../../annotate/picking/sound/sound-picker.tsx'
+import { pickingWords } from '../../annotate/picking/words.ts'
 import { Control, PlayControl } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
 import { Playable, type Source } from '../playback/playable.tsx'
@@ -27,7 +31,7 @@ function clock(seconds: number, duration: number): string {
 }
 
 function Sound(props: RendererProps & { source: Source }): JSX.Element {
-  const { item, source } = props
+  const { item, source, pointing } = props
   const view = viewOf(item)
   const alive = lifetime()
   const [playing, setPlaying] = createSignal(false)
@@ -40,11 +44,14 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
   const gapless = gaplessVoice(source.url, rewind)
   let preferred: Voice = streamed
   let voice: Voice = streamed
+  /** The end of the note's range that is playing. */
+  let stopAt = Infinity
 
   function pause(): void {
     setPosition((last) => voice.position() ?? last)
     voice.stop()
     setPlaying(false)
+    stopAt = Infinity
   }
 
   function rewind(): void {
@@ -57,7 +64,7 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
     voice.stop()
     const tried = (voice = preferred)
     setPlaying(true)
-    tried.start(position() < duration() ? position() : 0).catch(() => {
+    tried.start(position() < (duration() || Infinity) ? position() : 0).catch(() => {
       if (tried === streamed) return pause()
       preferred = streamed
       if (playing()) play()
@@ -66,7 +73,25 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
 
   function seek(seconds: number): void {
     setPosition(seconds)
+    stopAt = Infinity
     if (playing()) play()
+  }
+
+  function visit(start: number, end?: number): void {
+    pause()
+    setPosition(start)
+    if (end === undefined) return
+    play()
+    stopAt = end
+  }
+
+  /** Enter points at the playhead, and with Shift from the draft to there. */
+  function pointByKey(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !pointing?.tool() || !(event.target instanceof HTMLInputElement)) return
+    event.preventDefault()
+    event.stopPropagation()
+    const start = event.shiftKey ? placeOf('sound', pointing.draft())?.time : undefined
+    pointing.setDraft(soundBetween(position(), start))
   }
 
   // A recording with no length in its header reports Infinity until it has played through.
@@ -103,10 +128,12 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
     if (!playing()) return
     let request = requestAnimationFrame(function follow(): void {
       setPosition((last) => voice.position() ?? last)
-      request = requestAnimationFrame(follow)
+      if (position() >= stopAt) visit(stopAt)
+      else request = requestAnimationFrame(follow)
     })
     onCleanup(() => cancelAnimationFrame(request))
   })
+  if (pointing) onVisit(pointing, 'sound', ({ time, endTime }) => visit(time, endTime))
   onCleanup(() => {
     voice.stop()
     release(audio)
@@ -115,15 +142,18 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
   return (
     <div class="audio-player">
       <PlayControl name={item.name} playing={playing()} onClick={() => (playing() ? pause() : play())} />
-      <Scrubber
-        name={item.name}
-        value={position()}
-        max={duration()}
-        step="any"
-        valueText={clock(position(), duration())}
-        shape={waveform()}
-        onSeek={seek}
-      />
+      <div class="audio-track" on:keydown={pointByKey}>
+        <Scrubber
+          name={item.name}
+          value={position()}
+          max={duration()}
+          step="any"
+          valueText={clock(position(), duration())}
+          shape={waveform()}
+          onSeek={seek}
+        />
+        {pointing && <SoundPicker pointing={pointing} duration={duration()} waveform={waveform()} />}
+      </div>
       <span>
         <span class="audio-position">{clock(position(), duration())} / </span>
         {clock(duration(), duration())}
@@ -134,6 +164,7 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
         pressed={loops()}
         onClick={() => setLoops(!loops())}
       />
+      {pointing && <PickingMode pointing={pointing} hint={pickingWords.soundHint} />}
     </div>
   )
 }

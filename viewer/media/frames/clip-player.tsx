@@ -1,4 +1,6 @@
 import { createEffect, createMemo, createSignal, type JSX, onCleanup } from 'solid-js'
+import { clamp } from '../../annotate/drawing/geometry.ts'
+import { createReelNotes } from '../../annotate/drawing/reel-notes.tsx'
 import { prefersStillness, watchViewport } from '../../controls/viewport.ts'
 import { Control, Framed, PlayControl } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
@@ -8,6 +10,7 @@ import type { RendererProps } from '../renderer.ts'
 import { viewOf } from '../view.ts'
 import { words } from '../words.ts'
 import { FrameWindow } from './frame-window.ts'
+import { paint } from './paint.ts'
 import './clip-player.css'
 
 const DEFAULT_FPS = 24
@@ -16,7 +19,7 @@ const STALL_MS = 100
 
 /** Plays numbered pictures as a clip. It waits for a late frame rather than skipping it. */
 export default function ClipPlayer(props: RendererProps): JSX.Element {
-  const { item } = props
+  const { item, pointing } = props
   const { fps = DEFAULT_FPS } = item
   const view = viewOf(item)
   const frames = new FrameWindow(item)
@@ -29,14 +32,8 @@ export default function ClipPlayer(props: RendererProps): JSX.Element {
   let drawn: number | undefined
 
   function draw(image: HTMLImageElement): void {
-    const { width, height } = size() ?? setSize({ width: image.naturalWidth, height: image.naturalHeight })
-    if (drawn === undefined) Object.assign(canvas, { width, height })
-    // A frame of another size keeps its shape.
-    const scale = Math.min(width / image.naturalWidth, height / image.naturalHeight)
-    const [across, down] = [image.naturalWidth * scale, image.naturalHeight * scale]
-    const context = canvas.getContext('2d')
-    context?.clearRect(0, 0, width, height)
-    context?.drawImage(image, (width - across) / 2, (height - down) / 2, across, down)
+    if (!size()) setSize({ width: image.naturalWidth, height: image.naturalHeight })
+    paint(canvas, image, fit().size)
   }
 
   function holdAt(index: number): void {
@@ -71,7 +68,26 @@ export default function ClipPlayer(props: RendererProps): JSX.Element {
   })
   onCleanup(() => frames.keepOnly([]))
 
-  const bar = (
+  const notes =
+    pointing &&
+    createReelNotes({
+      name: item.name,
+      reel: {
+        count: () => frames.count,
+        frame,
+        timeOf: (index) => index / fps,
+        playing: () => !paused(),
+        play: () => void (view.paused = setPaused(false)),
+        holdAt: (index) => holdAt(clamp(index, 0, frames.count - 1)),
+      },
+      pointing,
+      size: () => fit().size,
+      fit: () => fit().style,
+      pictureOf: async (index) =>
+        paint(document.createElement('canvas'), await frames.load(index).ready, fit().size),
+    })
+
+  const bar = notes?.bar ?? (
     <>
       <PlayControl
         name={item.name}
@@ -85,12 +101,12 @@ export default function ClipPlayer(props: RendererProps): JSX.Element {
         value={frame()}
         max={frames.count - 1}
         step={1}
-        valueText={words.frame(frame() + 1, frames.count)}
+        valueText={words.frame(frame(), frames.count - 1)}
         onSeek={holdAt}
       />
       <span class="clip-counter">
         {/* Figure spaces, so that the scrubber keeps its width. */}
-        {String(frame() + 1).padStart(String(frames.count).length, '\u2007')} / {frames.count}
+        {String(frame()).padStart(String(frames.count - 1).length, '\u2007')} / {frames.count - 1}
       </span>
       <span class="clip-rate">{fps} fps</span>
     </>
@@ -106,6 +122,7 @@ export default function ClipPlayer(props: RendererProps): JSX.Element {
           role="img"
           aria-label={item.name}
         />
+        {notes?.layer}
       </div>
     </Framed>
   )

@@ -53,7 +53,8 @@ export class FrameWindow {
     return loading
   }
 
-  private load(frame: number): Loading {
+  /** Loads a frame apart from the window. */
+  load(frame: number): Loading {
     const { item } = this
     const name = item.frames?.[frame] ?? ''
     const url = new URL(`./${name}`, besidePage(item.url))

@@ -1,6 +1,7 @@
 import type { ModelViewerElement } from '@google/model-viewer'
 import { createSignal, type JSX, Show } from 'solid-js'
 import type { SiteItem } from '../../../schemas/site.ts'
+import { SurfacePicker } from '../../annotate/picking/model/surface-picker.tsx'
 import { lifetime } from '../lifetime.ts'
 import { fault, obstacle, type Problem } from '../problem.ts'
 import type { RendererProps } from '../renderer.ts'
@@ -8,6 +9,7 @@ import { explainLoadError } from '../request.ts'
 import { refuseAbove } from '../size-limit.ts'
 import { type View, viewOf } from '../view.ts'
 import { words } from '../words.ts'
+import { createAnimation } from './animation.ts'
 import { AnimationControls } from './animation-controls.tsx'
 import { inspectGltf } from './inspect-gltf.ts'
 import { loadModelViewer } from './model-viewer.ts'
@@ -34,6 +36,19 @@ function cameraOf(viewer: ModelViewerElement): View['camera'] {
     target: viewer.getCameraTarget().toString(),
     fieldOfView: `${viewer.getFieldOfView()}deg`,
   }
+}
+
+function Controls(props: RendererProps & { viewer: ModelViewerElement }): JSX.Element {
+  const { item, viewer, pointing } = props
+  const view = viewOf(item)
+  const animation = createAnimation(viewer, view)
+  const names = viewer.availableAnimations
+  return (
+    <>
+      {pointing && <SurfacePicker pointing={pointing} viewer={viewer} animation={animation} view={view} />}
+      {names.length > 0 && <AnimationControls item={item} names={names} animation={animation} />}
+    </>
+  )
 }
 
 export default function Model(props: RendererProps): JSX.Element {
@@ -89,9 +104,7 @@ export default function Model(props: RendererProps): JSX.Element {
       </Show>
       {viewer()}
       <Show when={flaw()}>{(problem) => <p class="model-flaw">{problem().shown}</p>}</Show>
-      <Show when={loaded() && viewer()?.availableAnimations.length ? viewer() : undefined}>
-        {(element) => <AnimationControls item={item} viewer={element()} />}
-      </Show>
+      <Show when={loaded() && viewer()}>{(element) => <Controls {...props} viewer={element()} />}</Show>
     </div>
   )
 }

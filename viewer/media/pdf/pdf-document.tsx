@@ -1,5 +1,7 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import { createSignal, For, type JSX, onCleanup, onMount, Show } from 'solid-js'
+import { createEffect, createSignal, For, type JSX, on, onCleanup, onMount, Show } from 'solid-js'
+import type { Anchor } from '../../../schemas/anchor.ts'
+import { boundsOf, pointsOf } from '../../annotate/drawing/geometry.ts'
 import { Control, Framed, Scroller } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
 import type { Size } from '../picture/fit.ts'
@@ -7,6 +9,7 @@ import type { RendererProps } from '../renderer.ts'
 import { viewOf } from '../view.ts'
 import { words } from '../words.ts'
 import { openPdf, pdfProblem } from './open-pdf.ts'
+import { pageStill } from './page-notes.tsx'
 import { PdfPage } from './pdf-page.tsx'
 import './pdf-document.css'
 
@@ -18,7 +21,7 @@ interface Opened {
 }
 
 function Pages(props: RendererProps & Opened): JSX.Element {
-  const { item, pdf } = props
+  const { item, pdf, pointing } = props
   const view = viewOf(item)
   const numbers = Array.from({ length: pdf.numPages }, (_, index) => index + 1)
   const [current, setCurrent] = createSignal(view.page ?? 1)
@@ -30,6 +33,19 @@ function Pages(props: RendererProps & Opened): JSX.Element {
   function goTo(number: number): void {
     const page = pages()[number - 1]
     if (page) scroller.scrollTop = page.offsetTop - GAP_PX
+  }
+
+  /** Brings a note's shapes to the middle of the view, as far as that keeps to their page. */
+  function visit(anchor: Anchor | undefined): void {
+    if (anchor?.type !== 'page') return
+    const number = Math.min(anchor.page, pdf.numPages)
+    goTo(number)
+    const height = pages()[number - 1]?.offsetHeight
+    if (!height || anchor.shapes.length === 0) return
+    const { at, size } = boundsOf(anchor.shapes.flatMap(pointsOf))
+    const middle = (height * (at[1] + size[1] / 2)) / anchor.size[1]
+    const spare = height + 2 * GAP_PX - scroller.clientHeight
+    scroller.scrollTop += Math.max(0, Math.min(middle - scroller.clientHeight / 2, spare))
   }
 
   function followScroll(): void {
@@ -47,6 +63,9 @@ function Pages(props: RendererProps & Opened): JSX.Element {
     onCleanup(() => observer.disconnect())
     goTo(current())
   })
+
+  if (pointing) createEffect(on(pointing.visited, (mark) => visit(mark?.anchor)))
+  pointing?.provideStill((anchor) => pageStill(pdf, anchor))
 
   const bar = (
     <>
@@ -69,6 +88,7 @@ function Pages(props: RendererProps & Opened): JSX.Element {
                 number={number}
                 usualSize={props.usualSize}
                 width={width()}
+                pointing={pointing}
                 onError={(error) => props.onFailure(pdfProblem(error))}
               />
             )}

@@ -1,11 +1,11 @@
 import { type PDFDocumentProxy, type PDFPageProxy, TextLayer } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import { createEffect, createSignal, type JSX, onCleanup } from 'solid-js'
+import { createEffect, createSignal, type JSX, onCleanup, Show } from 'solid-js'
+import type { Pointing } from '../../annotate/pointing.ts'
 import { lifetime } from '../lifetime.ts'
 import type { Size } from '../picture/fit.ts'
 import { watchInScroller } from '../scroller.ts'
-
-/** Safari draws nothing on a larger canvas. */
-const MOST_PIXELS = 4096 * 4096
+import { PageNotes } from './page-notes.tsx'
+import { renderPage } from './render-page.ts'
 
 interface PageProps {
   pdf: PDFDocumentProxy
@@ -14,22 +14,13 @@ interface PageProps {
   usualSize: Size
   /** In CSS pixels. */
   width: number
+  pointing?: Pointing
   onError: (error: unknown) => void
 }
 
 async function paint(page: PDFPageProxy, shownWidth: number, wanted: AbortSignal): Promise<HTMLElement[]> {
   const natural = page.getViewport({ scale: 1 })
-  const sharp = (shownWidth * devicePixelRatio) / natural.width
-  const viewport = page.getViewport({
-    scale: Math.min(sharp, Math.sqrt(MOST_PIXELS / (natural.width * natural.height))),
-  })
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: viewport.width,
-    height: viewport.height,
-  })
-  const drawing = page.render({ canvas, viewport })
-  wanted.addEventListener('abort', () => drawing.cancel())
-  await drawing.promise
+  const canvas = await renderPage(page, (shownWidth * devicePixelRatio) / natural.width, wanted)
 
   // Unseen text over the picture, to select, find and read aloud.
   const container = Object.assign(document.createElement('div'), { className: 'pdf-text' })
@@ -75,6 +66,9 @@ export function PdfPage(props: PageProps): JSX.Element {
       }}
     >
       {layers()}
+      <Show when={layers() && props.pointing}>
+        {(pointing) => <PageNotes pointing={pointing()} page={props.number} size={size()} />}
+      </Show>
     </div>
   )
 }

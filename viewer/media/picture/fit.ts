@@ -9,6 +9,8 @@ export interface Size {
 }
 
 interface Fit {
+  /** Upright, in the file's own pixels. */
+  size: [width: number, height: number]
   classList: Record<string, boolean>
   style: JSX.CSSProperties
 }
@@ -20,6 +22,7 @@ export function fitOf({ item, fullScreen }: MediaProps, loaded: Size | undefined
   const zoom = zoomOf({ ...item, width, height })
   const fills = isVector(item) || (fullScreen && zoom > 1)
   return {
+    size: [width, height],
     classList: {
       fitted: true,
       // Only once loaded, or every picture would flash its checkerboard first.

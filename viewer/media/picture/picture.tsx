@@ -1,4 +1,4 @@
-import { createMemo, createSignal, type JSX } from 'solid-js'
+import { createMemo, createSignal, type JSX, lazy, Show } from 'solid-js'
 import { needsConversion, widthHintFor } from '../../files/layout.ts'
 import { fault, obstacle } from '../problem.ts'
 import type { RendererProps } from '../renderer.ts'
@@ -10,6 +10,7 @@ export function Picture(props: RendererProps): JSX.Element {
   const { item } = props
   const [loaded, setLoaded] = createSignal<Size>()
   const fit = createMemo(() => fitOf(props, loaded()))
+  const PictureNotes = lazy(() => import('./picture-notes.tsx'))
   const url = item.display ?? item.url
   const thumbnail = props.fullScreen ? undefined : item.thumbnail
 
@@ -19,7 +20,7 @@ export function Picture(props: RendererProps): JSX.Element {
     explainLoadError(url, problem).catch(props.onFailure)
   }
 
-  return (
+  const image = (
     <img
       class="picture"
       classList={fit().classList}
@@ -36,5 +37,16 @@ export function Picture(props: RendererProps): JSX.Element {
       }
       onError={fail}
     />
+  ) as HTMLImageElement
+
+  return (
+    <>
+      {image}
+      <Show when={loaded() && props.pointing}>
+        {(pointing) => (
+          <PictureNotes pointing={pointing()} image={image} size={fit().size} fit={fit().style} />
+        )}
+      </Show>
+    </>
   )
 }

@@ -9,6 +9,8 @@ import { GRAMMARS } from './grammars.ts'
 
 /** A longer line is minified, and could keep a grammar busy for seconds. It stays plain. */
 const LONGEST_LINE = 500
+/** The first line also compiles the grammar, which on a busy machine outlasts the default and leaves it plain. */
+const SLOWEST_LINE_MS = 5000
 const LINES_AT_ONCE = 10
 const BUSY_MS = 12
 
@@ -46,6 +48,7 @@ export async function startHighlighting(grammar: string): Promise<Highlight> {
         theme,
         grammarState,
         tokenizeMaxLineLength: LONGEST_LINE,
+        tokenizeTimeLimit: SLOWEST_LINE_MS,
       })
       grammarState = shiki.getLastGrammarState(tokens)
       highlighted.push(...tokens)

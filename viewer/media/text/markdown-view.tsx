@@ -7,7 +7,7 @@ import { exists } from '../request.ts'
 import { words } from '../words.ts'
 import { Diagram } from './diagram.tsx'
 import { grammarNamed } from './grammars.ts'
-import { codeHtml, markdownToHtml } from './markdown-html.ts'
+import { diagramHtml, markdownToHtml } from './markdown-html.ts'
 import { sanitize } from './sanitize.ts'
 import { SourceView } from './source-view.tsx'
 import './markdown-view.css'
@@ -19,8 +19,9 @@ const slugOf = (heading: string): string =>
     .replace(/[^\p{L}\p{N}\s_-]/gu, '')
     .replace(/\s/g, '-')
 
-function replace(element: Element, content: JSX.Element): void {
+function replace(element: HTMLElement, content: JSX.Element): void {
   const holder = document.createElement('div')
+  if (element.dataset.lines) holder.dataset.lines = element.dataset.lines
   insert(holder, content)
   element.replaceWith(holder)
 }
@@ -88,7 +89,7 @@ function renderCode(block: HTMLPreElement, { onFlaw }: RendererProps): JSX.Eleme
 export default function MarkdownView(
   props: RendererProps & { text: string; isDiagram: boolean },
 ): JSX.Element {
-  const content = sanitize(props.isDiagram ? codeHtml(props.text, 'mermaid') : markdownToHtml(props.text))
+  const content = sanitize(props.isDiagram ? diagramHtml(props.text) : markdownToHtml(props.text))
   for (const image of content.querySelectorAll('img')) resolveImage(image, props)
   for (const link of content.querySelectorAll('a')) confineLink(link)
   for (const input of content.querySelectorAll('input')) confineInput(input)

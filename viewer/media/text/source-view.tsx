@@ -1,5 +1,6 @@
 import type { ThemedToken } from 'shiki/core'
 import { createEffect, createSignal, Index, type JSX, Show } from 'solid-js'
+import { spanLabel } from '../../annotate/picking/lines/spans.ts'
 import { lifetime } from '../lifetime.ts'
 import { createQueue } from '../queue.ts'
 import { watchInScroller } from '../scroller.ts'
@@ -58,6 +59,7 @@ interface BlockProps {
   all: string[]
   format: Format
   colouring: Colouring
+  pickable?: boolean
 }
 
 /** Far from the view it is a single text node, which is cheap and which the browser's search still finds. */
@@ -67,6 +69,8 @@ function Block(props: BlockProps): JSX.Element {
   const [near, watch] = watchInScroller()
   const [tokens, setTokens] = createSignal<Tokens>()
   const plain = format.kind === 'log' ? lines.map(withoutEscapes) : lines
+  const label = (from: number, to = from): string | undefined =>
+    props.pickable ? spanLabel({ from: first + from, to: first + to }) : undefined
 
   function renderLine(text: string, offset: number): JSX.Element {
     const hidden = (all[first + offset]?.length ?? 0) - LONGEST_LINE
@@ -74,6 +78,7 @@ function Block(props: BlockProps): JSX.Element {
       <div
         class="source-line"
         data-line={first + offset + 1}
+        data-lines={label(offset + 1)}
         data-tone={toneOf(all, first + offset, format.kind)}
       >
         {tokens()?.[offset]?.map(renderToken) ?? text}
@@ -88,7 +93,12 @@ function Block(props: BlockProps): JSX.Element {
   })
 
   return (
-    <div ref={watch} class="source-block" style={{ '--lines': lines.length }}>
+    <div
+      ref={watch}
+      class="source-block"
+      data-lines={label(1, lines.length)}
+      style={{ '--lines': lines.length }}
+    >
       <Show when={near() || first === 0} fallback={<div class="source-line">{`${plain.join('\n')}\n`}</div>}>
         {plain.map(renderLine)}
       </Show>
@@ -96,8 +106,8 @@ function Block(props: BlockProps): JSX.Element {
   )
 }
 
-/** Lines of text, each with its number in `data-line`. Belongs inside a `Scroller`. */
-export function SourceView(props: { text: string; format: Format }): JSX.Element {
+/** Lines of text, each with its number in `data-line`. Belongs inside a `Scroller`. Only a whole view is `pickable`. */
+export function SourceView(props: { text: string; format: Format; pickable?: boolean }): JSX.Element {
   const { format } = props
   const all = splitLines(props.text, format.kind)
   const blocks = Array.from({ length: Math.ceil(all.length / BLOCK_LINES) }, (_, block) =>
@@ -108,7 +118,14 @@ export function SourceView(props: { text: string; format: Format }): JSX.Element
     <div class="source" style={{ '--digits': Math.max(2, String(all.length).length) }}>
       <Index each={blocks}>
         {(lines, index) => (
-          <Block index={index} lines={lines()} all={all} format={format} colouring={colouring} />
+          <Block
+            index={index}
+            lines={lines()}
+            all={all}
+            format={format}
+            colouring={colouring}
+            pickable={props.pickable}
+          />
         )}
       </Index>
     </div>

@@ -1,5 +1,7 @@
 import type { JSX } from 'solid-js'
+import { spanLabel } from '../../annotate/picking/lines/spans.ts'
 import { words } from '../words.ts'
+import type { Row } from './read-table.ts'
 import './table-view.css'
 
 const MOST_ROWS = 1000
@@ -8,15 +10,18 @@ const MOST_CELLS = 10_000
 const NUMBER = /^\s*(?:[-+−]?[$€£¥]?\d[\d.,]*(?:e[-+]?\d+)?%?)?\s*$/i
 
 export interface ShownTable {
-  header: string[]
-  rows: string[][]
+  header: Row
+  rows: Row[]
   columns: number
   /** Its size, or how much of it is left out. */
   summary: string
 }
 
-export function boundTable([header = [], ...body]: string[][], isWhole: boolean): ShownTable {
-  const widest = body.reduce((most, { length }) => Math.max(most, length), header.length)
+export function boundTable(
+  [header = { cells: [], from: 1, to: 1 }, ...body]: Row[],
+  isWhole: boolean,
+): ShownTable {
+  const widest = body.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length)
   const columns = Math.min(widest, MOST_COLUMNS)
   const rows = body.slice(0, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columns)))
   const isAll = isWhole && rows.length === body.length && columns === widest
@@ -26,29 +31,29 @@ export function boundTable([header = [], ...body]: string[][], isWhole: boolean)
 export function TableView(props: { table: ShownTable }): JSX.Element {
   const { header, rows, columns } = props.table
   const numeric = Array.from({ length: columns }, (_, column) =>
-    rows.every((row) => NUMBER.test(row[column] ?? '')),
+    rows.every((row) => NUMBER.test(row.cells[column] ?? '')),
   )
   return (
     <table class="table-view">
       <thead>
-        <tr>
+        <tr data-lines={spanLabel(header)}>
           <th scope="col" aria-label={words.row}>
             #
           </th>
           {numeric.map((isNumeric, column) => (
             <th scope="col" classList={{ numeric: isNumeric }}>
-              {header[column]}
+              {header.cells[column]}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
         {rows.map((row, index) => (
-          <tr>
+          <tr data-lines={spanLabel(row)}>
             <th scope="row">{index + 1}</th>
             {numeric.map((isNumeric, column) => (
               <td classList={{ numeric: isNumeric }}>
-                <div>{row[column]}</div>
+                <div>{row.cells[column]}</div>
               </td>
             ))}
           </tr>

@@ -1,5 +1,9 @@
 import { createSignal, type JSX, lazy, Show } from 'solid-js'
 import type { SiteItem } from '../../../schemas/site.ts'
+import { LinesPicker } from '../../annotate/picking/lines/lines-picker.tsx'
+import { indentedNumbering, type Numbering, ownNumbering } from '../../annotate/picking/lines/numbering.ts'
+import { PickingMode } from '../../annotate/picking/marks.tsx'
+import { pickingWords } from '../../annotate/picking/words.ts'
 import { formatBytes } from '../../text/measures.ts'
 import { Framed, Scroller } from '../controls.tsx'
 import { problemWords } from '../problem.ts'
@@ -8,6 +12,7 @@ import { readBytes } from '../request.ts'
 import { words } from '../words.ts'
 import { type Format, formatOf } from './formats.ts'
 import { indentJson } from './indent-json.ts'
+import { splitLines } from './lines.ts'
 import { readTable } from './read-table.ts'
 import { SourceView } from './source-view.tsx'
 import { boundTable, TableView } from './table-view.tsx'
@@ -22,6 +27,8 @@ const RENDERED_CHARACTERS = 256 * 1024
 interface Reading {
   render?: () => JSX.Element
   note?: string
+  /** Given if its lines are not the file's. */
+  numbering?: Numbering
 }
 
 async function readStart({ url, size }: SiteItem): Promise<string> {
@@ -44,14 +51,20 @@ function readingOf(props: RendererProps, text: string, format: Format): Reading 
   }
   const indented = format.grammar === 'json' && indentJson(text, isWhole)
   return indented
-    ? { render: () => <SourceView text={indented} format={format} />, note: words.indented }
+    ? {
+        render: () => <SourceView text={indented} format={format} pickable />,
+        note: words.indented,
+        numbering: indentedNumbering(text, indented),
+      }
     : {}
 }
 
 function Text(props: RendererProps & { text: string }): JSX.Element {
-  const { item, text } = props
+  const { item, text, pointing } = props
   const format = formatOf(item.name, text)
-  const { render, note } = readingOf(props, text, format)
+  const { render, note, numbering } = readingOf(props, text, format)
+  const own = ownNumbering(() => splitLines(text, format.kind))
+  const [scroller, setScroller] = createSignal<HTMLElement>()
   const [showsSource, setShowsSource] = createSignal(!render)
   const cut = item.size > SHOWN_BYTES && words.cutShort(formatBytes(SHOWN_BYTES), formatBytes(item.size))
   const notes = (): string => [render && showsSource() ? '' : note, cut].filter(Boolean).join(' ')
@@ -75,15 +88,34 @@ function Text(props: RendererProps & { text: string }): JSX.Element {
     </>
   )
 
+  const content = (
+    <div>
+      <Show when={showsSource()} fallback={render?.()}>
+        <SourceView text={text} format={format} pickable />
+      </Show>
+    </div>
+  ) as HTMLElement
+
   return (
     <div class="text-file">
       <Framed bar={bar || undefined}>
-        <Scroller name={item.name}>
-          <Show when={showsSource()} fallback={render?.()}>
-            <SourceView text={text} format={format} />
+        <Scroller name={item.name} ref={setScroller}>
+          {content}
+          <Show when={scroller()} keyed>
+            {(element) =>
+              pointing && (
+                <LinesPicker
+                  pointing={pointing}
+                  scroller={element}
+                  content={content}
+                  numbering={(!showsSource() && numbering) || own}
+                />
+              )
+            }
           </Show>
         </Scroller>
       </Framed>
+      {pointing && <PickingMode pointing={pointing} hint={pickingWords.linesHint} />}
     </div>
   )
 }

@@ -1,5 +1,3 @@
-import './theme.css'
-import './controls/buttons.css'
 import { render } from 'solid-js/web'
 import { App } from './app.tsx'
 import { registerServiceWorker } from './notice/register-worker.ts'

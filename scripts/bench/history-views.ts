@@ -1,0 +1,63 @@
+// The page over a long history: searching it, linking into it, and scrolling through it.
+import type { Page } from 'playwright-core'
+import { sleep } from '../../lib/config/processes.ts'
+import type { Machine } from './machine.ts'
+import { inStartUps, type Figure } from './measure.ts'
+
+const SCROLLED_POSTS = 2000
+
+/** Runs in the page: from the next key press until the frame with that query's results is done. */
+const timeToResults = (query: string): string => `new Promise((resolve) => {
+  new MutationObserver((_, observer) => {
+    if (document.querySelector('[data-query]')?.dataset.query !== ${JSON.stringify(query)}) return
+    observer.disconnect()
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.timeOrigin + performance.now() - keyAt)))
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-query'] })
+})`
+
+async function keyToResults(page: Page, query: string): Promise<number> {
+  const field = page.getByRole('searchbox')
+  // From other results, so that each round draws a new list.
+  await field.fill('png')
+  await sleep(250)
+  await field.evaluate((node, text) => void Object.assign(node, { value: text }), query.slice(0, -1))
+  const time = page.evaluate<number>(timeToResults(query))
+  await sleep(30)
+  await page.keyboard.press(query.slice(-1))
+  return time
+}
+
+export async function* measureSearch(machine: Machine, page: Page): AsyncGenerator<Figure> {
+  const queries = { 'common words': 'マント harbour', 'no match in all history': 'cape zebra' }
+  for (const [what, query] of Object.entries(queries)) {
+    yield inStartUps(machine, `Search key → results, ${what}`, 5, () => keyToResults(page, query), 11)
+  }
+  await page.getByRole('searchbox').fill('')
+}
+
+const SCROLL = `(async () => {
+  const seen = new Set()
+  let nodes = 0
+  while (seen.size < ${SCROLLED_POSTS}) {
+    for (const { id } of document.querySelectorAll('article')) seen.add(id)
+    nodes = Math.max(nodes, document.querySelectorAll('*').length)
+    scrollBy(0, innerHeight * 3)
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
+  }
+  return nodes
+})()`
+
+export async function* measureScrolling(page: Page): AsyncGenerator<Figure> {
+  const devTools = await page.context().newCDPSession(page)
+  const heap = async (): Promise<number> => {
+    await devTools.send('HeapProfiler.collectGarbage')
+    return (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20
+  }
+  const before = await heap()
+  yield {
+    what: 'Scrolling 2,000 posts, most elements',
+    unit: 'nodes',
+    value: await page.evaluate<number>(SCROLL),
+  }
+  yield { what: 'Scrolling 2,000 posts, heap growth', unit: 'MB', value: (await heap()) - before }
+}

@@ -1,0 +1,63 @@
+import { type Accessor, createEffect, createMemo, createSignal, onCleanup } from 'solid-js'
+import type { Reel } from '../../annotate/drawing/reel.ts'
+import { lifetime } from '../lifetime.ts'
+import { release } from '../playback/release.ts'
+import type { View } from '../view.ts'
+import { frameAt, middleOf, type Timeline } from './timeline.ts'
+
+export function createVideoReel(video: HTMLVideoElement, view: View, timeline: Accessor<Timeline>): Reel {
+  const [seconds, setSeconds] = createSignal(video.currentTime)
+  const [playing, setPlaying] = createSignal(!video.paused)
+  const signal = lifetime()
+
+  function follow(): void {
+    setSeconds(video.currentTime)
+    setPlaying(!video.paused)
+  }
+
+  for (const type of ['play', 'pause', 'seeked']) video.addEventListener(type, follow, { signal })
+  // `timeupdate` comes only a few times a second.
+  createEffect(() => {
+    if (!playing()) return
+    let request = requestAnimationFrame(function tick(): void {
+      request = requestAnimationFrame(tick)
+      follow()
+    })
+    onCleanup(() => cancelAnimationFrame(request))
+  })
+
+  return {
+    count: () => timeline().count,
+    frame: createMemo(() => frameAt(timeline(), seconds())),
+    timeOf: (frame) => timeline().startOf(frame),
+    playing,
+    play: () => void video.play().catch(() => {}),
+    holdAt(frame): void {
+      view.paused = true
+      video.pause()
+      video.currentTime = view.seconds = middleOf(timeline(), frame)
+      follow()
+    },
+  }
+}
+
+/** The picture at a time, from a player of its own, so that the person's stays where it is. */
+export async function pictureAt(url: string, seconds: number): Promise<HTMLCanvasElement> {
+  const video = Object.assign(document.createElement('video'), { muted: true, preload: 'auto', src: url })
+  const reached = (type: string): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      video.addEventListener(type, resolve)
+      video.addEventListener('error', () => reject(new Error('The frame could not be read')))
+    })
+  try {
+    await reached('loadeddata')
+    video.currentTime = seconds
+    await reached('seeked')
+    const size = { width: video.videoWidth, height: video.videoHeight }
+    const canvas = Object.assign(document.createElement('canvas'), size)
+    canvas.getContext('2d')?.drawImage(video, 0, 0, size.width, size.height)
+    return canvas
+  } finally {
+    release(video)
+  }
+}

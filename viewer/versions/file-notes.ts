@@ -1,0 +1,51 @@
+import { createMemo } from 'solid-js'
+import type { Series, SiteComment, SiteItem, SitePost } from '../../schemas/site.ts'
+import type { Carried } from '../notes/note.tsx'
+import { useSeries } from './series.ts'
+
+export interface FileNotes {
+  /** Those of earlier versions that are open, or that this post addresses, and then its own. */
+  notes: () => SiteComment[]
+  /** For a note with a place. It is the same on every version. */
+  numberOf: (note: SiteComment) => number | undefined
+  originOf: (note: SiteComment) => Carried | undefined
+}
+
+export function createFileNotes(post: SitePost, item: SiteItem, own: () => SiteComment[]): FileNotes {
+  const number = item.version?.number ?? 1
+  const series: Series = number > 1 ? useSeries(post, item) : { versions: [], notes: [] }
+  const earlierVersions = createMemo(
+    () =>
+      new Map(
+        series.versions
+          .filter((version) => version.number < number)
+          .map((version) => [version.post, version]),
+      ),
+  )
+  const earlier = createMemo(() =>
+    series.notes.filter((note) => note.post !== post.id && earlierVersions().has(note.post)),
+  )
+  const carried = createMemo(() => {
+    const kept = new Set(
+      earlier().flatMap(({ id, state, resolution }) =>
+        state === 'open' || resolution?.post === post.id ? [id] : [],
+      ),
+    )
+    return earlier().filter(({ id, to = id }) => kept.has(to))
+  })
+  const numbers = createMemo(
+    () =>
+      new Map(
+        [...earlier(), ...own()].filter(({ anchor }) => anchor).map(({ id }, index) => [id, index + 1]),
+      ),
+  )
+
+  return {
+    notes: createMemo(() => [...carried(), ...own()]),
+    numberOf: ({ id }) => numbers().get(id),
+    originOf(note): Carried | undefined {
+      const version = earlierVersions().get(carried().find(({ id }) => id === note.id)?.post ?? '')
+      return version && { post: version.post, item: version.item, version: version.number }
+    },
+  }
+}
