@@ -16,7 +16,10 @@ export function followKeys(list: PostList): void {
     }
     const place = route().file ? 'fullScreen' : 'feed'
     const shortcut = SHORTCUTS.find(({ keys, only = place }) => keys.includes(key) && only === place)
-    if (!shortcut || (shortcut.yieldsTo && target instanceof Element && target.matches(shortcut.yieldsTo)))
+    if (
+      !shortcut?.run ||
+      (shortcut.yieldsTo && target instanceof Element && target.matches(shortcut.yieldsTo))
+    )
       return
     event.preventDefault()
     if (shortcut.repeats || !event.repeat) shortcut.run({ key, by: key === shortcut.keys[0] ? 1 : -1, list })

@@ -35,7 +35,8 @@ export interface Shortcut {
   needsWatcher?: true
   /** Focused elements that have their own use for the key. */
   yieldsTo?: string
-  run: (press: Press) => void
+  /** Absent for a key that a player listens for itself. */
+  run?: (press: Press) => void
 }
 
 function aimed(act: (aim: Aim, press: Press) => void): Shortcut['run'] {
@@ -175,6 +176,9 @@ const TABLE: Shortcut[] = [
     keys: ['X'],
     run: aimed(({ post, item }) => item && markForComparison({ post, item })),
   },
+  { name: 'frames', group: 'look', keys: [',', '.'], only: 'fullScreen' },
+  { name: 'play', group: 'look', keys: ['k'], only: 'fullScreen' },
+  { name: 'range', group: 'respond', keys: ['i', 'o'], only: 'fullScreen', needsWatcher: true },
   { name: 'fit', group: 'look', keys: ['0'], only: 'fullScreen', run: pressing('fit') },
   { name: 'actualSize', group: 'look', keys: ['z'], only: 'fullScreen', run: pressing('actual-size') },
 ]

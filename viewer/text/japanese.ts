@@ -213,6 +213,9 @@ export const japanese: Strings = {
     does: {
       tools: '点・枠・矢印・手描き',
       undo: '最後の図形を取り消す',
+      frames: '前後のフレーム',
+      play: 'クリップの再生・一時停止',
+      range: 'フレーム範囲の始点・終点',
       compare: 'ファイルを比較',
       mark: '比較用に控える',
       review: 'レビューを送信',

@@ -2,7 +2,8 @@ import type { SiteItem } from '../../../schemas/site.ts'
 import { FrameWindow } from '../../media/frames/frame-window.ts'
 import { paint } from '../../media/frames/paint.ts'
 import { frameAt, steadyTimeline } from '../../media/video/timeline.ts'
-import { type Track, USUAL_FPS } from './track.ts'
+import type { Track } from './track.ts'
+import { USUAL_FPS } from '../../media/playback/rate.ts'
 
 export async function loadClip(item: SiteItem, wanted: AbortSignal, onFailure: () => void): Promise<Track> {
   const { fps = USUAL_FPS } = item

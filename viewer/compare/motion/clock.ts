@@ -1,7 +1,8 @@
 import { batch, createEffect, createMemo, createSignal, onCleanup, untrack } from 'solid-js'
 import { prefersStillness } from '../../controls/viewport.ts'
 import type { Pair } from '../pair.ts'
-import { lengthOf, rateOf, type Track, USUAL_FPS } from './track.ts'
+import { lengthOf, rateOf, type Track } from './track.ts'
+import { USUAL_FPS } from '../../media/playback/rate.ts'
 
 /** After a longer gap the tab was hidden, and play resumes where it was. */
 const LONGEST_TICK_SECONDS = 0.25

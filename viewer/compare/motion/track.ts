@@ -13,8 +13,6 @@ export interface Track extends Layer {
   wait: () => void
 }
 
-export const USUAL_FPS = 24
-
 export const lengthOf = ({ timeline }: Track): number => timeline.startOf(timeline.count)
 
 export const rateOf = (track: Track): number => track.timeline.count / lengthOf(track)

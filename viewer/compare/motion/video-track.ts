@@ -3,7 +3,8 @@ import { release } from '../../media/playback/release.ts'
 import { readBytes } from '../../media/request.ts'
 import { frameAt, middleOf, steadyTimeline } from '../../media/video/timeline.ts'
 import { pictureAt } from '../../media/video/video-reel.ts'
-import { type Track, USUAL_FPS } from './track.ts'
+import type { Track } from './track.ts'
+import { USUAL_FPS } from '../../media/playback/rate.ts'
 
 /** In seconds. Less is ignored, more is closed by a change of speed, and much more by a seek. */
 const DRIFT = { ignored: 0.008, sought: 0.3 }

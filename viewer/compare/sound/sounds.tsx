@@ -9,14 +9,10 @@ import { sideways, useShortcuts } from '../shortcuts.ts'
 import { words } from '../words.ts'
 import { createDuet } from './duet.ts'
 import { loadTake, type Take } from './take.ts'
+import { clock } from '../../media/audio/measures.ts'
 import './sounds.css'
 
 const SEEK_STEPS = 20
-
-function clock(seconds: number): string {
-  const tenths = Math.floor(seconds * 10 + 0.01)
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`
-}
 
 /** Two sounds on one time line. */
 export function Sounds(props: PairProps): JSX.Element {
@@ -53,7 +49,7 @@ export function Sounds(props: PairProps): JSX.Element {
             value={Math.min(position(), length())}
             max={length()}
             step="any"
-            valueText={clock(position())}
+            valueText={clock(position(), seconds())}
             shape={take()?.outline}
             onSeek={seek}
           />
@@ -103,7 +99,7 @@ export function Sounds(props: PairProps): JSX.Element {
       </For>
       <div class="compare-status">
         <PlayControl name={words.bothSides} playing={playing()} onClick={toggle} />
-        {clock(position())} / {clock(seconds())}
+        {clock(position(), seconds())} / {clock(seconds(), seconds())}
       </div>
     </div>
   )

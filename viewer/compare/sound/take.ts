@@ -3,9 +3,8 @@ import type { SiteItem } from '../../../schemas/site.ts'
 import { waveformOf } from '../../media/audio/waveform.ts'
 import { release } from '../../media/playback/release.ts'
 import { readBytes } from '../../media/request.ts'
+import { isTooLongToDecode } from '../../media/audio/measures.ts'
 
-/** A longer or larger sound is streamed, since a decoded minute takes 23 MB. */
-const DECODED = { seconds: 5 * 60, bytes: 64 * 1024 * 1024 }
 /** Too short to hear as a fade, and long enough not to click. */
 const FADE_SECONDS = 0.004
 
@@ -60,7 +59,7 @@ export async function loadTake(
     audio.addEventListener('loadedmetadata', resolve)
     audio.addEventListener('error', reject)
   })
-  const isLong = audio.duration > DECODED.seconds || item.size > DECODED.bytes
+  const isLong = isTooLongToDecode(audio.duration, item.size)
   // A recording with no length in its header must be decoded to learn it.
   const statesLength = Number.isFinite(audio.duration)
   if (isLong && statesLength) return streamed(audio)

@@ -15,20 +15,11 @@ import { viewOf } from '../view.ts'
 import { words } from '../words.ts'
 import { gaplessVoice, streamedVoice, type Voice } from './voice.ts'
 import { waveformOf } from './waveform.ts'
+import { clock, isTooLongToDecode } from './measures.ts'
 import './audio-player.css'
 
-/** A longer or larger sound is streamed, without a waveform. */
-const DECODED_SECONDS = 5 * 60
-const DECODED_BYTES = 64 * 1024 * 1024
 /** For judging a sound that does not state its length. */
 const LEAST_BYTES_A_SECOND = 4000
-
-/** With tenths in a short sound, since most effects last under a second. */
-function clock(seconds: number, duration: number): string {
-  const tenths = Math.floor(seconds * 10 + 0.01)
-  const whole = `${Math.floor(tenths / 600)}:${String(Math.floor(tenths / 10) % 60).padStart(2, '0')}`
-  return duration < 10 ? `${whole}.${tenths % 10}` : whole
-}
 
 function Sound(props: RendererProps & { source: Source }): JSX.Element {
   const { item, source, pointing } = props
@@ -101,7 +92,7 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
   async function decodeIfShort(): Promise<void> {
     const stated = statedLength()
     const seconds = stated ?? item.size / LEAST_BYTES_A_SECOND
-    if (seconds > DECODED_SECONDS || item.size > DECODED_BYTES) return
+    if (isTooLongToDecode(seconds, item.size)) return
     preferred = gapless
     try {
       const decoded = await waveformOf(source.url, alive)

@@ -11,16 +11,16 @@ import { viewOf } from '../view.ts'
 import { words } from '../words.ts'
 import { FrameWindow } from './frame-window.ts'
 import { paint } from './paint.ts'
+import { USUAL_FPS } from '../playback/rate.ts'
 import './clip-player.css'
 
-const DEFAULT_FPS = 24
 /** Later than this, the clip was waiting for a frame or hidden, and does not hurry to catch up. */
 const STALL_MS = 100
 
 /** Plays numbered pictures as a clip. It waits for a late frame rather than skipping it. */
 export default function ClipPlayer(props: RendererProps): JSX.Element {
   const { item, pointing } = props
-  const { fps = DEFAULT_FPS } = item
+  const { fps = USUAL_FPS } = item
   const view = viewOf(item)
   const frames = new FrameWindow(item)
   const [inView, watch] = watchViewport('inView')
