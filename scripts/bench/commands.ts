@@ -49,16 +49,21 @@ export async function* measureCommands(machine: Machine): AsyncGenerator<Figure>
   yield inStartUps(machine, '`show`, first after packing', 4.5, afterPacking, 5)
 }
 
+/** On Linux, `maxRSS` starts from the size of the parent process, which here is the benchmark. */
+const PEAK_PROBE = `process.on('exit', () => console.log(process.platform === 'linux'
+  ? require('fs').readFileSync('/proc/self/status', 'utf8')
+  : 'VmHWM: ' + process.resourceUsage().maxRSS))`
+
 export function measureLargeVideo(machine: Machine): Figure {
   const [video, probe] = [join(machine.project, 'large.mp4'), join(machine.home, 'peak.cjs')]
   for (let part = 0; part < 50; part++) appendFileSync(video, randomBytes(10 * 2 ** 20))
-  writeFileSync(probe, 'process.on("exit", () => console.log("peak", process.resourceUsage().maxRSS))')
+  writeFileSync(probe, PEAK_PROBE)
   const output = machine.agent(['show', video], /Shown 1 file/, { NODE_OPTIONS: `--require ${probe}` })
   rmSync(video)
   return {
     what: '`show` of a 500 MB video, peak memory',
     unit: 'MB',
-    value: Number(/peak (\d+)/.exec(output)?.[1]) / 1024,
+    value: Number(/VmHWM:\s*(\d+)/.exec(output)?.[1]) / 1024,
     budget: 150,
   }
 }

@@ -53,11 +53,16 @@ export async function* measureScrolling(page: Page): AsyncGenerator<Figure> {
     await devTools.send('HeapProfiler.collectGarbage')
     return (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20
   }
-  const before = await heap()
-  yield {
-    what: 'Scrolling 2,000 posts, most elements',
-    unit: 'nodes',
-    value: await page.evaluate<number>(SCROLL),
+  // The second stretch tells growth from what the browser compiles and caches once.
+  let nodes = 0
+  for (const stretch of ['first', 'next']) {
+    const before = await heap()
+    nodes = Math.max(nodes, await page.evaluate<number>(SCROLL))
+    yield {
+      what: `Scrolling the ${stretch} 2,000 posts, heap growth`,
+      unit: 'MB',
+      value: (await heap()) - before,
+    }
   }
-  yield { what: 'Scrolling 2,000 posts, heap growth', unit: 'MB', value: (await heap()) - before }
+  yield { what: 'Most elements meanwhile', unit: 'nodes', value: nodes }
 }

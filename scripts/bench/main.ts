@@ -1,45 +1,25 @@
 // Usage: npm run bench [-- POSTS…]. The method is in docs/performance.md.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { cpus } from 'node:os'
-import { launchChromium } from '../chromium.ts'
-import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
-import { measureComparison } from './compare.ts'
-import { generateHistory } from './history.ts'
-import { Machine } from './machine.ts'
-import { median, timed, type Figure } from './measure.ts'
-import { measurePage } from './page.ts'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { median, type Figure } from './measure.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
-  const machine = new Machine()
-  try {
-    const farBack = posts > 0 ? await generateHistory(machine, posts) : undefined
-    if (farBack) {
-      yield {
-        what: 'Rebuilding a deleted index',
-        unit: 's',
-        value: timed(() => machine.person(['list'])) / 1000,
-      }
-      if (machine.status().posts !== posts) throw new Error('The generated store lacks posts.')
-    }
-    yield* measureHooks(machine)
-    yield* measureCommands(machine)
-    const browser = await launchChromium()
-    try {
-      yield* measurePage(machine, browser, farBack)
-      yield* measureComparison(machine, browser)
-    } finally {
-      await browser.close()
-    }
-    yield { what: 'Watcher, peak memory', unit: 'MB', value: machine.watcherMegabytes(), budget: 150 }
-    yield measureLargeVideo(machine)
-  } finally {
-    machine.close()
-  }
+  const script = join(import.meta.dirname, 'one-store.ts')
+  const child = spawn(process.execPath, [...process.execArgv, script, String(posts)], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const closed = once(child, 'close')
+  for await (const line of createInterface(child.stdout)) yield JSON.parse(line) as Figure
+  if ((await closed)[0] !== 0) throw new Error(`Measuring at ${posts} posts failed.`)
 }
 
 function cell(figure: Figure | undefined): string {
   if (!figure) return ''
   const { value, unit, budget = Infinity, ms } = figure
-  const amount = `${value.toFixed(unit === 'N' ? 2 : unit === 's' ? 1 : 0)} ${unit}`
+  const amount = `${value.toFixed(unit === 'N' ? 2 : unit === 's' || unit === 'KB' ? 1 : 0)} ${unit}`
   return `${amount}${ms === undefined ? '' : ` (${ms.toFixed(0)} ms)`}${value > budget ? ' OVER' : ''}`
 }
 

@@ -1,5 +1,4 @@
-import { createMemo, createSignal, type JSX } from 'solid-js'
-import { Dynamic } from 'solid-js/web'
+import { createMemo, createSignal, type JSX, Show } from 'solid-js'
 import { IconButton } from '../controls/icon-button.tsx'
 import { asModal } from '../controls/modal.ts'
 import { lifetime } from '../media/lifetime.ts'
@@ -101,12 +100,16 @@ export default function Comparison(props: ComparisonProps): JSX.Element {
           <IconButton icon="close" label={words.close} onClick={() => dialog.close()} />
         </header>
         <div class="compare-body">
-          <Dynamic
-            component={VIEWS[family()]}
-            pair={both((side) => files[side]())}
-            mode={mode()}
-            onFailure={({ item }: Candidate) => setFailed((others) => [...others, item.id])}
-          />
+          {/* `Dynamic` would add its tables of HTML and SVG names to the first paint's script. */}
+          <Show when={VIEWS[family()]} keyed>
+            {(View) => (
+              <View
+                pair={both((side) => files[side]())}
+                mode={mode()}
+                onFailure={({ item }: Candidate) => setFailed((others) => [...others, item.id])}
+              />
+            )}
+          </Show>
         </div>
         <Legend shortcuts={shortcuts.active()} />
       </ShortcutsContext.Provider>
