@@ -28,7 +28,8 @@ function scrollUntil(page: Page, title: string, screens: number): Promise<number
       let most = 0
       for (let frames = 0; !document.querySelector(`article[aria-label="${wanted}"]`); frames++) {
         if (frames > 5000) throw new Error(`never reached ${wanted}`)
-        scrollBy(0, step * innerHeight)
+        // Or the wanted post could be passed while it is still an empty slot.
+        if (!document.querySelector('[data-post]:empty')) scrollBy(0, step * innerHeight)
         await new Promise(requestAnimationFrame)
         most = Math.max(most, document.querySelectorAll('*').length)
       }

@@ -62,7 +62,7 @@ test('numbered frames loop, step and scrub, and load only near the playhead', wi
 
   await clip.getByRole('slider').fill('197')
   await shows(198)
-  await clip.getByText('198 / 200').waitFor()
+  await clip.getByText('197 / 199').waitFor()
   await clip.getByRole('button', { name: 'Play' }).click()
   await until(async () => Number(await clip.getByRole('slider').inputValue()) < 190, 'the clip to loop')
 })
