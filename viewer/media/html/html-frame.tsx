@@ -101,7 +101,8 @@ export default function HtmlFrame(props: RendererProps): JSX.Element {
         {pointing && (
           <ElementPicker
             pointing={pointing}
-            item={running}
+            item={item}
+            firstPage={running.url}
             frame={loadedPage()}
             onWidth={setWidth}
             onGone={setGone}

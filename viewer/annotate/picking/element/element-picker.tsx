@@ -2,7 +2,7 @@ import { createEffect, createMemo, createSignal, type JSX, onCleanup, Show } fro
 import * as v from 'valibot'
 import { LIMITS } from '../../../../schemas/limits.ts'
 import type { SiteItem } from '../../../../schemas/site.ts'
-import { sideFileUrl } from '../../../media/addresses.ts'
+import { besidePage, sideFileUrl } from '../../../media/addresses.ts'
 import { markedStill } from '../../drawing/still.ts'
 import type { Pointing } from '../../pointing.ts'
 import { Marks, type MarkState, PickingMode } from '../marks.tsx'
@@ -19,6 +19,8 @@ const TEXT_LENGTH = 200
 interface ElementPickerProps {
   pointing: Pointing
   item: SiteItem
+  /** Where the frame starts. An export on file:// runs a copy that lies outside the site's folder. */
+  firstPage: string
   /** The posted page's own frame, once it has loaded. */
   frame?: HTMLIFrameElement
   onWidth: (pixels: number) => void
@@ -66,7 +68,7 @@ export default function ElementPicker(props: ElementPickerProps): JSX.Element {
   const link = linkTo(() => props.frame)
   const setDraft = draftsWithStills(pointing)
   const linked = createMemo(() => Boolean(link.layout()))
-  const path = createMemo(() => pathOf(item, link.layout()?.address ?? ''))
+  const path = createMemo(() => pathOf(item, props.firstPage, link.layout()?.address ?? ''))
   const [sought, setSought] = createSignal<Place<'element'>>()
   const boxOf = (place: Place<'element'>): Box | undefined =>
     place.path === path()
@@ -110,7 +112,7 @@ export default function ElementPicker(props: ElementPickerProps): JSX.Element {
     if (!place || !props.frame) return
     if (place.path !== path() && !hasAskedForPage) {
       hasAskedForPage = true
-      const url = sideFileUrl(item, place.path ?? '')
+      const url = place.path ? sideFileUrl(item, place.path) : besidePage(props.firstPage)
       if (url) link.load(url)
     }
     if (place.path !== path() || !linked()) return
