@@ -45,7 +45,8 @@ export function LinesPicker(props: LinesPickerProps): JSX.Element {
     scroller.addEventListener(type, () => setFollowed(undefined), { signal: lifetime(), passive: true })
   createEffect(() => {
     const place = followed()
-    const band = place && bandOf(scroller, parts(), props.numbering.spanOf(place))
+    const span = place && props.numbering.spanOf(place)
+    const band = span && bandOf(scroller, parts(), span)
     if (band) scroller.scrollTop = band.top - Math.max(24, (scroller.clientHeight - band.height) / 2)
   })
 
@@ -70,7 +71,9 @@ export function LinesPicker(props: LinesPickerProps): JSX.Element {
     <div>
       <Show when={!pending() && hovered()}>{(span) => renderBand(span, () => 'hovered')}</Show>
       <Marks pointing={pointing} type="lines">
-        {(place, state, pin) => renderBand(() => props.numbering.spanOf(place()), state, pin)}
+        {(place, state, pin) => (
+          <Show when={props.numbering.spanOf(place())}>{(span) => renderBand(span, state, pin)}</Show>
+        )}
       </Marks>
       <Show when={pending()}>{(span) => renderBand(span, () => 'draft')}</Show>
     </div>
