@@ -8,7 +8,7 @@ export interface Size {
   height: number
 }
 
-interface Fit {
+export interface Fit {
   /** Upright, in the file's own pixels. */
   size: [width: number, height: number]
   classList: Record<string, boolean>

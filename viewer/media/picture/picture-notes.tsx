@@ -1,31 +1,41 @@
 import type { JSX } from 'solid-js'
+import type { SiteItem } from '../../../schemas/site.ts'
 import { DrawingLayer } from '../../annotate/drawing/drawing-layer.tsx'
-import { type Extent, shapesOn } from '../../annotate/drawing/geometry.ts'
+import { shapesOn } from '../../annotate/drawing/geometry.ts'
 import { markedStill } from '../../annotate/drawing/still.ts'
 import type { Pointing } from '../../annotate/pointing.ts'
+import type { Fit } from './fit.ts'
+import { createHeldFrame } from './held-frame.tsx'
 
 interface NotesProps {
   pointing: Pointing
+  item: SiteItem
   /** Loaded, and never a thumbnail. */
   image: HTMLImageElement
-  size: Extent
-  fit: JSX.CSSProperties
+  fit: Fit
 }
 
 export default function PictureNotes(props: NotesProps): JSX.Element {
-  const { pointing, image, size } = props
+  const { pointing, item, image } = props
+  const { size } = props.fit
+  // Only the head of a file is probed, and a GIF's second frame may lie beyond it.
+  const mayMove = item.animated || item.mime === 'image/gif'
+  const held = mayMove ? createHeldFrame(pointing, image, () => props.fit) : undefined
 
   pointing.provideStill(async (anchor) =>
-    anchor.type === 'picture' ? markedStill(image, size, shapesOn(size, anchor)) : undefined,
+    anchor.type === 'picture' ? markedStill(held ?? image, size, shapesOn(size, anchor)) : undefined,
   )
 
   return (
-    <DrawingLayer
-      pointing={pointing}
-      size={size}
-      style={props.fit}
-      holds={({ type }) => type === 'picture'}
-      anchorWith={(shapes) => ({ type: 'picture', size, shapes })}
-    />
+    <>
+      {held}
+      <DrawingLayer
+        pointing={pointing}
+        size={size}
+        style={props.fit.style}
+        holds={({ type }) => type === 'picture'}
+        anchorWith={(shapes) => ({ type: 'picture', size, shapes })}
+      />
+    </>
   )
 }

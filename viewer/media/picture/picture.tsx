@@ -43,9 +43,7 @@ export function Picture(props: RendererProps): JSX.Element {
     <>
       {image}
       <Show when={loaded() && props.pointing}>
-        {(pointing) => (
-          <PictureNotes pointing={pointing()} image={image} size={fit().size} fit={fit().style} />
-        )}
+        {(pointing) => <PictureNotes pointing={pointing()} item={item} image={image} fit={fit()} />}
       </Show>
     </>
   )
