@@ -27,8 +27,15 @@ const shapes = v.pipe(v.array(Shape), v.maxLength(LIMITS.shapesPerNote))
 /** `size` is that of the picture, frame or page, so that a mark can be placed on a version of another size. */
 const drawing = { size: Point, shapes }
 
+/**
+ * How the picture was zoomed, relative to its fitted size so that it suits any window. `x` and `y` are how far its
+ * centre was moved, in fitted widths and heights.
+ */
+const View = v.object({ scale: v.pipe(Measure, v.minValue(1e-6)), x: Measure, y: Measure })
+export type View = v.InferOutput<typeof View>
+
 export const Anchor = v.variant('type', [
-  v.object({ type: v.literal('picture'), ...drawing }),
+  v.object({ type: v.literal('picture'), ...drawing, view: v.optional(View) }),
   /** Frames count from 0. A range includes its last frame, and the shapes are on its first. */
   v.object({
     type: v.literal('frame'),
@@ -37,6 +44,7 @@ export const Anchor = v.variant('type', [
     endFrame: v.optional(wholeFrom(0)),
     endTime: v.optional(Seconds),
     ...drawing,
+    view: v.optional(View),
   }),
   v.object({ type: v.literal('sound'), time: Seconds, endTime: v.optional(Seconds) }),
   /** In the model's own space. The camera's angles are in radians, and its field of view in degrees. */

@@ -112,6 +112,61 @@ test(
   },
 )
 
+test('a note returns to the zoom that it was made at', withBrowser, async (t) => {
+  const review = await startScreening(t)
+  const { project, page } = review
+  const size: Point = [1600, 900]
+  await showFiles(project, { 'hall.png': png(...size, BLUE) })
+  const dialog = await enlarge(page, 'hall.png')
+  const picture = dialog.locator('.picture')
+  const box = async (): Promise<string> => JSON.stringify(await picture.boundingBox())
+  await chooseTool(dialog, 'Point')
+  const fitted = await box()
+  await page.mouse.move(...(await onScreen(picture, size, [400, 300])))
+  await page.mouse.wheel(0, -400)
+  await until(async () => (await box()) !== fitted, 'the zoom')
+  const zoomed = await box()
+  await drag(picture, size, [400, 300])
+  await sendNote(review, 'Close up')
+  assert.doesNotMatch(JSON.stringify(await project.ok(['feedback'])), /scale|zoom/)
+
+  await page.reload()
+  await until(async () => (await box()) === fitted, 'the fitted picture')
+  await button(dialog, 'Show where note 1 points').click()
+  await until(async () => (await box()) === zoomed, 'the same view')
+
+  await page.keyboard.press('Escape')
+  await dialog.waitFor({ state: 'detached' })
+  await page.getByRole('button', { name: 'Show where note 1 points' }).click()
+  await until(async () => (await box()) === zoomed, 'the same view, from the feed')
+})
+
+test('an animated picture is held on the frame that its still shows', withBrowser, async (t) => {
+  const review = await startScreening(t)
+  const { project, page } = review
+  const size: Point = [400, 300]
+  // It plays once, and stays on its last frame.
+  const animation = await sharp([png(...size, RED), png(...size, BLUE)], { join: { animated: true } })
+    .gif({ loop: 1, delay: [20, 20] })
+    .toBuffer()
+  await showFiles(project, { 'blink.gif': animation })
+  const dialog = await enlarge(page, 'blink.gif')
+  const picture = dialog.locator('.picture')
+  async function seen(): Promise<number[]> {
+    return (await pixelsOf(await page.screenshot())).at(...(await onScreen(picture, size, [150, 150])))
+  }
+  await until(async () => ((await seen())[2] ?? 0) > 180, 'the last frame')
+  await chooseTool(dialog, 'Box')
+  assertNear(await seen(), RED, 8)
+  await drag(picture, size, [100, 100], [300, 200])
+  const pixels = await pixelsOf((await sendNote(review, 'This colour')).still)
+  assertNear(pixels.at(pixels.width / 2, pixels.height / 2), RED, 8)
+  if (await dialog.locator('.drawing-layer.armed').count()) await button(dialog, 'Box').click()
+  assertNear(await seen(), BLUE, 8)
+  await button(dialog, 'Show where note 1 points').click()
+  assertNear(await seen(), RED, 8)
+})
+
 test('a still keeps its context at an edge, shrinks a large region and enlarges a tiny one', () => {
   assert.deepEqual(cropFor([1000, 800], [{ type: 'point', at: [999, 0] }]), {
     at: [744, 0],

@@ -128,6 +128,62 @@ test('pointing at a page never reaches it, and a note returns to its element', w
   await page.goto(pathToFileURL(join(folder, 'index.html')).href)
   await visit(await enlarge(page, post.items[0].name), 2)
   await pin(dialog, 2).click()
+  await visit(dialog, 1)
+  await pin(dialog, 1).click()
+})
+
+test('picking an element again takes a new still of it', withBrowser, async (t) => {
+  const review = await startScreening(t)
+  const { project, page } = review
+  await showFiles(project, {
+    'lamp.html': `<!doctype html><button aria-label="Lamp" onclick="this.style.background = '#f00'"
+      style="margin: 80px; width: 200px; height: 80px; border: 0; background: #00f"></button>`,
+  })
+  const dialog = await enlarge(page, 'lamp.html')
+  const lamp = dialog.frameLocator('iframe').frameLocator('iframe').getByRole('button')
+  const drafts = (): Promise<string> =>
+    page.evaluate(() => JSON.stringify(Object.entries(localStorage).filter(([key]) => key.includes('draft'))))
+  async function pick(): Promise<void> {
+    const before = await drafts()
+    await setTool(dialog, true)
+    await dialog.getByText('Click an element').waitFor()
+    await page.mouse.click(...(await within(lamp)))
+    await until(async () => (await drafts()) !== before, 'the pick')
+  }
+  await pick()
+  await setTool(dialog, false)
+  await lamp.dispatchEvent('click')
+  await pick()
+  assert.deepEqual((await markIn((await send(review, 'Too red')).still)).middle, [255, 0, 0])
+})
+
+test('a carried note follows its lines, and marks nothing once they are gone', withBrowser, async (t) => {
+  const review = await startScreening(t)
+  const { project, page } = review
+  const dialog = page.getByRole('dialog')
+  const line = (text: string): Locator => dialog.getByRole('document').getByText(text, { exact: true }).last()
+  async function showVersion(...lines: string[]): Promise<void> {
+    const { post } = await project.json(['show', project.write('list.txt', lines.join('\n'))], AGENT)
+    await page
+      .locator(`#${post.id}`)
+      .getByRole('button', { name: 'View list.txt full screen' })
+      .dispatchEvent('click')
+    await line(lines.at(-1) ?? '').waitFor()
+  }
+  await showVersion('same', 'a', 'b', 'c', 'same', 'first end')
+  await setTool(dialog, true)
+  await page.mouse.click(...(await within(line('same'))))
+  await send(review, 'This one')
+  await page.goBack()
+
+  await showVersion('new', 'same', 'a', 'b', 'c', 'same', 'second end')
+  const band = dialog.locator('.picked-lines:has(.picked-pin)')
+  await until(async () => Math.abs((await within(band))[1] - (await within(line('same')))[1]) < 3)
+  await page.goBack()
+
+  await showVersion('new', 'other', 'a', 'b', 'c', 'changed', 'third end')
+  await visit(dialog, 1)
+  assert.equal(await band.count(), 0)
 })
 
 const PLAN =

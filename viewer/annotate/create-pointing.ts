@@ -1,6 +1,6 @@
 // The page's side of pointing: drafts, the notes' marks, and the still.
 import { createMemo, onCleanup, untrack } from 'solid-js'
-import type { Anchor } from '../../schemas/anchor.ts'
+import type { Anchor, View } from '../../schemas/anchor.ts'
 import type { SiteItem } from '../../schemas/site.ts'
 import type { PostContextValue } from '../post/post-context.ts'
 import { draftOn, editDraft, removePlace } from '../state/drafts.ts'
@@ -17,11 +17,18 @@ export interface FilePointing extends Pointing {
   undoShape: () => void
 }
 
-/** `onPlaced` hears when a gesture has given the note a place, so that the person can write at once. */
+interface Surroundings {
+  /** Hears when a gesture has given the note a place, so that the person can write at once. */
+  onPlaced: () => void
+  onMarkClick: (id: string) => void
+  /** Undefined while the picture is fitted. */
+  zoomedView: () => View | undefined
+}
+
 export function createPointing(
   { post, notesOn }: PostContextValue,
   item: SiteItem,
-  { onPlaced, onMarkClick }: { onPlaced: () => void; onMarkClick: (id: string) => void },
+  { onPlaced, onMarkClick, zoomedView }: Surroundings,
 ): FilePointing {
   const subject = { post: post.id, item: item.id }
   const file = createFileNotes(post, item, () => notesOn(item.id))
@@ -65,8 +72,9 @@ export function createPointing(
 
   function place(anchor: Anchor): void {
     const before = untrack(() => draftOn(subject))
-    if (JSON.stringify(before.anchor) === JSON.stringify(anchor)) return
-    if (latest && before.anchor) superseded.add(latest)
+    // The same drawing gives the same still. The same element does not, since its page may have changed.
+    if ('shapes' in anchor && JSON.stringify(before.anchor) === JSON.stringify(anchor)) return
+    if (latest && latest !== anchor && before.anchor) superseded.add(latest)
     latest = anchor
     const settled = new Promise((resolve) => setTimeout(resolve, STILL_DELAY_MS))
     const still = keepPicture(settled.then(() => (superseded.has(anchor) ? undefined : makeStill?.(anchor))))
@@ -78,7 +86,7 @@ export function createPointing(
     untrack(() => {
       const shapesIn = (one: Anchor | undefined): number => (one && 'shapes' in one ? one.shapes.length : 0)
       const isGesture = !('shapes' in anchor) || shapesIn(anchor) > shapesIn(draftOn(subject).anchor)
-      place(anchor)
+      place(anchor.type === 'picture' || anchor.type === 'frame' ? { ...anchor, view: zoomedView() } : anchor)
       if (isGesture) onPlaced()
     })
   }

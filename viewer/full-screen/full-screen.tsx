@@ -1,4 +1,5 @@
 import { createEffect, createMemo, createSignal, type JSX, on, Show } from 'solid-js'
+import type { View } from '../../schemas/anchor.ts'
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
 import { asModal } from '../controls/modal.ts'
 import { toast, Toasts } from '../controls/toast.tsx'
@@ -43,18 +44,21 @@ function Theatre(props: { post: SitePost; item: SiteItem }): JSX.Element {
     entry?.focus({ preventScroll: true })
   }
 
+  const zoomedView = (): View | undefined => (zooms() && zoom.view().scale !== 1 ? zoom.view() : undefined)
   const pointing = createMemo(
-    on(item, (shown) => createPointing(context, shown, { onPlaced: startWriting, onMarkClick: showInRail })),
-  )
-  // A zoomed picture may have the note's place out of sight.
-  createEffect(
-    on(
-      () => pointing().visited(),
-      (mark) => mark && zoom.fit(),
+    on(item, (shown) =>
+      createPointing(context, shown, { onPlaced: startWriting, onMarkClick: showInRail, zoomedView }),
     ),
   )
-  // Files of one size keep the zoom, so that stepping between them compares the same spot.
-  createEffect(on(shape, zoom.fit))
+  // One effect, because a click on a note may change the file too, and then the note's view must win.
+  createEffect(
+    on([() => pointing().visited(), shape], ([mark, size], before) => {
+      const anchor = mark === before?.[0] ? undefined : mark?.anchor
+      if (anchor && 'view' in anchor && anchor.view) zoom.restore(anchor.view)
+      // Files of one size keep the zoom, so that stepping between them compares the same spot.
+      else if (anchor || size !== before?.[1]) zoom.fit()
+    }),
+  )
   // Whatever had the focus may have gone with the last file.
   createEffect(on(item, () => dialog.contains(document.activeElement) || dialog.focus(), { defer: true }))
 

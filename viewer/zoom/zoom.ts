@@ -1,4 +1,5 @@
 import { createSignal } from 'solid-js'
+import type { View } from '../../schemas/anchor.ts'
 
 /** Screen pixels to one of the picture's. */
 const MOST_MAGNIFICATION = 64
@@ -16,14 +17,11 @@ export interface Geometry {
   natural: number
 }
 
-/** Relative to the fitted picture, so that panes with different pictures can share one. */
-export interface View extends Point {
-  scale: number
-}
-
 export interface Zoom {
-  /** `x` and `y` are how far the picture's centre is from the frame's, in widths and heights of the fitted picture. */
+  /** Relative to the fitted picture, so that panes with different pictures can share one. */
   view: () => View
+  /** Needs no geometry, so it works before the picture has loaded. */
+  restore: (view: View) => void
   /** 1 when a pixel of the picture is a pixel of the page. Undefined until there is a picture. */
   magnification: () => number | undefined
   setGeometry: (geometry: Geometry) => void
@@ -70,6 +68,7 @@ export function createZoom(): Zoom {
 
   return {
     view,
+    restore: (stored) => setView({ ...stored }),
     magnification,
     setGeometry,
     zoomBy,
