@@ -41,6 +41,13 @@ export function createVideoReel(video: HTMLVideoElement, view: View, timeline: A
   }
 }
 
+/** A hidden tab presents no frames, and has long had the right one by then. */
+const PRESENTATION_PATIENCE_MS = 2000
+
+function nextPresented(video: HTMLVideoElement): Promise<unknown> | undefined {
+  return video.requestVideoFrameCallback && new Promise((resolve) => video.requestVideoFrameCallback(resolve))
+}
+
 /** The picture at a time, from a player of its own, so that the person's stays where it is. */
 export async function pictureAt(url: string, seconds: number): Promise<HTMLCanvasElement> {
   const video = Object.assign(document.createElement('video'), { muted: true, preload: 'auto', src: url })
@@ -49,10 +56,18 @@ export async function pictureAt(url: string, seconds: number): Promise<HTMLCanva
       video.addEventListener(type, resolve)
       video.addEventListener('error', () => reject(new Error('The frame could not be read')))
     })
+
+  /** On a busy machine the event comes before its picture, and drawing then would give the one before. */
+  async function pictured(type: string): Promise<void> {
+    const presented = nextPresented(video)
+    await reached(type)
+    await Promise.race([presented, new Promise((resolve) => setTimeout(resolve, PRESENTATION_PATIENCE_MS))])
+  }
+
   try {
-    await reached('loadeddata')
+    await pictured('loadeddata')
     video.currentTime = seconds
-    await reached('seeked')
+    await pictured('seeked')
     const size = { width: video.videoWidth, height: video.videoHeight }
     const canvas = Object.assign(document.createElement('canvas'), size)
     canvas.getContext('2d')?.drawImage(video, 0, 0, size.width, size.height)
