@@ -55,7 +55,7 @@ test('videos stay in step, converted or not, and the shorter holds its last fram
   const { folder } = await project.json(['export', '../site', '--all'])
   await page.goto(pathToFileURL(join(folder, 'index.html')).href)
   await compare(page, 'long.webm')
-  await dialog.getByText('1 / 20').waitFor()
+  await dialog.getByText('0 / 19').waitFor()
   await press(page, ',', 'd')
   await says(dialog, '100% of pixels changed.')
 })

@@ -64,11 +64,11 @@ function Transport(props: { clock: Clock; arrowsAreFree: boolean }): JSX.Element
         value={frame()}
         max={frames() - 1}
         step={1}
-        valueText={mediaWords.frame(frame() + 1, frames())}
+        valueText={mediaWords.frame(frame(), frames() - 1)}
         onSeek={holdAt}
       />
       <span>
-        {String(frame() + 1).padStart(String(frames()).length, '\u2007')} / {frames()}
+        {String(frame()).padStart(String(frames() - 1).length, '\u2007')} / {frames() - 1}
       </span>
     </div>
   )
