@@ -87,6 +87,93 @@ test('frame 55 is the same in the note, the reopened picture and the still', wit
   }
 })
 
+test('a note stays on the frame that it was written or drawn on', withFfmpeg, async (t) => {
+  const review = await startScreening(t)
+  const { project, page } = review
+  generate(project, 'run.mp4', numbered('20'), ...H264)
+  await project.ok(['show', 'run.mp4'], AGENT)
+  const dialog = await enlarge(page, 'run.mp4')
+  const field = dialog.locator('.rail-note textarea')
+  const chip = dialog.locator('.place-chip')
+  const goTo = (frame: number): Promise<void> => dialog.getByRole('slider').fill(String(frame))
+
+  async function drawBox(): Promise<void> {
+    await chooseTool(dialog, 'Box')
+    await drag(dialog.locator('video'), SIZE, [100, 20], [150, 60])
+  }
+
+  async function sent(text: string): Promise<unknown[]> {
+    const { anchor } = await sendNote(review, text)
+    return [anchor?.frame, anchor?.endFrame, anchor?.shapes.length]
+  }
+
+  await t.test('a paused frame needs no tool', async () => {
+    await goTo(55)
+    const { anchor, still } = await sendNote(review, 'Paused')
+    assert.deepEqual([anchor.frame, anchor.time, await numberIn(still)], [55, 2.75, 55])
+  })
+
+  await t.test('a frame that was only passed is not kept', async () => {
+    await goTo(10)
+    await chooseTool(dialog, 'Box')
+    await page.keyboard.press('Escape')
+    await goTo(55)
+    assert.deepEqual(await sent('Passed'), [55, undefined, 0])
+  })
+
+  await t.test('words fix the frame', async () => {
+    await goTo(30)
+    await chooseTool(dialog, 'Box')
+    await field.fill('Begun')
+    await goTo(55)
+    assert.deepEqual(await sent('Begun and finished'), [30, undefined, 0])
+  })
+
+  await t.test('a removed mark stays away', async () => {
+    await chooseTool(dialog, 'Box')
+    await button(dialog, 'Remove the mark').click()
+    assert.deepEqual(await sent('The whole clip'), [undefined, undefined, undefined])
+  })
+
+  await t.test('a range does not move a drawing', async () => {
+    await goTo(50)
+    await drawBox()
+    await goTo(40)
+    await button(dialog, 'In').click()
+    await dialog.getByText('The range starts at frame 50').waitFor()
+    await goTo(60)
+    await button(dialog, 'Out').click()
+    assert.deepEqual(await sent('Ranged'), [50, 60, 1])
+  })
+
+  await t.test('Ctrl+Z in the empty field brings back a drawing on another frame', async () => {
+    await goTo(20)
+    await drawBox()
+    await goTo(21)
+    await drawBox()
+    await dialog.getByText('replaced your earlier mark').waitFor()
+    await field.press('Control+z')
+    assert.deepEqual(await sent('Undone'), [20, undefined, 1])
+  })
+
+  await t.test('a second tab on another frame leaves the draft alone', async () => {
+    const other = await page.context().newPage()
+    await other.goto(page.url())
+    const second = other.getByRole('dialog')
+    await second.getByRole('slider').fill('70')
+    await chooseTool(second, 'Box')
+    await page.bringToFront()
+    await chip.getByText('70').waitFor()
+    await goTo(5)
+    await chooseTool(dialog, 'Box')
+    const words = 'Every letter arrives'
+    await field.pressSequentially(words)
+    await until(async () => (await second.locator('textarea').last().inputValue()) === words, 'the words')
+    assert.equal(await field.inputValue(), words)
+    assert.deepEqual(await sent(words), [5, undefined, 0])
+  })
+})
+
 test('a drawing on a range of a clip shows on those frames only', withFfmpeg, async (t) => {
   const review = await startScreening(t)
   const { project, page } = review

@@ -7,6 +7,8 @@ import { draftOn, editDraft, removePlace } from '../state/drafts.ts'
 import { unsentOn } from '../state/outbox.ts'
 import { dropPictures, keepPicture } from '../state/pictures.ts'
 import { createFileNotes } from '../versions/file-notes.ts'
+import { createDisplaced } from './drawing/displaced.ts'
+import { onUndoKey } from './note-field.ts'
 import { type Mark, type Pointing, TOOLS } from './pointing.ts'
 import { activeTool, noteVisit, setActiveTool, setNoteVisit } from './visits.ts'
 
@@ -27,6 +29,7 @@ export function createPointing(
   const file = createFileNotes(post, item, () => notesOn(item.id))
   let makeStill: ((anchor: Anchor) => Promise<Blob | undefined>) | undefined
   let latest: Anchor | undefined
+  const displaced = createDisplaced()
   const superseded = new WeakSet<Anchor>()
 
   const marks = createMemo((): Mark[] => {
@@ -78,6 +81,7 @@ export function createPointing(
     untrack(() => {
       const shapesIn = (one: Anchor | undefined): number => (one && 'shapes' in one ? one.shapes.length : 0)
       const isGesture = !('shapes' in anchor) || shapesIn(anchor) > shapesIn(draftOn(subject).anchor)
+      displaced.notice(draftOn(subject).anchor, anchor)
       place(anchor)
       if (isGesture) onPlaced()
     })
@@ -86,9 +90,16 @@ export function createPointing(
   function undoShape(): void {
     const { anchor } = draftOn(subject)
     if (anchor && 'shapes' in anchor && anchor.shapes.length > 1)
-      place({ ...anchor, shapes: anchor.shapes.slice(0, -1) })
+      return place({ ...anchor, shapes: anchor.shapes.slice(0, -1) })
+    const earlier = anchor && displaced.takeBack()
+    if (earlier) place(earlier)
     else removePlace(subject)
   }
+
+  onUndoKey(() => {
+    const { anchor } = draftOn(subject)
+    return Boolean(anchor && 'shapes' in anchor && anchor.shapes.length > 0)
+  }, undoShape)
 
   onCleanup(() => {
     const { text, anchor } = draftOn(subject)
@@ -103,6 +114,8 @@ export function createPointing(
     tool: createMemo(() => TOOLS[item.kind].find((tool) => tool === activeTool())),
     draft: () => draftOn(subject).anchor,
     setDraft,
+    hasWords: () => Boolean(draftOn(subject).text),
+    removeDraft: () => removePlace(subject),
     undoShape,
     marks,
     visited,

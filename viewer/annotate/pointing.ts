@@ -36,6 +36,9 @@ export interface Pointing {
   draft: () => Anchor | undefined
   /** Call when a gesture ends. On a drawing, a new shape is added to those that the draft has there. */
   setDraft: (anchor: Anchor) => void
+  /** Whether the note that is being written has any words yet. */
+  hasWords?: () => boolean
+  removeDraft?: () => void
   marks: () => Mark[]
   /** The note to return to: seek, turn or scroll to exactly its view. A new object means that it was clicked again. */
   visited: () => Mark | undefined

@@ -35,7 +35,7 @@ export interface Shortcut {
   needsWatcher?: true
   /** Focused elements that have their own use for the key. */
   yieldsTo?: string
-  /** Absent for a key that a player listens for itself. */
+  /** Absent for a key that a player or a field listens for itself. */
   run?: (press: Press) => void
 }
 
@@ -101,6 +101,7 @@ const TABLE: Shortcut[] = [
     run: aimed(actions.sendOrEnlarge),
   },
 
+  { name: 'hold', group: 'respond', keys: [], caps: ['Ctrl+Enter'], needsWatcher: true },
   { name: 'review', group: 'respond', keys: ['S'], needsWatcher: true, run: sendReview },
 
   {
@@ -160,6 +161,7 @@ const TABLE: Shortcut[] = [
     name: 'undo',
     group: 'respond',
     keys: ['u'],
+    caps: ['u', 'Ctrl+Z'],
     only: 'fullScreen',
     needsWatcher: true,
     run: pressing('undo'),
@@ -178,7 +180,7 @@ const TABLE: Shortcut[] = [
   },
   { name: 'frames', group: 'look', keys: [',', '.'], only: 'fullScreen' },
   { name: 'play', group: 'look', keys: ['k'], only: 'fullScreen' },
-  { name: 'range', group: 'respond', keys: ['i', 'o'], only: 'fullScreen', needsWatcher: true },
+  { name: 'range', group: 'look', keys: ['i', 'o'], only: 'fullScreen', needsWatcher: true },
   { name: 'fit', group: 'look', keys: ['0'], only: 'fullScreen', run: pressing('fit') },
   { name: 'actualSize', group: 'look', keys: ['z'], only: 'fullScreen', run: pressing('actual-size') },
 ]

@@ -246,6 +246,7 @@ export const english = {
       range: 'Start or end a range of frames',
       compare: 'Compare the file',
       mark: 'Keep it to compare with another',
+      hold: 'Hold the note for a review',
       review: 'Send your review',
     },
   },

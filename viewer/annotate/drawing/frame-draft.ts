@@ -1,9 +1,12 @@
 // How the place of a note on a reel follows the playhead, the range and the drawing.
-import { createEffect, on, untrack } from 'solid-js'
+import { createEffect, createMemo, on } from 'solid-js'
 import type { Anchor, Shape } from '../../../schemas/anchor.ts'
+import { toast } from '../../controls/toast.tsx'
+import { onFirstWords, onPlaceRemoved } from '../note-field.ts'
 import type { Pointing } from '../pointing.ts'
 import type { Extent } from './geometry.ts'
 import type { FrameAnchor, Reel } from './reel.ts'
+import { drawingWords } from './words.ts'
 
 export interface FrameDraft {
   /** Whether a place includes the frame that is shown. */
@@ -24,10 +27,17 @@ export function createFrameDraft(reel: Reel, pointing: Pointing, size: () => Ext
     return { type: 'frame', frame, time: startOf(frame), ...range, size: size(), shapes }
   }
 
+  const hasWords = (): boolean => Boolean(pointing.hasWords?.())
+
+  function isMarked(): boolean {
+    const draft = pointing.draft()
+    return draft?.type === 'frame' && (draft.shapes.length > 0 || draft.endFrame !== undefined)
+  }
+
   /** The draft, once it is more than the frame that happens to be shown. */
   function settled(): FrameAnchor | undefined {
     const draft = pointing.draft()
-    return draft?.type === 'frame' && (draft.shapes.length > 0 || draft.endFrame) ? draft : undefined
+    return draft?.type === 'frame' && (isMarked() || hasWords()) ? draft : undefined
   }
 
   function holds(anchor: Anchor): boolean {
@@ -44,26 +54,57 @@ export function createFrameDraft(reel: Reel, pointing: Pointing, size: () => Ext
   /** A range's shapes are on its first frame, so that is the one to draw on. */
   const holdForDrawing = (): void => reel.holdAt(settledHere()?.frame ?? reel.frame())
 
+  /** Shapes are on a range's first frame, so another start would put them on a picture they were not drawn on. */
+  function setRange(start: number, end: number): void {
+    const draft = settled()
+    if (draft && draft.shapes.length > 0 && draft.frame !== start)
+      toast(drawingWords.rangeStartsAtShapes(draft.frame), { isProblem: true })
+    else pointing.setDraft(anchorAt(start, end, draft?.shapes))
+  }
+
   function startRange(): void {
     const [frame, draft] = [reel.frame(), settled()]
-    const end = draft?.endFrame && draft.endFrame > frame ? draft.endFrame : last()
-    pointing.setDraft(anchorAt(frame, end, draft?.shapes))
+    setRange(frame, draft?.endFrame && draft.endFrame > frame ? draft.endFrame : last())
   }
 
   function endRange(): void {
     const [frame, draft] = [reel.frame(), settled()]
-    pointing.setDraft(anchorAt(draft && draft.frame <= frame ? draft.frame : 0, frame, draft?.shapes))
+    setRange(draft && draft.frame <= frame ? draft.frame : 0, frame)
   }
 
-  createEffect(on(pointing.tool, (tool) => tool && holdForDrawing()))
+  /** Whether the person took the place off the note, and has not moved since. */
+  let isDeclined = false
+  const pausedOn = createMemo(() => (reel.playing() ? undefined : reel.frame()))
+
+  function takeShownFrame(): void {
+    isDeclined = false
+    if (!settled()) pointing.setDraft(anchorAt(reel.frame()))
+  }
+
+  function followPlayhead(frame: number | undefined): void {
+    isDeclined = false
+    if (isMarked() || hasWords()) return
+    // Not during playback, when each frame would store a draft and ask for a still.
+    if (frame !== undefined && pointing.tool()) takeShownFrame()
+    else if (pointing.draft()) pointing.removeDraft?.()
+  }
+
+  // None of these follows the draft itself, which another tab on another frame would then write back.
+  createEffect(
+    on(pointing.tool, (tool) => {
+      if (!tool) return
+      holdForDrawing()
+      takeShownFrame()
+    }),
+  )
   createEffect(
     on(pointing.visited, (mark) => mark?.anchor.type === 'frame' && reel.holdAt(mark.anchor.frame)),
   )
-  createEffect(() => {
-    // Not during playback, when each frame would store a draft and ask for a still.
-    if (!pointing.tool() || settled() || reel.playing()) return
-    const [frame, draft] = [reel.frame(), pointing.draft()]
-    if (draft?.type !== 'frame' || draft.frame !== frame) untrack(() => pointing.setDraft(anchorAt(frame)))
+  createEffect(on(pausedOn, followPlayhead, { defer: true }))
+  onPlaceRemoved(() => (isDeclined = true))
+  onFirstWords(hasWords, () => {
+    if (!isDeclined && !isMarked() && (pointing.tool() || !reel.playing()))
+      pointing.setDraft(anchorAt(reel.frame()))
   })
 
   return {

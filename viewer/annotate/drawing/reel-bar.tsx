@@ -23,7 +23,9 @@ const onFrames = (anchor?: Anchor): FrameAnchor | undefined => (anchor?.type ===
 function listenForKeys(actions: Record<string, (() => void) | undefined>): void {
   function act(event: KeyboardEvent): void {
     const action = actions[event.key]
-    if (!action || isSpokenFor(event)) return
+    // The help, or a comparison, may be open over the clip.
+    const isCovered = event.target instanceof Element && event.target.closest('dialog:not(.full-screen)')
+    if (!action || isCovered || isSpokenFor(event)) return
     event.preventDefault()
     action()
   }

@@ -11,6 +11,9 @@ const english = {
   rangeStartHint: 'Start a range at this frame (I)',
   rangeEnd: 'Out',
   rangeEndHint: 'End the range at this frame (O)',
+  rangeStartsAtShapes: (frame: number): string =>
+    `The range starts at frame ${frame}, where you drew. To start elsewhere, undo the drawing first.`,
+  displaced: 'A note has one frame, range or page, so this replaced your earlier mark. Undo brings it back.',
   sound: 'Sound',
 }
 
@@ -24,6 +27,10 @@ const japanese: typeof english = {
   rangeStartHint: 'このフレームから範囲を開始 (I)',
   rangeEnd: 'アウト',
   rangeEndHint: 'このフレームで範囲を終了 (O)',
+  rangeStartsAtShapes: (frame) =>
+    `範囲は図形を描いたフレーム ${frame} から始まります。始点を変えるには、先に図形を取り消してください。`,
+  displaced:
+    'メモに付けられるフレーム・範囲・ページは 1 つのため、前の印を置き換えました。取り消すと元に戻ります。',
   sound: '音声',
 }
 
