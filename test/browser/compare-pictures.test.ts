@@ -7,7 +7,7 @@ import { encodePng } from '../../lib/demo/render.ts'
 import { withBrowser } from '../support/browser.ts'
 import { until } from '../support/world.ts'
 import { BLUE, compare, frameOf, MARKED, press, RED, says, shows } from './compare-page.ts'
-import { AGENT, showFiles, startReview, stored, typeAndSend } from './page.ts'
+import { AGENT, postTitled, showFiles, startReview, stored, typeAndSend } from './page.ts'
 
 const plain = (width: number, height: number, colour: number[]) => encodePng(width, height, () => colour)
 const blueCorner = (width: number, height: number) =>
@@ -146,4 +146,26 @@ test('an option is picked and sent by keyboard, and a broken one is explained', 
   await dialog.waitFor({ state: 'detached' })
   await until(() => stored(world, 'answer').length === 1, 'the answer')
   assert.match(await project.ok(['feedback'], AGENT), /\bB\b.*b\.png/)
+})
+
+test('only the question that a comparison was opened from is answered', withBrowser, async (t) => {
+  const { world, project, page } = await startReview(t)
+  const write = (name: string, colour = RED): string => project.write(name, plain(40, 40, colour))
+  await project.ok(['ask', 'Round 1', write('a.png'), write('b.png'), write('c.png')], AGENT)
+  await compare(page, 'c.png')
+  await page.getByRole('button', { name: 'Pick C', exact: true }).click()
+  await page.locator('.compare-send').click()
+  await until(() => stored(world, 'answer').length === 1, 'the first answer')
+
+  await project.ok(['ask', 'Round 2', write('c.png', BLUE), write('d.png')], AGENT)
+  await postTitled(page, 'Round 2').getByRole('button', { name: 'Compare c.png', exact: true }).press('Enter')
+  await page.getByRole('button', { name: 'Pick B', exact: true }).waitFor()
+  await press(page, '2', 'Enter')
+  await until(() => stored(world, 'answer').length === 2, 'the second answer')
+  assert.match(await project.ok(['feedback'], AGENT), /\bB\b.*d\.png/)
+
+  await project.ok(['show', write('a.png', BLUE), '-t', 'Plain'], AGENT)
+  await postTitled(page, 'Plain').getByRole('button', { name: 'Compare a.png', exact: true }).press('Enter')
+  await frameOf(page.getByRole('dialog'), 1).waitFor()
+  assert.equal(await page.locator('.compare-picks').count(), 0)
 })

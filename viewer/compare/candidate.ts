@@ -6,5 +6,5 @@ export interface Candidate {
   item: SiteItem
   label: string
   /** There when the file belongs to an option of a question. */
-  pick?: { key: string; picked(): boolean; toggle(): void; send(): void }
+  pick?: { question: string; key: string; picked(): boolean; toggle(): void; send(): void }
 }

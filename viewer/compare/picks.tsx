@@ -18,10 +18,11 @@ interface PicksProps {
 
 /** Answers the question whose options are being compared. */
 export function Picks(props: PicksProps): JSX.Element {
-  /** One for each option, which may have several files. Where questions share a letter, the one on show has it. */
+  /** One for each option, which may have several files. Of a post's questions, only the one on show is answered. */
   function options(): Pick[] {
     const picks = isExport ? [] : [...props.candidates, ...props.pair].flatMap(({ pick }) => pick ?? [])
-    return [...new Map(picks.map((pick) => [pick.key, pick])).values()]
+    const ofQuestion = picks.filter(({ question }) => question === picks.at(-1)?.question)
+    return [...new Map(ofQuestion.map((pick) => [pick.key, pick])).values()]
   }
   const picked = (): Pick | undefined => options().find((pick) => pick.picked())
   const digitOf = ({ key }: Pick): number => LETTERS.indexOf(key) + 1

@@ -14,7 +14,7 @@ import { comparing, type FileOfPost, markForComparison, setComparing } from './c
 /** The first version, and this many on either side of the one in view. */
 const NEAR_VERSIONS = 10
 
-function candidateOf({ post, item }: FileOfPost, hasVersions: boolean): Candidate {
+function candidateOf({ post, item }: FileOfPost, hasVersions: boolean, openedFrom: string): Candidate {
   const question = questionAbout(post, item)
   const option = question?.options.find(({ items }) => items.includes(item.id))
   const label =
@@ -29,6 +29,7 @@ function candidateOf({ post, item }: FileOfPost, hasVersions: boolean): Candidat
   }
 
   const pick = {
+    question: question.id,
     key: option.key,
     picked: () => answering.picks().includes(option.id),
     toggle: () => answering.toggle(option.id),
@@ -38,7 +39,8 @@ function candidateOf({ post, item }: FileOfPost, hasVersions: boolean): Candidat
     post,
     item,
     label: option.label ? `${option.label}: ${label}` : label,
-    pick: isExport ? undefined : pick,
+    // Another version may be an option too, but of a question that the person did not come to answer.
+    pick: isExport || post.id !== openedFrom ? undefined : pick,
   }
 }
 
@@ -87,7 +89,7 @@ async function gather(
     ids.find((id) => id !== item.id)
   if (!partner) return undefined
   const candidates = files.map((other) =>
-    candidateOf(other, versions.length > 0 && other.item.series === item.series),
+    candidateOf(other, versions.length > 0 && other.item.series === item.series, post.id),
   )
   return { candidates, pair: [ids.indexOf(partner), ids.indexOf(item.id)].toSorted((a, b) => a - b) }
 }
