@@ -7,6 +7,7 @@ import { draftOn, editDraft, removePlace, type Subject } from '../state/drafts.t
 import { heldNotes, sendNote } from '../state/outbox.ts'
 import { dropPictures, pictureOf } from '../state/pictures.ts'
 import { strings } from '../text/strings.ts'
+import { attachReferences } from './attach-reference.ts'
 import { Composer } from './composer.tsx'
 import { placeLabel } from './place-label.ts'
 import './note-composer.css'
@@ -85,10 +86,10 @@ export function NoteComposer(props: {
   }
 
   function attach(files: FileList | null | undefined, event?: Event): void {
-    const [chosen, to] = [[...(files ?? [])], subject()]
+    const chosen = [...(files ?? [])]
     if (chosen.length === 0) return
     event?.preventDefault()
-    void import('./attach-reference.ts').then(({ attachReferences }) => attachReferences(to, chosen))
+    void attachReferences(subject(), chosen)
   }
 
   return (
