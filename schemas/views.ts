@@ -34,8 +34,8 @@ export interface CommentView extends Said {
   /** Absent on a reply. A withdrawn note has lost its words, place and pictures. */
   state?: NoteState
   edited?: true
-  /** For a resolved note: who said so, and the post that addresses it. */
-  resolution?: { by: 'human' | 'agent'; post?: string }
+  /** For a resolved note: who said so and when, and the post that addresses it. */
+  resolution?: { by: 'human' | 'agent'; at: string; post?: string }
   anchor?: Anchor
   still?: Picture
   references?: Picture[]

@@ -12,7 +12,12 @@ function noteView({ record, text, state, amendments }: Note, delivered: Set<stri
   const resolving =
     state === 'resolved' ? amendments.findLast(({ action }) => action === 'resolve') : undefined
   const resolution =
-    resolving && ({ by: resolving.by === 'agent' ? 'agent' : 'human', post: resolving.resolvedBy } as const)
+    resolving &&
+    ({
+      by: resolving.by === 'agent' ? 'agent' : 'human',
+      at: resolving.time,
+      post: resolving.resolvedBy,
+    } as const)
   const edited = amendments.some(({ action }) => action === 'edit') || undefined
   return { ...common, text, delivery, edited, resolution, anchor, still, references }
 }

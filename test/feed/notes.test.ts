@@ -198,5 +198,7 @@ test('feedback --open lists what is unresolved, and the agent resolves with show
 
   const { comments } = (await amend(small, 'reopen')).post
   assert.deepEqual(await open(), ['Too small'])
-  assert.deepEqual([comments[0].resolution, comments.at(-1).to], [{ by: 'agent', post: post.id }, loud.id])
+  const { at, ...resolution } = comments[0].resolution
+  assert.ok(Date.parse(at) >= Date.parse(comments[0].at))
+  assert.deepEqual([resolution, comments.at(-1).to], [{ by: 'agent', post: post.id }, loud.id])
 })

@@ -4,7 +4,7 @@ import type { Carried } from '../notes/note.tsx'
 import { useSeries } from './series.ts'
 
 export interface FileNotes {
-  /** Those of earlier versions that are open, or that this post addresses, and then its own. */
+  /** Those of earlier versions that are open, or were resolved here, and then its own. */
   notes: () => SiteComment[]
   /** For a note with a place. It is the same on every version. */
   numberOf: (note: SiteComment) => number | undefined
@@ -25,11 +25,20 @@ export function createFileNotes(post: SitePost, item: SiteItem, own: () => SiteC
   const earlier = createMemo(() =>
     series.notes.filter((note) => note.post !== post.id && earlierVersions().has(note.post)),
   )
+
+  /** A resolved note stays with the version that addresses it. If none does, it stays wherever it had been carried. */
+  function isCarried({ state, resolution }: SiteComment): boolean {
+    if (!resolution) return state === 'open'
+    return series.versions.some((version) => version.post === resolution.post)
+      ? resolution.post === post.id
+      : Date.parse(resolution.at) >= Date.parse(post.at)
+  }
+
   const carried = createMemo(() => {
     const kept = new Set(
-      earlier().flatMap(({ id, state, resolution }) =>
-        state === 'open' || resolution?.post === post.id ? [id] : [],
-      ),
+      earlier()
+        .filter(isCarried)
+        .map(({ id }) => id),
     )
     return earlier().filter(({ id, to = id }) => kept.has(to))
   })

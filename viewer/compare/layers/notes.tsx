@@ -1,4 +1,4 @@
-// The open notes of each side, to look at only.
+// The notes of each side, to look at only.
 import { createEffect, createMemo, createSignal, type JSX, on, onCleanup, Show } from 'solid-js'
 import type { Anchor } from '../../../schemas/anchor.ts'
 import { DrawingLayer } from '../../annotate/drawing/drawing-layer.tsx'
@@ -49,7 +49,8 @@ export function Notes(props: NotesProps): JSX.Element {
     file.notes().flatMap((note): Mark[] => {
       const { id, anchor, state } = note
       const number = file.numberOf(note) ?? 0
-      return anchor && state === 'open' ? [{ id, anchor, number, faint: Boolean(file.originOf(note)) }] : []
+      const faint = state !== 'open' || Boolean(file.originOf(note))
+      return anchor ? [{ id, anchor, number, faint }] : []
     }),
   )
   const nothing = (): undefined => undefined
