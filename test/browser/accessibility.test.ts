@@ -3,13 +3,16 @@ import { test } from 'node:test'
 import axe from 'axe-core'
 import type { Page } from 'playwright-core'
 import { withBrowser } from '../support/browser.ts'
+import { chooseTool, drag, sendNote } from './drawing-page.ts'
 import { AGENT, noteField, option, postTitled, pressKeys, startReview } from './page.ts'
 
 async function assertAccessible(page: Page, state: string): Promise<void> {
   await page.evaluate(`window.axe || (() => { ${axe.source} })()`)
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
-    const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })')
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      'axe.run({ resultTypes: ["violations"], rules: { "label-content-name-mismatch": { enabled: true } } })',
+    )
     const grave = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
@@ -18,7 +21,8 @@ async function assertAccessible(page: Page, state: string): Promise<void> {
 }
 
 test('axe finds nothing serious, in the dark or the light', withBrowser, async (t) => {
-  const { project, page } = await startReview(t)
+  const review = await startReview(t)
+  const { project, page } = review
   await page.getByText('Nothing to review yet').waitFor()
   await assertAccessible(page, 'empty')
 
@@ -30,8 +34,13 @@ test('axe finds nothing serious, in the dark or the light', withBrowser, async (
   await assertAccessible(page, 'feed')
 
   await pressKeys(page, 'Enter', 'f')
-  await page.getByRole('dialog', { name: 'b.png' }).waitFor()
+  const dialog = page.getByRole('dialog', { name: 'b.png' })
+  await chooseTool(dialog, 'Point')
+  await drag(dialog.locator('.picture'), [2, 2], [1, 1])
+  await sendNote(review, 'Here')
+  await dialog.locator('.note-place').waitFor()
   await assertAccessible(page, 'full screen')
+  await dialog.focus()
   await pressKeys(page, 'f', '?')
   await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor()
   await assertAccessible(page, 'help')

@@ -79,7 +79,7 @@ test('frame 55 is the same in the note, the reopened picture and the still', wit
 
       await page.reload()
       await frameField(dialog).waitFor()
-      await button(dialog, 'Show where note 1 points').click()
+      await dialog.getByRole('button', { name: 'Show where note 1 points' }).click()
       await shows(dialog, 55)
       await page.keyboard.press('f')
       await dialog.waitFor({ state: 'hidden' })

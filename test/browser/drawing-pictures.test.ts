@@ -132,7 +132,7 @@ test('a note returns to the zoom that it was made at', withBrowser, async (t) =>
 
   await page.reload()
   await until(async () => (await box()) === fitted, 'the fitted picture')
-  await button(dialog, 'Show where note 1 points').click()
+  await dialog.getByRole('button', { name: 'Show where note 1 points' }).click()
   await until(async () => (await box()) === zoomed, 'the same view')
 
   await page.keyboard.press('Escape')
@@ -163,7 +163,7 @@ test('an animated picture is held on the frame that its still shows', withBrowse
   assertNear(pixels.at(pixels.width / 2, pixels.height / 2), RED, 8)
   if (await dialog.locator('.drawing-layer.armed').count()) await button(dialog, 'Box').click()
   assertNear(await seen(), BLUE, 8)
-  await button(dialog, 'Show where note 1 points').click()
+  await dialog.getByRole('button', { name: 'Show where note 1 points' }).click()
   assertNear(await seen(), RED, 8)
 })
 
@@ -210,7 +210,7 @@ test('a box on a PDF is in points on its page, and the note returns there', with
 
   await page.reload()
   await dialog.locator('canvas').first().waitFor()
-  await button(dialog, 'Show where note 1 points').click()
+  await dialog.getByRole('button', { name: 'Show where note 1 points' }).click()
   await dialog.getByText('Page 3 of 3').waitFor()
   const pin = await button(dialog, 'Pin 1').boundingBox()
   assert.ok(pin && pin.y > 0 && pin.y < (page.viewportSize()?.height ?? 0), 'the pin is in view')

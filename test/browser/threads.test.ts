@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import sharp from 'sharp'
 import { withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
+import { chooseTool, drag, enlarge, sendNote } from './drawing-page.ts'
 import {
   AGENT,
   fileNamed,
@@ -10,6 +11,7 @@ import {
   postTitled,
   reaches,
   restartWatcher,
+  showFiles,
   startReview,
   stopWatcher,
   stored,
@@ -45,7 +47,15 @@ test(
     assert.match(await heard(project), /Note: Too drak\n {2}and flat/)
 
     await press(page, 'Edit')
-    await typeAndSend(page.getByRole('textbox', { name: 'Edit this note' }), 'Too dark')
+    const editField = page.getByRole('textbox', { name: 'Edit this note' })
+    await editField.fill('Second thoughts')
+    await editField.press('Escape')
+    assert.equal(await editField.inputValue(), 'Second thoughts')
+    await press(page, 'Discard the edit')
+    await press(page, 'Edit')
+    await editField.press('Escape')
+    await press(page, 'Edit')
+    await typeAndSend(editField, 'Too dark')
     assert.match(await heard(project), /Edited note: Too dark/)
     const note = noteSaying(page, 'Too dark')
     await note.getByText('edited').waitFor()
@@ -72,12 +82,13 @@ test(
     await reaches(page, 'Too tall', 'In your review')
     await press(page.locator('.remark', { hasText: 'a slip' }), 'Take back to edit')
     assert.equal(await noteField(postTitled(page, 'Cape')).inputValue(), 'a slip')
+    await press(postTitled(page, 'Boots'), 'OK')
     assert.deepEqual(stored(world, 'comment'), [])
 
     const watching = heard(project)
-    await page.getByText('2 notes in your review').waitFor()
+    await page.getByText('3 notes in your review').waitFor()
     await press(page, 'Send review')
-    assert.deepEqual((await watching).match(/Note: .*/g), ['Note: Too tall', 'Note: Too red'])
+    assert.deepEqual((await watching).match(/Note: .*/g), ['Note: Too tall', 'Note: OK', 'Note: Too red'])
     await reaches(postTitled(page, 'Cape'), 'Too red', 'Delivered')
   },
 )
@@ -89,13 +100,14 @@ test(
     const review = await startReview(t)
     const { project, page } = review
     await project.show('Cape', AGENT)
+    await noteField(page).waitFor()
+    await stopWatcher(review)
     await givePicture(noteField(page), 'paste', Buffer.from('not a picture'))
     await page.getByText('not a picture that this browser can read').waitFor()
     await givePicture(noteField(page), 'paste', png(30, 20))
     await givePicture(noteField(page), 'drop', png(4000, 100))
     const attached = page.getByRole('img', { name: 'Reference picture' })
     await until(async () => (await attached.count()) === 2)
-    await stopWatcher(review)
     await typeAndSend(noteField(page), 'Like these')
     await reaches(page, 'Like these', 'Not sent yet')
     await page.reload()
@@ -156,3 +168,58 @@ test('any two files are compared by marking one of them', withBrowser, async (t)
   const sides = page.getByRole('dialog', { name: 'Compare' }).locator('select option:checked')
   await until(async () => /left\.png.*right\.png/.test((await sides.allTextContents()).join()))
 })
+
+test('a held note is not taken back over a draft that has its own place', withBrowser, async (t) => {
+  const review = await startReview(t)
+  await showFiles(review.project, { 'hall.png': png(400, 300) })
+  const dialog = await enlarge(review.page, 'hall.png')
+  const field = dialog.locator('textarea').last()
+  await chooseTool(dialog, 'Point')
+  await drag(dialog.locator('.picture'), [400, 300], [100, 100])
+  await field.fill('First')
+  await field.press('Control+Enter')
+  await chooseTool(dialog, 'Box')
+  await drag(dialog.locator('.picture'), [400, 300], [200, 150], [300, 250])
+  await field.fill('Second')
+  await press(dialog, 'Take back to edit')
+  await dialog.getByText('First add or clear the note').waitFor()
+  await reaches(dialog, 'First', 'In your review')
+  assert.equal(await field.inputValue(), 'Second')
+  assert.equal(await dialog.locator('.note-composer .place-chip').innerText(), 'Box')
+})
+
+test(
+  'a note resolved by a reply stays on the versions it had reached, and in Compare',
+  withBrowser,
+  async (t) => {
+    const review = await startReview(t)
+    const { project, page } = review
+    const show = (title: string): Promise<string> =>
+      project.ok(['show', project.write('cape.png', png(400 + title.length, 300)), '-t', title], AGENT)
+    await show('One')
+    const dialog = await enlarge(page, 'cape.png')
+    await chooseTool(dialog, 'Point')
+    await drag(dialog.locator('.picture'), [400, 300], [100, 100])
+    const { id } = await sendNote(review, 'Too dark')
+    await dialog
+      .getByRole('button', { name: /^Close/ })
+      .first()
+      .click()
+    await show('Second')
+    await project.ok(['reply', id, 'Lifted it', '--resolve'], AGENT)
+    const second = postTitled(page, 'Second')
+    await noteSaying(second, 'Too dark').getByText('Addressed by the agent').waitFor()
+    await second.getByText('Lifted it').waitFor()
+
+    await press(second, 'Compare cape.png')
+    await until(async () => (await dialog.locator('.drawing-place').count()) === 2, 'a pin on each side')
+    await page.keyboard.press('Escape')
+
+    await show('The third')
+    const third = postTitled(page, 'The third')
+    await third.waitFor()
+    assert.equal(await noteSaying(third, 'Too dark').count(), 0)
+    await press(second, 'Reopen')
+    await noteSaying(third, 'Too dark').waitFor()
+  },
+)

@@ -2,6 +2,7 @@ import { createSignal, For, type JSX, Show } from 'solid-js'
 import type { Amendment } from '../../schemas/records.ts'
 import type { SiteComment, SiteItem } from '../../schemas/site.ts'
 import { visitNote } from '../annotate/visits.ts'
+import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { usePost } from '../post/post-context.ts'
 import { linkTo } from '../route.ts'
@@ -38,7 +39,7 @@ function Pictures(props: NoteProps): JSX.Element {
           <button
             type="button"
             class="note-place"
-            aria-label={strings.threads.visit(props.number ?? 0)}
+            aria-label={`${props.number} ${placeLabel(anchor())}: ${strings.threads.visit(props.number ?? 0)}`}
             onClick={() => props.item && visitNote(post, props.item, props.note.id)}
           >
             <Show when={props.note.still}>
@@ -54,7 +55,7 @@ function Pictures(props: NoteProps): JSX.Element {
               )}
             </Show>
             <span class="place-chip">
-              <span class="note-number">{props.number}</span>
+              <span class="note-number">{props.number}</span>{' '}
               <span class="truncated">{placeLabel(anchor())}</span>
             </span>
           </button>
@@ -101,6 +102,10 @@ export function Note(props: NoteProps): JSX.Element {
   function stopEditing(): void {
     setEditing(false)
     discardDraft(subject)
+  }
+
+  function closeIfUnchanged(): void {
+    if (['', props.note.text].includes(draftOn(subject).text.trim())) stopEditing()
   }
 
   const facts = (
@@ -168,7 +173,10 @@ export function Note(props: NoteProps): JSX.Element {
                   if (text !== props.note.text) amend('edit', text)
                   setEditing(false)
                 }}
-                onEscape={stopEditing}
+                onEscape={closeIfUnchanged}
+                actions={() => (
+                  <IconButton icon="close" label={strings.threads.discardEdit} onClick={stopEditing} />
+                )}
               />
             </Show>
             <Pictures {...props} />

@@ -1,7 +1,7 @@
 import { type JSX, Show } from 'solid-js'
 import { Icon } from '../controls/icon.tsx'
 import { usePost } from '../post/post-context.ts'
-import { sendNote } from '../state/outbox.ts'
+import { heldNotes, sendNote } from '../state/outbox.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { NoteComposer } from './note-composer.tsx'
@@ -17,7 +17,9 @@ export function PostNotes(): JSX.Element {
   if (isExport) return <Thread />
 
   function approve({ detail: clicks }: MouseEvent): void {
-    if (clicks <= 1) sendNote(post, OK_TEXT)
+    // Alone, it would tell the agent that all is well while objections are still held.
+    const held = heldNotes().length > 0 || undefined
+    if (clicks <= 1) sendNote(post, OK_TEXT, undefined, { held })
   }
 
   return (

@@ -1,8 +1,10 @@
 import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js'
 import type { SiteComment, SiteItem } from '../../schemas/site.ts'
 import { createFold } from '../controls/fold.tsx'
+import { toast } from '../controls/toast.tsx'
 import { usePost } from '../post/post-context.ts'
 import { isMatch } from '../search/matches.ts'
+import { draftOn } from '../state/drafts.ts'
 import { giveBack, type Unsent, unsentOn } from '../state/outbox.ts'
 import { strings } from '../text/strings.ts'
 import { createFileNotes } from '../versions/file-notes.ts'
@@ -22,6 +24,13 @@ function withRepliesUnderNotes(comments: readonly SiteComment[]): SiteComment[] 
 
 function UnsentNote(props: { unsent: Unsent }): JSX.Element {
   const { message } = props.unsent
+
+  function takeBack(): void {
+    const { text, anchor, references } = draftOn(message)
+    if (text.trim() || anchor || references) toast(strings.threads.fieldInUse, { isProblem: true })
+    else giveBack(props.unsent)
+  }
+
   const below = (
     <>
       <div class="attached">
@@ -32,7 +41,7 @@ function UnsentNote(props: { unsent: Unsent }): JSX.Element {
       </div>
       <Show when={props.unsent.held}>
         <p class="note-actions">
-          <button type="button" onClick={() => giveBack(props.unsent)}>
+          <button type="button" onClick={takeBack}>
             {strings.threads.takeBack}
           </button>
         </p>

@@ -100,12 +100,19 @@ export function giveBack({ message, still, references = [] }: Unsent, problem?: 
   outbox.set(message.key, undefined)
 }
 
+/** A note has one place, so it cannot join a draft that points elsewhere. */
+function clashesWithDraft({ message }: Unsent): boolean {
+  const { anchor } = draftOn(message)
+  if (message.type !== 'comment' || !anchor) return false
+  return JSON.stringify(anchor) !== JSON.stringify(message.anchor)
+}
+
 function takeRefusal(key: string, problem: string, retry: boolean): void {
   const concerned = (): Unsent[] =>
     oldestFirst().filter(({ message, review }) => message.key === key || (review && key.startsWith(review)))
   for (const unsent of concerned()) {
     if (retry) outbox.set(unsent.message.key, { ...unsent, problem })
-    else if (unsent.review)
+    else if (unsent.review || clashesWithDraft(unsent))
       outbox.set(unsent.message.key, { ...unsent, problem, held: true, review: undefined })
     else giveBack(unsent, problem)
   }

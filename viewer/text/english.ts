@@ -179,6 +179,8 @@ export const english = {
     review: (notes: number): string => `${notes} ${notes === 1 ? 'note' : 'notes'} in your review`,
     sendReview: 'Send review',
     takeBack: 'Take back to edit',
+    fieldInUse: 'First add or clear the note that you have started, and its mark.',
+    discardEdit: 'Discard the edit',
     edit: 'Edit',
     editField: 'Edit this note',
     save: 'Save the edit',

@@ -173,6 +173,8 @@ export const japanese: Strings = {
     review: (notes) => `レビューに ${notes} 件のメモ`,
     sendReview: 'レビューを送信',
     takeBack: '入力欄に戻す',
+    fieldInUse: '先に、書きかけのメモとマークを追加するか消してください。',
+    discardEdit: '編集を破棄',
     edit: '編集',
     editField: 'このメモを編集',
     save: '編集を保存',
