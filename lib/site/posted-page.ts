@@ -52,3 +52,17 @@ export function adapt(bytes: Buffer, item: Item, path: string): Buffer {
     'latin1',
   )
 }
+
+/** An export has no server to send this as a header, and cannot know the address that it will have. */
+const OWN_FILES_ONLY = `<meta http-equiv="content-security-policy" content="default-src 'self' file: 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'">`
+
+/** A policy binds only what follows it, so nothing goes before it but a copy of the doctype. */
+export function confined(page: Buffer): Buffer {
+  const opening = page.toString('latin1', 0, 8192)
+  const byteOrderMark = /^\xef\xbb\xbf/.exec(opening)?.[0] ?? ''
+  const doctype = /<!doctype[^>]*>/i.exec(opening)?.[0] ?? ''
+  return Buffer.concat([
+    Buffer.from(byteOrderMark + doctype + OWN_FILES_ONLY, 'latin1'),
+    page.subarray(byteOrderMark.length),
+  ])
+}

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { extname, join } from 'node:path'
 import { test } from 'node:test'
 import { chime } from '../../lib/demo/assets.ts'
@@ -133,6 +134,31 @@ test('an export shows every medium, note, version and comparison, read-only', wi
       )
       await profile.close()
     })
+  }
+})
+
+test('an exported page loads its own files, and nothing from another origin', withBrowser, async (t) => {
+  const reached: string[] = []
+  const other = createServer((request, response) => {
+    reached.push(request.url ?? '')
+    response.end()
+  })
+  await once(other.listen(0, '127.0.0.1'), 'listening')
+  t.after(() => other.close().closeAllConnections())
+  const origin = `http://127.0.0.1:${(other.address() as AddressInfo).port}`
+  const world = createWorld(t)
+  const project = world.project()
+  writeFiles(project, {
+    'web/index.html': `<script src="${origin}/early.js"></script><!doctype html><p id="state"></p>
+      <img src="${origin}/a.png"><script src="app.js"></script>`,
+    'web/app.js': `onload = () => fetch('${origin}/data').catch(() => {}).then(() => (state.textContent = 'settled'))`,
+  })
+  await project.ok(['show', 'web'])
+  const site = await project.json(['export', '../site'])
+  for (const url of [site.url, await host(t, site.folder)]) {
+    const stage = await stageOf(await openTab(world, url), 'web/index.html')
+    await stage.frameLocator('iframe').frameLocator('iframe').getByText('settled').waitFor()
+    assert.deepEqual(reached, [])
   }
 })
 

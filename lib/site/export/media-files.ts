@@ -9,7 +9,7 @@ import { filesOfItem, pathOf } from '../../feed/item-files.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { escapeUrl } from '../../media/bundle-paths.ts'
 import { Derivations, VARIANTS, type Variant } from '../derived.ts'
-import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
+import { adapt, ADAPTED_BYTES, confined, isAdapted } from '../posted-page.ts'
 import type { Addresses } from '../site-post.ts'
 import { notesOf } from '../../feed/notes.ts'
 import { picturesOf } from '../../feed/pictures.ts'
@@ -82,6 +82,7 @@ export class MediaFiles implements Addresses {
         const copy = join(folder, path)
         if (isAdapted(item, path) && size <= ADAPTED_BYTES)
           writeFileSync(copy, adapt(readFileSync(copy), item, path))
+        if (isAdapted(item, path) === 'html') writeFileSync(copy, confined(readFileSync(copy)))
         if (!UNREAD_KINDS.includes(item.kind) && (item.kind !== 'html' || path === pathOf(item)))
           wrapAsScript(copy)
       }
