@@ -89,7 +89,8 @@ export function parseArguments(
     }
     const value = inlineValue ? token.value : words[index + 1]
     const isOurFlag = !inlineValue && value?.startsWith('--') && Object.hasOwn(flags, value.slice(2))
-    if (value === undefined || isOurFlag) throw usage.misuse(`${rawName} needs a value`)
+    const isEmptyList = flags[name]?.takesMore && !/[^\s,]/.test(value ?? '')
+    if (value === undefined || isOurFlag || isEmptyList) throw usage.misuse(`${rawName} needs a value`)
     return [{ name, value }]
   })
   return new Arguments(command, withLists(inOrder, flags))

@@ -191,6 +191,7 @@ const specs = {
     flags: {
       since: { value: 'TIME', help: '2h, 7d (default), yesterday, or "2026-10-01 18:00"' },
       open: { help: 'Only notes that are not resolved, however old' },
+      lane: { value: 'NAME', help: 'In this branch or worktree instead' },
       limit: { value: 'N', help: 'At most this many (default 30, or all with POST or --json)' },
       all,
       json,

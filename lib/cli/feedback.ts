@@ -11,8 +11,20 @@ import { feedbackJson } from './json-views.ts'
 import { targetOf } from './target.ts'
 import { notesOf } from '../feed/notes.ts'
 import { layOutPictures } from '../feed/pictures.ts'
+import { laneMembership, seriesOfNote } from '../feed/versions.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
 
 const DEFAULT_LIMIT = 30
+
+/** A file's open notes follow it to each lane in which it is shown, as they do in `show`. */
+function* openNotesFor(index: ProjectIndex, lane: string, since: number): Generator<ThreadFeedback> {
+  const isShownHere = laneMembership(index, lane)
+  for (const entry of standing(newestFeedback([index], ALL_FEEDBACK, since), true)) {
+    const { thread, feedback } = entry
+    const series = feedback.kind === 'comment' ? seriesOfNote(thread, feedback) : []
+    if (feedback.lane === lane || series.some(isShownHere)) yield entry
+  }
+}
 
 async function history(args: Arguments, since: number): Promise<Iterable<ThreadFeedback>> {
   if (args.positionals.length > 0) {
@@ -21,8 +33,12 @@ async function history(args: Arguments, since: number): Promise<Iterable<ThreadF
     return recent.toReversed().map((feedback) => ({ thread, feedback }))
   }
   if (args.has('all')) return newestFeedback(await openAllFeeds(), ALL_FEEDBACK, since)
-  const { projectId, lane } = placeOf(process.cwd())
-  return newestFeedback([await openFeed(projectId)], feedbackInLane(lane), since)
+  const here = placeOf(process.cwd())
+  const lane = args.get('lane')?.trim() || here.lane
+  const index = await openFeed(here.projectId)
+  return args.has('open')
+    ? openNotesFor(index, lane, since)
+    : newestFeedback([index], feedbackInLane(lane), since)
 }
 
 /** Notes as they stand now, so neither their changes nor those that were withdrawn. */
@@ -45,6 +61,8 @@ function describe(entries: readonly ThreadFeedback[]): string[] {
 
 export async function run(args: Arguments): Promise<void> {
   const onePost = args.positionals.length > 0
+  if (args.has('lane') && (onePost || args.has('all')))
+    throw args.misuse('--lane cannot be used with a post or with --all')
   const typed = args.get('since') ?? (onePost || args.has('open') ? undefined : '7d')
   const since = typed === undefined ? 0 : parseMoment(typed, '--since')
   const limit = args.count('limit') ?? (onePost || args.has('json') ? Infinity : DEFAULT_LIMIT)

@@ -40,17 +40,14 @@ async function relateToEarlier(
   resolves: readonly NamedNote[],
 ): Promise<Pick<Published, 'versionOf' | 'remarks'>> {
   const versionOf = versionFinder(thread.index, thread.post)
-  const unchanged = new Set(
-    thread.post.items.filter((item) => versionOf(item)?.unchanged).map(({ series }) => series),
-  )
-  // The same bytes cannot have addressed a note on them.
-  const addressed = resolves.filter(({ note }) => !note.series || !unchanged.has(note.series))
-  if (addressed.length > 0) await (await import('../feed/resolve.ts')).resolveNotes(addressed, thread.post.id)
-  const resolved = addressed.length > 0 && `Resolved ${counted(addressed.length, 'note')}.`
-  const index = addressed.length > 0 ? await openFeed(thread.projectId) : thread.index
+  const reports =
+    resolves.length > 0
+      ? await (await import('./resolves.ts')).resolveBy(thread.post, resolves, versionOf)
+      : []
+  const index = resolves.length > 0 ? await openFeed(thread.projectId) : thread.index
   return {
     versionOf,
-    remarks: [resolved, unchangedWarning(thread, versionOf), openNotesReminder(thread, index)].filter(
+    remarks: [...reports, unchangedWarning(thread, versionOf), openNotesReminder(thread, index)].filter(
       (remark) => typeof remark === 'string',
     ),
   }

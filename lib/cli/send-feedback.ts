@@ -7,8 +7,9 @@ import { describeParcel } from '../handoff/wording.ts'
 import { feedbackJson } from './json-views.ts'
 
 /** Routes what `comment` or `answer` has stored, and says who will get it. */
-export function sendFeedback(thread: Thread, feedback: Feedback, json: boolean): void {
-  const recipient = route(thread, [feedback])
+export function sendFeedback(before: Thread, feedback: Feedback, json: boolean): void {
+  const recipient = route(before, [feedback])
+  const thread = { ...before, responses: [...before.responses, feedback] }
   if (json) return printJson({ [feedback.kind]: feedbackJson(thread, feedback) })
   const reader =
     recipient && isAlive(readSession(recipient)) ? 'its agent' : 'the next agent in that worktree'

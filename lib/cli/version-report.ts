@@ -1,7 +1,7 @@
 // What the agent should know about the earlier versions of what it has just shown.
 import { oneLine } from '../config/plain-text.ts'
 import type { Thread } from '../feed/thread.ts'
-import { notesInSeries, type VersionFinder } from '../feed/versions.ts'
+import { openNotesBefore, type VersionFinder } from '../feed/versions.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 
 const NAMED_NOTES = 5
@@ -17,12 +17,9 @@ export function unchangedWarning({ post }: Thread, versionOf: VersionFinder): st
 }
 
 export function openNotesReminder({ post }: Thread, index: ProjectIndex): string | undefined {
-  const series = new Set(post.items.flatMap((item) => item.series ?? []))
-  const open = [...series]
-    .flatMap((one) => notesInSeries(index, one))
-    .filter(({ note }) => note.state === 'open')
+  const open = openNotesBefore(index, post)
   if (open.length === 0) return undefined
-  const named = open.slice(-NAMED_NOTES).map(({ note }) => `${note.record.id} "${oneLine(note.text, 50)}"`)
+  const named = open.slice(-NAMED_NOTES).map((note) => `${note.record.id} "${oneLine(note.text, 50)}"`)
   const more = open.length > named.length ? `, and ${open.length - named.length} more` : ''
   return `Still open on earlier versions: ${named.join(', ')}${more}. Close one with \`dailies reply NOTE TEXT --resolve\`.`
 }

@@ -4,13 +4,13 @@ import type { Place } from '../project/place.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import { checkLine, questionId, type PostDraft, type QuestionDraft } from './draft.ts'
 import { gather } from './gather.ts'
-import { storeItems } from './store-items.ts'
+import { storeItems, versionedPath } from './store-items.ts'
 import { headline, type Thread } from './thread.ts'
 import { UserError } from '../config/errors.ts'
 import { groupsOf } from './filing.ts'
 import { openFeed } from './queries.ts'
 import { currentSeries, seriesForPath } from './versions.ts'
-import type { ProjectIndex } from '../store/index/project-index.ts'
+import { oneLine } from '../config/plain-text.ts'
 
 export interface Origin extends Place {
   issue?: string
@@ -25,8 +25,6 @@ export interface Relations {
 
 export interface CreatedPost extends Thread {
   leftOut: string[]
-  /** As it was just before the post. */
-  index: ProjectIndex
 }
 
 function optionKey(index: number): string {
@@ -54,6 +52,18 @@ function questionOf(draft: QuestionDraft, index: number, idsOf: (paths: string[]
   }
 }
 
+/** Two files of one post cannot each be the next version of the same thing. */
+function checkOneVersionEach(paths: readonly string[], places: readonly { series: string }[]): void {
+  for (const [position, { series }] of places.entries()) {
+    const first = paths[places.findIndex((other) => other.series === series)]
+    if (first !== paths[position])
+      throw new UserError(
+        'usage',
+        `${oneLine(`${first} and ${paths[position]}`, 400)} would be versions of the same file, through --revises. Show them in separate posts, or copy one to a new name and show it without --revises.`,
+      )
+  }
+}
+
 /** Checks everything first, so a refusal stores nothing. */
 export async function createPost(
   draft: PostDraft,
@@ -73,13 +83,16 @@ export async function createPost(
   const issue = trimmed(origin.issue) ?? (branch && issueKeyOf(branch))
   const [group = ''] = groupsOf({ issue, lane })
   const index = await openFeed(projectId)
-  const { items, files } = await storeItems(sources, origin.root, (path, position) => {
+  const paths = sources.map((source) => versionedPath(source, origin.root))
+  const places = paths.map((path, position) => {
     const own = seriesForPath(group, path)
     const series = revises[position] ?? currentSeries(index, own)
     return { series, ownSeries: series === own && !revises[position] ? undefined : own }
   })
-  const idsOf = (paths: string[]): string[] =>
-    of.get(paths)?.flatMap((source) => items.get(source)?.id ?? []) ?? []
+  checkOneVersionEach(paths, places)
+  const { items, files } = await storeItems(sources, origin.root, places)
+  const idsOf = (named: string[]): string[] =>
+    of.get(named)?.flatMap((source) => items.get(source)?.id ?? []) ?? []
   const questions = draft.questions.map((question, index) => questionOf(question, index, idsOf))
   const post: Post = {
     ...signature('post'),

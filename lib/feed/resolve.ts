@@ -23,12 +23,15 @@ export async function findNotes(typed: readonly string[], nearProject: string): 
   return [...notes.values()]
 }
 
-/** `resolvedBy` is the post that addresses them, if one does. */
-export async function resolveNotes(notes: readonly NamedNote[], resolvedBy?: string): Promise<void> {
+/** `resolvedBy` is the post that addresses them, if one does. Gives the ids of those that were open until now. */
+export async function resolveNotes(notes: readonly NamedNote[], resolvedBy?: string): Promise<string[]> {
+  const resolved: string[] = []
   for (const { thread, note } of notes) {
     const current = (await readThread(thread.projectId, thread.post.id)) ?? thread
     // The person may have withdrawn or resolved it meanwhile.
     if (notesOf(current).get(note.id)?.state !== 'open') continue
     await amendNote(current, { by: 'agent', note: note.id, action: 'resolve', resolvedBy })
+    resolved.push(note.id)
   }
+  return resolved
 }

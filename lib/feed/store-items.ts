@@ -15,11 +15,17 @@ function commonFolder(paths: readonly string[]): string {
   return folder
 }
 
+/** What a file's versions go by: its path within the project, or else its whole path. */
+export function versionedPath({ path, origin = path }: Source, projectRoot: string): string {
+  const inProject = relative(projectRoot, origin)
+  return inProject.startsWith('../') ? origin : inProject
+}
+
 /** Writes the files' objects. `files` goes beside the record that lists the items. */
 export async function storeItems(
   sources: readonly Source[],
   projectRoot: string,
-  seriesOf: (path: string, position: number) => Pick<Item, 'series' | 'ownSeries'>,
+  series: readonly Pick<Item, 'series' | 'ownSeries'>[],
 ): Promise<{ items: Map<Source, Item>; files: Tree }> {
   ensureStore()
   const files: Tree = new Map()
@@ -41,7 +47,7 @@ export async function storeItems(
       source: inProject.startsWith('../') ? undefined : inProject,
       ...(await store(path)),
       ...type,
-      ...seriesOf(inProject.startsWith('../') ? origin : inProject, position),
+      ...series[position],
     }
     if (others.length > 0) {
       const top = commonFolder([path, ...others])

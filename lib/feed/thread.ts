@@ -14,6 +14,8 @@ export interface Thread {
   responses: Response[]
   /** Each record's folder, by its id. */
   trees: Map<string, string>
+  /** Where it was read from, which also knows its files' other versions. */
+  index: ProjectIndex
 }
 
 export function readThreads(index: ProjectIndex, postIds: readonly string[]): Thread[] {
@@ -28,6 +30,7 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
         post: root.record,
         tree: root.tree,
         responses,
+        index,
         trees: new Map(records.map(({ record, tree }) => [record.id, tree])),
       },
     ]

@@ -1,10 +1,11 @@
 // Showing a path again makes a new version. A record names only its series; the numbers are derived.
 import { compareIds } from '../../schemas/ids.ts'
-import type { Item, Post } from '../../schemas/records.ts'
+import type { Comment, Item, Post } from '../../schemas/records.ts'
 import type { Version } from '../../schemas/views.ts'
 import { nameFor } from '../config/digest.ts'
+import { dayOf } from '../store/index/layout.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
-import { notesIn, redirectsOf, versionRowOf, versionsIn, type VersionRow } from './filing.ts'
+import { notesIn, postsInLane, redirectsOf, versionRowOf, versionsIn, type VersionRow } from './filing.ts'
 import { notesOf, type Note } from './notes.ts'
 import { readThreads, type Thread } from './thread.ts'
 import { openFeed } from './queries.ts'
@@ -44,6 +45,46 @@ export function notesInSeries(index: ProjectIndex, series: string): { thread: Th
       .filter(({ record }) => record.series === series)
       .map((note) => ({ thread, note })),
   )
+}
+
+/** A note on a whole post is about each of its files. */
+export function seriesOfNote({ post }: Thread, { item, series }: Comment): string[] {
+  if (series) return [series]
+  return item ? [] : post.items.flatMap((one) => one.series ?? [])
+}
+
+/** Notes on whole posts are not filed by series, so they are looked for in this many of the latest posts. */
+const POSTS_SEARCHED = 50
+
+/** What is open on the earlier versions of a post's files, oldest first. */
+export function openNotesBefore(index: ProjectIndex, post: Post): Note[] {
+  const series = new Set(post.items.flatMap((item) => item.series ?? []))
+  const onFiles = [...series].flatMap((one) => notesInSeries(index, one)).map(({ note }) => note)
+  const posts = new Set([...series].flatMap((one) => versionsOf(index, one)).map((version) => version.post))
+  posts.delete(post.id)
+  const onPosts = readThreads(index, [...posts].toSorted(compareIds).slice(-POSTS_SEARCHED))
+    .flatMap((thread) => [...notesOf(thread).values()])
+    .filter(({ record }) => !record.item && !record.series)
+  return [...onFiles, ...onPosts]
+    .filter(({ state }) => state === 'open')
+    .toSorted((a, b) => compareIds(a.record.id, b.record.id))
+}
+
+/** Tells whether a series has a version in the lane. */
+export function laneMembership(index: ProjectIndex, lane: string): (series: string) => boolean {
+  const postsByDay = new Map<string, Set<string>>()
+  const known = new Map<string, boolean>()
+  const isInLane = ({ post }: Version): boolean => {
+    const day = dayOf(post)
+    const posts = postsByDay.get(day) ?? new Set(index.listedOn(postsInLane(lane), day).map(({ id }) => id))
+    postsByDay.set(day, posts)
+    return posts.has(post)
+  }
+  return (series) => {
+    const isMember = known.get(series) ?? versionsOf(index, series).some(isInLane)
+    known.set(series, isMember)
+    return isMember
+  }
 }
 
 export type VersionFinder = (item: Item) => Version | undefined

@@ -1,10 +1,11 @@
 // The words that an agent reads. Each line costs the user tokens.
-import type { Answer, Feedback, Option, Post } from '../../schemas/records.ts'
+import type { Answer, Feedback, Item, Option, Post } from '../../schemas/records.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { headline, latestAnswers, noteIdOf, type Thread } from '../feed/thread.ts'
 import type { Parcel } from './deliver.ts'
 import { notesOf, type Note } from '../feed/notes.ts'
 import { picturePath } from '../feed/pictures.ts'
+import { versionsOf } from '../feed/versions.ts'
 import { describePlace } from './place-words.ts'
 
 /** Later lines are indented, so that a note cannot pass for one of our own lines. */
@@ -40,7 +41,29 @@ export function describeAnswer(post: Post, { question: id, choices, text }: Answ
   return `Answer${to}: ${picked}${text && `. Note: ${indented(text)}`}`
 }
 
-function describeNote(post: Post, { record, text, state }: Note, label: string): string {
+/** Nothing while a file has one version. */
+function versionWords({ index }: Thread, { id, series }: Item): string {
+  const versions = series ? versionsOf(index, series) : []
+  const own = versions.find(({ item }) => item === id)
+  if (!own || versions.length === 1) return ''
+  return ` v${own.number}${own.number < versions.length ? ` (the newest is v${versions.length})` : ''}`
+}
+
+/** A note on a whole post is dated by the first of its files that has other versions. */
+function describeSubject(thread: Thread, itemId: string | undefined): string {
+  const { post } = thread
+  const item = post.items.find(({ id }) => id === itemId)
+  if (itemId) return ` on ${fileName(post, itemId)}${item ? versionWords(thread, item) : ''}`
+  const whole = post.items.length > 1 ? 'the whole post with ' : ''
+  for (const one of post.items) {
+    const version = versionWords(thread, one)
+    if (version) return ` on ${whole}${oneLine(one.name, 60)}${version}`
+  }
+  return ''
+}
+
+function describeNote(thread: Thread, { record, text, state }: Note, label: string): string {
+  const { post } = thread
   const { item, anchor, still, references = [] } = record
   const place =
     anchor &&
@@ -48,7 +71,7 @@ function describeNote(post: Post, { record, text, state }: Note, label: string):
       anchor,
       post.items.find(({ id }) => id === item),
     )
-  const on = `${item ? ` on ${fileName(post, item)}` : ''}${place ? `, ${place}` : ''}`
+  const on = `${describeSubject(thread, item)}${place ? `, ${place}` : ''}`
   if (state === 'withdrawn') return `Withdrawn, so leave it undone: the note${on} "${oneLine(text, 60)}"`
   const pictures = [
     ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
@@ -86,7 +109,7 @@ export function feedbackDescriber(
         : feedback.by === 'page'
           ? 'Display failed'
           : 'Note'
-    return note && line(describeNote(post, note, label), note.state === 'resolved' ? 'resolved' : undefined)
+    return note && line(describeNote(thread, note, label), note.state === 'resolved' ? 'resolved' : undefined)
   }
 }
 

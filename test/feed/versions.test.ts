@@ -82,3 +82,51 @@ test('--revises joins another path to a series, with its open notes, and --from 
   for (const [flags, cause] of refusals)
     assert.match((await project.run(['show', 'cape.png', ...flags])).stderr, cause)
 })
+
+test('an open note names its version, and follows its file to another branch', async (t) => {
+  const { project, show } = setUp(t)
+  const first = await show('a.png')
+  await project.ok(['comment', first.post.id, 'Too dark'])
+  assert.match(await project.ok(['feedback', '--open']), /Note: Too dark/)
+  await project.ok(['comment', (await show('other.png')).post.id, 'Elsewhere'])
+  project.git('checkout', '-q', '-b', 'game-12-hem')
+  await project.ok(['comment', (await show('a.png')).post.id, 'Too light'])
+  const open = await project.ok(['feedback', '--open'])
+  assert.match(open, /a\.png v2: Too light[^]*a\.png v1 \(the newest is v2\): Too dark/)
+  assert.doesNotMatch(open, /Elsewhere/)
+  assert.match(await project.ok(['feedback', '--lane', 'game-12-cape']), /Elsewhere/)
+})
+
+test('--resolves counts only open notes that something new addresses', async (t) => {
+  const { project, show } = setUp(t)
+  for (const name of ['a.png', 'b.png']) project.write(name, png(9, 9))
+  const both = ['show', 'a.png', 'b.png']
+  const { post } = await project.json(both)
+  const noteSaying = async (text: string): Promise<string> =>
+    /c_\w+/.exec(await project.ok(['comment', post.id, text]))?.[0] ?? ''
+  const [note, ok] = [await noteSaying('Both too dark'), await noteSaying('OK')]
+  const same = await project.ok([...both, '--resolves', note])
+  assert.doesNotMatch(same, /Resolved/)
+  assert.match(same, new RegExp(`Still open on earlier versions: ${note} "Both too dark"\\.`))
+  assert.match(await project.ok(['feedback', '--open']), /whole post with a\.png v1 \(the newest is v2\)/)
+
+  project.write('b.png', png(8, 8))
+  const changed = await project.ok([...both, '--resolves', note, '--resolves', ok])
+  assert.match(changed, new RegExp(`Resolved 1 note\\.\\s+Not open, so nothing to resolve: ${ok}`))
+  await show('c.png')
+  assert.doesNotMatch(await project.ok(['show', 'c.png', '--resolves', note]), /Resolved/)
+  assert.match(await project.ok(['reply', ok, 'Thanks', '--resolve']), /nothing was resolved/)
+  for (const more of [[], ['--resolves', note]])
+    assert.match((await project.run([...both, '--resolves', '', ...more])).stderr, /--resolves needs/)
+})
+
+test('a post cannot hold two versions of one file', async (t) => {
+  const { project, show } = setUp(t)
+  const { id } = await show('a.png')
+  for (const name of ['x.png', 'y.png', 'before/a.png', 'after/a.png']) project.write(name, png(9, 9))
+  const twice = await project.run(['show', 'x.png', 'y.png', '--revises', id, '--revises', id])
+  assert.match(twice.stderr, /x\.png and y\.png would be versions of the same file/)
+  assert.equal((await show('x.png', '--revises', id)).version, 2)
+  assert.match((await project.run(['show', 'a.png', 'x.png'])).stderr, /a\.png and x\.png would be/)
+  await project.ok(['show', 'before/a.png', 'after/a.png', 'y.png'])
+})

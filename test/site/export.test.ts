@@ -17,7 +17,8 @@ test('an export holds what was chosen, and no token, path, account or other post
   const world = createWorld(t, { USER: 'the-account', DAILIES_MACHINE: 'the-machine' })
   const [game, other] = [world.project('game', { branch: 'game-12-cape' }), world.project('unchosen-project')]
   await other.show('unchosen-title')
-  const post = await game.show(`Saved in ${game.path}/out`, { session: 'a' })
+  const post = await game.show(`Saved in ${game.path}/out`, { session: 'the-session' })
+  await game.ok(['comment', post.id, `See ${world.env.TMPDIR}/shot.png, /api/users and https://a.test/tmp/b`])
   await game.ok(['comment', post.id, `Compare ${world.home}/Desktop/ref.png with ${post.url}`])
   game.git('checkout', '-q', '-b', 'unchosen-branch')
   game.write('unchosen.txt', 'unchosen-content')
@@ -28,11 +29,15 @@ test('an export holds what was chosen, and no token, path, account or other post
   assert.equal(posts, 1)
   assert.match(text, /Saved in \.\/out/)
   assert.match(text, /Compare ~\/Desktop\/ref\.png/)
+  assert.ok(
+    text.includes(Buffer.from('See …/shot.png, /api/users and https://a.test/tmp/b').toString('latin1')),
+  )
   const secrets = [
     readFileSync(join(world.data, 'state/token'), 'utf8'),
     post.url.split('code=')[1],
     world.folder,
     'the-account',
+    'the-session',
     'the-machine',
     'unchosen',
   ]

@@ -1,8 +1,21 @@
 import { homedir } from 'node:os'
+import { nameFor } from '../../config/digest.ts'
 import { dataHome } from '../../config/paths.ts'
+import { listFolder } from '../../config/private-files.ts'
 import type { Thread } from '../../feed/thread.ts'
 
 const SIGN_IN_CODE = /&?code=[0-9a-z]+-[0-9a-f]{20}\b/g
+
+const ABSOLUTE_PATH = /(?:file:\/\/|(?<![\w.~/*<@%+)\]}-]))\/([\w.-]+)(?:\/[^\s/"'`<>()[\],;:、。]+)+/g
+/** Posts may have been made on another system than the one that exports them. */
+const USUAL_TOP_FOLDERS = ['tmp', 'var', 'private', 'home', 'Users', 'Volumes', 'mnt']
+
+/** Its first folder tells a local path from a route such as /api/users. */
+function withoutFolders(text: string, topFolders: ReadonlySet<string>): string {
+  return text.replace(ABSOLUTE_PATH, (path, top: string) =>
+    topFolders.has(top) ? `…${path.slice(path.lastIndexOf('/'))}` : path,
+  )
+}
 
 /** Agents often name a path or a link in what they write. Posted files are left as they are. */
 export function createScrubber(projectRoot: string): (text: string) => string {
@@ -17,19 +30,26 @@ export function createScrubber(projectRoot: string): (text: string) => string {
   const patterns = longestFirst.map(
     ([path, name]) => [new RegExp(`${path.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g'), name] as const,
   )
-  return (text) =>
-    patterns.reduce(
+  const topFolders = new Set([...USUAL_TOP_FOLDERS, ...listFolder('/')])
+  return (text) => {
+    const shortened = patterns.reduce(
       (rest, [pattern, name]) => rest.replace(pattern, () => name),
       text.replace(SIGN_IN_CODE, ''),
     )
+    return withoutFolders(shortened, topFolders)
+  }
 }
 
 /** The thread with nothing that names this machine, its folders or its accounts. */
-export function anonymous(thread: Thread, scrub: (text: string) => string): Thread {
-  const json = JSON.stringify(thread, (key, value: unknown) => {
+export function anonymous({ trees, index, ...records }: Thread, scrub: (text: string) => string): Thread {
+  const json = JSON.stringify(records, (key, value: unknown) => {
     if (key === 'source') return undefined
     if (key === 'author') return ''
-    return typeof value === 'string' ? scrub(value) : value
+    if (typeof value !== 'string') return value
+    // A digest still groups a session's posts.
+    if (key === 'session' || key === 'takenBy') return nameFor(value)
+    // A file's place among its side files, by which it is copied and loaded.
+    return key === 'path' && !value.startsWith('/') ? value : scrub(value)
   })
-  return { ...(JSON.parse(json) as Thread), trees: thread.trees }
+  return { ...(JSON.parse(json) as Thread), trees, index }
 }
