@@ -31,11 +31,13 @@ test('wait prints its post’s earlier note with the answer, and leaves other po
   await project.ok(['comment', q.id, 'about Q'])
   const wait = await waiting(['wait', q.id])
   await project.ok(['answer', q.id, 'B'])
-  assert.deepEqual((await wait.done).stdout.match(/(Note|Answer): .*/g), [
-    'Note: about Q',
+  assert.deepEqual((await wait.done).stdout.match(/(Note|Answer)\b.*/g), [
+    'Note on the whole post with a.png v2: about Q',
     'Answer: B (b.png)',
   ])
-  assert.deepEqual((await told('Stop')).match(/(Note|Answer): .*/g), ['Note: about P'])
+  assert.deepEqual((await told('Stop')).match(/(Note|Answer)\b.*/g), [
+    'Note on a.png v1 (the newest is v2): about P',
+  ])
 })
 
 test('wait holds a sheet’s answers until the last, and hooks leave them to it', async (t) => {
