@@ -88,7 +88,10 @@ test(
     const watching = heard(project)
     await page.getByText('3 notes in your review').waitFor()
     await press(page, 'Send review')
-    assert.deepEqual((await watching).match(/Note: .*/g), ['Note: Too tall', 'Note: OK', 'Note: Too red'])
+    assert.deepEqual(
+      (await watching).match(/Note on a\.png v\d.*/g)?.map((line) => line.split(': ')[1]),
+      ['Too tall', 'OK', 'Too red'],
+    )
     await reaches(postTitled(page, 'Cape'), 'Too red', 'Delivered')
   },
 )
