@@ -27,6 +27,8 @@ export async function startReview(t: TestContext, browserOptions?: object): Prom
 }
 
 export async function stopWatcher({ world, page }: Review): Promise<void> {
+  // The worker, which is installed after the first paint, is what answers a reload from here on.
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined))
   await world.killWatcher()
   await page.getByRole('alert').getByText('Not connected').waitFor()
 }

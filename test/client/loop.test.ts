@@ -83,7 +83,7 @@ test(
       const card = page.getByRole('article').last()
       await card.getByRole('textbox').last().fill('The corner is too bright')
       await page.keyboard.press('Enter')
-      const news = await model.hears(/Note[^:\n]*: The corner is too bright/)
+      const news = await model.hears(/Note on a\.png v1 \(the newest is v2\): The corner is too bright/)
       assert.match(news, /Feedback from the Dailies review page \(`dailies feedback p_\w+` reads it back\)/)
       await card.getByText('Dimming it').waitFor()
       await card.getByText('Delivered').waitFor()
