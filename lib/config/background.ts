@@ -6,6 +6,9 @@ import { childProcesses } from './processes.ts'
 
 export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture'
 
+/** Left alone, a busy watcher grows V8's space for new objects to 48 MB and keeps it. */
+const SMALL_YOUNG_HEAP = '--max-semi-space-size=2'
+
 /** Starts a process that outlives this one and holds none of its pipes, so no agent waits for it. */
 export function startDetached(program: string, args: readonly string[]): ChildProcess {
   const child = childProcesses().spawn(program, args, {
@@ -29,5 +32,5 @@ export function programArguments(task: BackgroundTask, ...args: string[]): strin
 }
 
 export function startInBackground(task: BackgroundTask, ...args: string[]): ChildProcess {
-  return startDetached(process.execPath, programArguments(task, ...args))
+  return startDetached(process.execPath, [SMALL_YOUNG_HEAP, ...programArguments(task, ...args)])
 }

@@ -1,3 +1,4 @@
+import { holdVideoAt } from '../../media/playback/hold.ts'
 import { besidePage } from '../../media/addresses.ts'
 import { release } from '../../media/playback/release.ts'
 import { readBytes } from '../../media/request.ts'
@@ -61,8 +62,8 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
       !video.seeking && (video.readyState >= video.HAVE_FUTURE_DATA || video.currentTime >= last),
     runAt,
     holdAt(time): void {
-      video.pause()
-      video.currentTime = held = middleOf(timeline, frameAt(timeline, time))
+      held = middleOf(timeline, frameAt(timeline, time))
+      holdVideoAt(video, held)
     },
     wait: () => video.pause(),
     pixels: async () => createImageBitmap(await pictureAt(src, held)),

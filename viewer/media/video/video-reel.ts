@@ -1,6 +1,7 @@
 import { type Accessor, createEffect, createMemo, createSignal, onCleanup } from 'solid-js'
 import type { Reel } from '../../annotate/drawing/reel.ts'
 import { lifetime } from '../lifetime.ts'
+import { holdVideoAt } from '../playback/hold.ts'
 import { release } from '../playback/release.ts'
 import type { View } from '../view.ts'
 import { frameAt, middleOf, type Timeline } from './timeline.ts'
@@ -34,8 +35,8 @@ export function createVideoReel(video: HTMLVideoElement, view: View, timeline: A
     play: () => void video.play().catch(() => {}),
     holdAt(frame): void {
       view.paused = true
-      video.pause()
-      video.currentTime = view.seconds = middleOf(timeline(), frame)
+      view.seconds = middleOf(timeline(), frame)
+      holdVideoAt(video, view.seconds)
       follow()
     },
   }
