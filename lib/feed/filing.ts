@@ -3,6 +3,7 @@ import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
 import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { dayOf } from '../store/index/layout.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
 import { headline, isFeedback, type Response } from './thread.ts'
 
@@ -79,13 +80,18 @@ function filePost(post: Post): Filing {
   }
 }
 
+/** A note on a whole post names no series, so it is filed by the day of its post. */
+export const notesOnPostsOf = (day: string): string => `notes-on-posts ${day}`
+
 function fileResponse(record: Response): Filing {
   if (record.kind === 'receipt')
     return { closes: record.feedback.map((id) => [UNDELIVERED, markOf(record, id)]) }
   const filing: Filing = { ids: [record.id] }
   if (record.kind === 'answer') filing.closes = [[UNANSWERED, markOf(record, nameFor(record.question))]]
-  if (record.kind === 'comment' && record.series)
-    filing.keys = [[notesIn(record.series), record.id, record.about]]
+  if (record.kind === 'comment') {
+    const key = record.series ? notesIn(record.series) : notesOnPostsOf(dayOf(record.about))
+    filing.keys = [[key, record.id, record.about]]
+  }
   if (isFeedback(record)) {
     filing.lists = [ALL_FEEDBACK, feedbackInLane(record.lane)].map((list) => [list, record.about])
     filing.opens = [[UNDELIVERED, markOf(record, record.id)]]
@@ -120,7 +126,7 @@ export function searchTextOf(record: AnyRecord): string {
 }
 
 export const FEED_PLAN: IndexPlan = {
-  version: 3,
+  version: 4,
   file: (record) => ({
     ...(record.kind === 'post' ? filePost(record) : fileResponse(record)),
     text: searchTextOf(record),

@@ -5,7 +5,15 @@ import type { Version } from '../../schemas/views.ts'
 import { nameFor } from '../config/digest.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
-import { notesIn, postsInLane, redirectsOf, versionRowOf, versionsIn, type VersionRow } from './filing.ts'
+import {
+  notesIn,
+  notesOnPostsOf,
+  postsInLane,
+  redirectsOf,
+  versionRowOf,
+  versionsIn,
+  type VersionRow,
+} from './filing.ts'
 import { notesOf, type Note } from './notes.ts'
 import { readThreads, type Thread } from './thread.ts'
 import { openFeed } from './queries.ts'
@@ -53,16 +61,20 @@ export function seriesOfNote({ post }: Thread, { item, series }: Comment): strin
   return item ? [] : post.items.flatMap((one) => one.series ?? [])
 }
 
-/** Notes on whole posts are not filed by series, so they are looked for in this many of the latest posts. */
-const POSTS_SEARCHED = 50
-
 /** What is open on the earlier versions of a post's files, oldest first. */
 export function openNotesBefore(index: ProjectIndex, post: Post): Note[] {
   const series = new Set(post.items.flatMap((item) => item.series ?? []))
   const onFiles = [...series].flatMap((one) => notesInSeries(index, one)).map(({ note }) => note)
   const posts = new Set([...series].flatMap((one) => versionsOf(index, one)).map((version) => version.post))
   posts.delete(post.id)
-  const onPosts = readThreads(index, [...posts].toSorted(compareIds).slice(-POSTS_SEARCHED))
+  const days = new Set([...posts].map(dayOf))
+  const noted = new Set(
+    [...days].flatMap((day) => [...index.filedUnder<string>(notesOnPostsOf(day)).values()]),
+  )
+  const onPosts = readThreads(
+    index,
+    [...noted].filter((id) => posts.has(id)),
+  )
     .flatMap((thread) => [...notesOf(thread).values()])
     .filter(({ record }) => !record.item && !record.series)
   return [...onFiles, ...onPosts]
