@@ -9,7 +9,11 @@ export const ID_PREFIX = {
   reply: 'y',
   amendment: 'm',
   receipt: 'd',
+  removal: 'x',
+  alias: 'l',
 } as const
+
+export const PROJECT_ID_PATTERN = /^[a-z0-9][a-z0-9-]{0,63}$/
 
 export const RANDOM_DIGITS = 6
 

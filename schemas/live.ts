@@ -20,9 +20,27 @@ export type Conversion =
   | { state: 'needs-ffmpeg' }
   | { state: 'failed'; reason: string }
 
+/** How the last sync with one remote went. */
+export interface SyncState {
+  /** Its URL, without credentials. */
+  remote: string
+  /** The ids of the projects that it holds, or `all`. */
+  projects: string[] | 'all'
+  /** When a sync last succeeded: ISO 8601, UTC. */
+  syncedAt?: string
+  /** Why the last attempt failed, and the next step. */
+  problem?: string
+  /** Only while a transfer has taken over a second. `progress` goes from 0 to 1. */
+  transfer?: { direction: 'sending' | 'receiving'; progress: number }
+}
+
 export type WatcherMessage =
   /** First on every connection. A tab reloads when `build` differs from the one it first saw. */
-  | { type: 'hello'; build: string }
+  | { type: 'hello'; build: string; /** Who writes from this machine. */ author: string }
+  /** After `hello`, and at each change. Empty while no remote is set. */
+  | { type: 'sync'; remotes: SyncState[] }
+  /** The reply to `remove` and `trust`. A `reset` follows when the store has changed. */
+  | { type: 'done'; key: string }
   | { type: 'beat' }
   /** A post is new, or its thread changed. */
   | { type: 'post'; post: SitePost }

@@ -1,9 +1,9 @@
 import * as v from 'valibot'
 import { Anchor } from './anchor.ts'
 import { LIMITS } from './limits.ts'
-import { Id, NoteAction } from './records.ts'
+import { Id, NoteAction, ProjectId } from './records.ts'
 
-const onPost = { projectId: v.pipe(v.string(), v.regex(/^[a-z0-9][a-z0-9-]{0,63}$/)), post: Id }
+const onPost = { projectId: ProjectId, post: Id }
 const key = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
 
 /** A PNG, JPEG, WebP or GIF, in base 64. */
@@ -49,6 +49,12 @@ export const PageMessage = v.variant('type', [
   /** This browser cannot play that video or sound. */
   v.object({ type: v.literal('convert'), ...onPost, item: Id }),
   v.object({ type: v.literal('path'), key, ...onPost, item: Id }),
+  /** Purges the post and its thread, for good. `done` comes once its tombstone is committed. */
+  v.object({ type: v.literal('remove'), key, ...onPost }),
+  /** From now on, that author's notes reach agents here. `done` follows. */
+  v.object({ type: v.literal('trust'), key, author: v.pipe(v.string(), v.maxLength(LIMITS.lineLength)) }),
+  /** Syncs now. Has no reply but the `sync` messages. */
+  v.object({ type: v.literal('sync') }),
   /** What `dailies context` reports in that post's project. Without a post, it clears the selection. */
   v.object({ type: v.literal('select'), ...onPost, post: v.optional(Id), item: v.optional(Id) }),
 ])

@@ -1,9 +1,10 @@
 import * as v from 'valibot'
 import { Anchor } from './anchor.ts'
 import { FORMAT } from './format.ts'
-import { ID_PATTERN } from './ids.ts'
+import { ID_PATTERN, PROJECT_ID_PATTERN } from './ids.ts'
 
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN))
+export const ProjectId = v.pipe(v.string(), v.regex(PROJECT_ID_PATTERN))
 const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/))
 const Digest = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/))
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0))
@@ -187,8 +188,34 @@ export const Receipt = v.object({
 })
 export type Receipt = v.InferOutput<typeof Receipt>
 
-export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Amendment, Reply, Receipt])
+const aboutTheStore = { ...Envelope.entries, format: v.literal(FORMAT) }
+
+/** A tombstone. It names what is to go by id alone, so it holds none of it. */
+export const Removal = v.object({
+  ...aboutTheStore,
+  kind: v.literal('removal'),
+  records: described(v.array(Id), 'Each goes, with every record about it.'),
+  files: described(
+    v.optional(v.array(v.object({ record: Id, entries: v.array(Digest) }))),
+    'Files that go while their record stays, each by a digest of its name beside the record.',
+  ),
+})
+export type Removal = v.InferOutput<typeof Removal>
+
+/** Says that two ids name one project. It is committed under `from`. */
+export const Alias = v.object({
+  ...aboutTheStore,
+  kind: v.literal('alias'),
+  from: ProjectId,
+  into: ProjectId,
+})
+export type Alias = v.InferOutput<typeof Alias>
+
+export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Amendment, Reply, Receipt, Removal, Alias])
 export type AnyRecord = v.InferOutput<typeof AnyRecord>
+
+/** A record in a post's thread. */
+export type Response = Extract<AnyRecord, { about: string }>
 
 /** What a person sends and an agent is owed. */
 export type Feedback = Comment | Answer | Amendment

@@ -1,7 +1,7 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
-import type { Item, Picture } from './records.ts'
-import type { CommentView, PostView, Version } from './views.ts'
+import type { Picture } from './records.ts'
+import type { CommentView, ItemView, PostView, Version } from './views.ts'
 
 export const DATA_CALLBACK = 'dailiesData'
 
@@ -15,7 +15,7 @@ export const ALL_SCOPE = 'all'
 export const WAITING_SCOPE = 'waiting'
 
 /** Each URL is relative to the page, needs no token, and serves Range requests. */
-export interface SiteItem extends Omit<Item, 'sideFiles'> {
+export interface SiteItem extends Omit<ItemView, 'sideFiles'> {
   /** The file as it was shown. Its side files lie around it, so relative references resolve. */
   url: string
   /** For a large still picture: a copy that is `width` wide. Until that is made, this gives the original. */

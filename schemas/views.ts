@@ -23,6 +23,8 @@ interface Said {
   text: string
   /** The page's own key for the send that stored this. */
   key?: string
+  /** It came by sync from an author whom the user does not trust, so no agent here reads it. */
+  untrusted?: true
 }
 
 /** A person's note, the page's own note that a file failed, or the agent's reply, which has no delivery. */
@@ -52,12 +54,24 @@ export interface AnswerView extends Said {
 export interface QuestionView extends Question {
   /** The latest answer. A question without one is open. */
   answer?: AnswerView
+  /** The latest answer of each untrusted author. None of them closes the question. */
+  untrustedAnswers?: AnswerView[]
+}
+
+export interface ItemView extends Item {
+  /** Its description is kept, and its bytes are gone. */
+  pruned?: true
 }
 
 /** A post with its thread folded in. */
 export interface PostView {
   id: string
   at: string
+  author: string
+  /** For a post that came by sync: where it was made. Only that machine delivers its feedback. */
+  machine?: string
+  /** Its author is not trusted, so no agent here reads it. */
+  untrusted?: true
   projectId: string
   project: string
   lane: string
@@ -69,7 +83,7 @@ export interface PostView {
   note?: string
   tags: string[]
   /** Every file of the post. Questions and options name theirs by id. */
-  items: Item[]
+  items: ItemView[]
   questions: QuestionView[]
   from?: Post['from']
   /** Oldest first. */

@@ -1,5 +1,5 @@
 import { toJsonSchema } from '@valibot/to-json-schema'
-import { GROUPS } from '../lib/cli/commands.ts'
+import { GROUPS } from '../lib/cli/specs/spec.ts'
 import { commandHelp, commandsIn } from '../lib/cli/help.ts'
 import { HookEvent } from '../schemas/hook-event.ts'
 import { PageMessage } from '../schemas/page-message.ts'

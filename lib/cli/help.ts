@@ -1,4 +1,5 @@
-import { COMMANDS, GROUPS, type CommandName, type CommandSpec } from './commands.ts'
+import { COMMANDS, type CommandName } from './commands.ts'
+import { GROUPS, type CommandSpec } from './specs/spec.ts'
 
 function columns(
   rows: readonly (readonly [string, string])[],

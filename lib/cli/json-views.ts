@@ -20,7 +20,8 @@ function keysOf(post: Post, question: string, choices: readonly string[]): strin
 }
 
 export function postJson(thread: Thread, versionOf?: VersionFinder): PostJson {
-  const view = viewOf(thread)
+  // Scripts hand this to agents.
+  const view = viewOf({ ...thread, held: [] })
   const answers = view.questions.flatMap(({ id, answer }) =>
     answer ? [[id, { ...answer, keys: keysOf(thread.post, id, answer.choices) }] as const] : [],
   )

@@ -3,7 +3,9 @@ import { explain } from '../config/explain.ts'
 import { log, logPath } from '../config/log.ts'
 import { print, printError } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { inAgentShell } from '../config/settings.ts'
 import { VERSION } from '../config/version.ts'
+import { readAsAgent } from '../store/trust.ts'
 import { reviveWatcher } from '../site/control.ts'
 import { Arguments } from './arguments.ts'
 import { isCommand, parseCommand, type CommandName } from './commands.ts'
@@ -29,6 +31,14 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   list: () => import('./list.ts'),
   get: () => import('./get.ts'),
   git: () => import('./git.ts'),
+  log: () => import('./log.ts'),
+  sync: () => import('./sync.ts'),
+  trust: () => import('./trust.ts'),
+  join: () => import('./join.ts'),
+  remove: () => import('./remove.ts'),
+  prune: () => import('./prune.ts'),
+  import: () => import('./import.ts'),
+  doctor: () => import('./doctor.ts'),
   status: () => import('./status.ts'),
   guide: () => import('./guide.ts'),
   link: () => import('./link.ts'),
@@ -53,6 +63,9 @@ const REVIVING: readonly CommandName[] = [
   'get',
 ]
 
+/** These work on the store whoever starts them, and print no post's words for an agent. */
+const ON_EVERY_POST: readonly CommandName[] = ['background', 'serve', 'export', 'sync', 'prune', 'import']
+
 async function dispatch([name = 'help', ...words]: readonly string[]): Promise<number | void> {
   if (['version', '--version', '-v'].includes(name)) return print(VERSION)
   if (['help', '--help', '-h'].includes(name)) {
@@ -72,6 +85,7 @@ async function dispatch([name = 'help', ...words]: readonly string[]): Promise<n
   if (args.has('help') || (words.length === 0 && ['show', 'ask', 'git'].includes(name)))
     return print(commandHelp(name))
   if (REVIVING.includes(name)) reviveWatcher()
+  if (inAgentShell() && !ON_EVERY_POST.includes(name)) readAsAgent()
   return (await LOADERS[name]()).run(args)
 }
 

@@ -116,5 +116,5 @@ export async function createPost(
     `${questions.length > 0 ? 'ask' : 'show'}: ${headline(post)}`,
     files,
   )
-  return { projectId, post, tree, responses: [], trees: new Map(), leftOut, index }
+  return { projectId, post, tree, responses: [], held: [], trees: new Map(), leftOut, index }
 }

@@ -1,11 +1,11 @@
 // Where the feed's records go in the store's index.
-import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
+import type { AnyRecord, Item, Post, Response } from '../../schemas/records.ts'
 import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
-import { headline, isFeedback, type Response } from './thread.ts'
+import { headline, isFeedback } from './thread.ts'
 
 export const ALL_POSTS = 'posts'
 export const ALL_FEEDBACK = 'feedback'
@@ -23,6 +23,7 @@ export const postsInGroup = (group: string): string => `group ${group}`
 
 export const versionsIn = (series: string): string => `versions ${series}`
 export const notesIn = (series: string): string => `notes ${series}`
+export const ALIASES = 'aliases'
 export const redirectsOf = (series: string): string => `redirects ${series}`
 
 export type VersionRow = [post: string, content: string]
@@ -56,7 +57,7 @@ export interface Mark {
   subject: string
 }
 
-function markOf({ id, about = id, lane, session = '' }: AnyRecord, subject: string): string {
+function markOf({ id, about = id, lane, session = '' }: Post | Response, subject: string): string {
   return [about, nameFor(lane), nameFor(session), subject].join('.')
 }
 
@@ -74,6 +75,7 @@ function filePost(post: Post): Filing {
   const lists = [postsInLane(post.lane), ...groupsOf(post).map(postsInGroup)]
   return {
     ids: [post.id, ...post.items.map(({ id }) => id)],
+    entries: post.items.map(({ entry }) => entry),
     keys: post.items.flatMap((item) => fileVersion(post, item)),
     lists: [[ALL_POSTS, rowOf(post)], ...lists.map((list): [string, number] => [list, 0])],
     opens: post.questions.map(({ id }) => [UNANSWERED, markOf(post, nameFor(id))]),
@@ -125,10 +127,10 @@ export function searchTextOf(record: AnyRecord): string {
   )
 }
 
-export const FEED_PLAN: IndexPlan = {
-  version: 4,
-  file: (record) => ({
-    ...(record.kind === 'post' ? filePost(record) : fileResponse(record)),
-    text: searchTextOf(record),
-  }),
+function fileRecord(record: AnyRecord): Filing | undefined {
+  if (record.kind === 'removal') return undefined
+  if (record.kind === 'alias') return { keys: [[ALIASES, record.id, record]] }
+  return { ...(record.kind === 'post' ? filePost(record) : fileResponse(record)), text: searchTextOf(record) }
 }
+
+export const FEED_PLAN: IndexPlan = { version: 5, file: fileRecord }

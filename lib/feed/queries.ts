@@ -1,5 +1,6 @@
 import { timeOf } from '../../schemas/ids.ts'
 import type { Feedback } from '../../schemas/records.ts'
+import { mainIdOf } from '../store/aliases.ts'
 import { openIndex } from '../store/index/open-index.ts'
 import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { tipsByProject } from '../store/refs.ts'
@@ -9,7 +10,7 @@ import { feedbackOf, openQuestions, readThreads, type Thread } from './thread.ts
 const FEEDBACK_BATCH = 40
 
 export function openFeed(projectId: string): Promise<ProjectIndex> {
-  return openIndex(projectId, FEED_PLAN)
+  return openIndex(mainIdOf(projectId), FEED_PLAN)
 }
 
 export async function openAllFeeds(): Promise<ProjectIndex[]> {

@@ -1,16 +1,17 @@
 // Adding to a post's thread.
-import type { Answer, Comment, Item, Question, Receipt, Reply } from '../../schemas/records.ts'
+import type { Answer, Comment, Item, Question, Receipt, Reply, Response } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import { checkText } from './draft.ts'
-import { headline, type Response, type Thread } from './thread.ts'
+import { headline, type Thread } from './thread.ts'
 
 export function inThread({
   post,
   responses,
+  held,
 }: Thread): Pick<Response, 'session' | 'about' | 'clock' | 'lane'> {
-  const clock = (responses.at(-1)?.clock ?? post.clock) + 1
+  const clock = Math.max(post.clock, responses.at(-1)?.clock ?? 0, held.at(-1)?.clock ?? 0) + 1
   return { session: post.session, about: post.id, clock, lane: post.lane }
 }
 

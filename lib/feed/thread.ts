@@ -1,8 +1,7 @@
 import { compareIds } from '../../schemas/ids.ts'
-import type { Answer, AnyRecord, Feedback, Post, Question } from '../../schemas/records.ts'
-import type { ProjectIndex } from '../store/index/project-index.ts'
-
-export type Response = Exclude<AnyRecord, Post>
+import type { Answer, AnyRecord, Feedback, Item, Post, Question, Response } from '../../schemas/records.ts'
+import type { ProjectIndex, Stored } from '../store/index/project-index.ts'
+import { hidesUntrustedPosts, trustedAuthors } from '../store/trust.ts'
 
 /** A post and every record about it. */
 export interface Thread {
@@ -12,29 +11,62 @@ export interface Thread {
   tree: string
   /** In the order of the thread's logical clock, so a wrong wall clock changes nothing. */
   responses: Response[]
+  /** From authors whom the user does not trust. The person sees these, and they change nothing. */
+  held: Response[]
+  /** The post was made on another machine, which alone delivers its feedback. */
+  fetched?: true
+  /** Its author is not trusted. */
+  untrusted?: true
+  /** The entries of its files whose bytes are gone. */
+  pruned?: string[]
   /** Each record's folder, by its id. */
   trees: Map<string, string>
   /** Where it was read from, which also knows its files' other versions. */
   index: ProjectIndex
 }
 
+export function inOrder(responses: readonly Response[]): Response[] {
+  return responses.toSorted((a, b) => a.clock - b.clock || compareIds(a.id, b.id))
+}
+
 export function readThreads(index: ProjectIndex, postIds: readonly string[]): Thread[] {
-  return index.threads(postIds).flatMap((records): Thread[] => {
-    const responses = records.flatMap(({ record }) => (record.kind === 'post' ? [] : [record]))
-    responses.sort((a, b) => a.clock - b.clock || compareIds(a.id, b.id))
-    const root = records.find(({ record }) => record.kind === 'post')
-    if (root?.record.kind !== 'post') return []
+  let trusted: Set<string> | undefined
+  const isTrusted = ({ record, fetched }: Stored): boolean =>
+    !fetched || (trusted ??= trustedAuthors()).has(record.author)
+
+  return index.threads(postIds).flatMap((records, position): Thread[] => {
+    const root = records.find(({ record }) => record.id === postIds[position])
+    if (root?.record.kind !== 'post' || (hidesUntrustedPosts() && !isTrusted(root))) return []
+    const post = root.record
+    const [responses, held]: [Response[], Response[]] = [[], []]
+    for (const stored of records) {
+      if (!isResponse(stored.record)) continue
+      const counts = isTrusted(stored) || (!isTrusted(root) && stored.record.author === post.author)
+      ;(counts ? responses : held).push(stored.record)
+    }
     return [
       {
         projectId: index.project,
-        post: root.record,
+        post,
         tree: root.tree,
-        responses,
+        responses: inOrder(responses),
+        held: inOrder(held),
+        fetched: root.fetched,
+        untrusted: !isTrusted(root) || undefined,
+        pruned: root.absent,
         index,
         trees: new Map(records.map(({ record, tree }) => [record.id, tree])),
       },
     ]
   })
+}
+
+function isResponse(record: AnyRecord): record is Response {
+  return record.kind !== 'post' && 'lane' in record
+}
+
+export function isPruned({ pruned }: Thread, { entry }: Item): boolean {
+  return pruned?.includes(entry) ?? false
 }
 
 export function isFeedback(record: AnyRecord): record is Feedback {

@@ -1,6 +1,7 @@
+import type { Answer } from '../../schemas/records.ts'
 import type { AnswerView, CommentView, Delivery, PostView } from '../../schemas/views.ts'
 import { notesOf, type Note } from './notes.ts'
-import { deliveredIds, isFeedback, latestAnswers, type Thread } from './thread.ts'
+import { deliveredIds, inOrder, isFeedback, isPruned, latestAnswers, type Thread } from './thread.ts'
 
 function noteView({ record, text, state, amendments }: Note, delivered: Set<string>): CommentView {
   const { id, time, author, by, item, key, anchor, still, references } = record
@@ -22,15 +23,32 @@ function noteView({ record, text, state, amendments }: Note, delivered: Set<stri
   return { ...common, text, delivery, edited, resolution, anchor, still, references }
 }
 
+/** As the person sees it: with what untrusted authors wrote, each of whom can change only their own notes. */
+export function withHeldNotes(thread: Thread): Thread {
+  if (thread.held.length === 0) return thread
+  const authors = new Map(thread.held.map(({ id, author }) => [id, author]))
+  const shown = thread.held.filter((record) =>
+    record.kind === 'amendment'
+      ? authors.get(record.note) === record.author
+      : record.kind === 'comment' || record.kind === 'reply',
+  )
+  return { ...thread, responses: inOrder([...thread.responses, ...shown]) }
+}
+
 export function commentViewsOf(thread: Thread): CommentView[] {
-  const [notes, delivered] = [notesOf(thread), deliveredIds(thread)]
-  return thread.responses.flatMap((record): CommentView[] => {
+  const shown = withHeldNotes(thread)
+  const [notes, delivered] = [notesOf(shown), deliveredIds(thread)]
+  const held = new Set(thread.held)
+  return shown.responses.flatMap((record): CommentView[] => {
+    const untrusted = held.has(record) || undefined
     if (record.kind === 'reply') {
       const { id, time, author, text, to } = record
-      return [{ id, at: time, author, by: 'agent', text, to, item: to && notes.get(to)?.record.item }]
+      return [
+        { id, at: time, author, by: 'agent', text, to, item: to && notes.get(to)?.record.item, untrusted },
+      ]
     }
     const note = notes.get(record.id)
-    return note ? [noteView(note, delivered)] : []
+    return note ? [{ ...noteView(note, delivered), untrusted }] : []
   })
 }
 
@@ -41,9 +59,7 @@ export function viewOf(thread: Thread): PostView {
   const deliveryOf = (feedback: string): Delivery => (delivered.has(feedback) ? 'delivered' : 'queued')
 
   const answers = latestAnswers(thread)
-  const answerTo = (question: string): AnswerView | undefined => {
-    const answer = answers.get(question)
-    if (!answer) return undefined
+  const answerView = (answer: Answer): AnswerView => {
     const { author, choices, key } = answer
     return {
       id: answer.id,
@@ -55,10 +71,22 @@ export function viewOf(thread: Thread): PostView {
       delivery: deliveryOf(answer.id),
     }
   }
+  const untrustedAnswers = (question: string): AnswerView[] | undefined => {
+    const given = thread.held.flatMap((one) =>
+      one.kind === 'answer' && one.question === question ? [one] : [],
+    )
+    const latest = [...new Map(given.map((answer) => [answer.author, answer])).values()]
+    return latest.length > 0
+      ? latest.map((answer) => ({ ...answerView(answer), untrusted: true }))
+      : undefined
+  }
 
   return {
     id,
     at: time,
+    author: post.author,
+    machine: thread.fetched && post.machine,
+    untrusted: thread.untrusted,
     projectId,
     project,
     lane,
@@ -68,10 +96,17 @@ export function viewOf(thread: Thread): PostView {
     title,
     note: text || undefined,
     tags,
-    items,
-    questions: post.questions.map((question) => ({ ...question, answer: answerTo(question.id) })),
+    items: items.map((item) => (isPruned(thread, item) ? { ...item, pruned: true } : item)),
+    questions: post.questions.map((question) => {
+      const answer = answers.get(question.id)
+      return {
+        ...question,
+        answer: answer && answerView(answer),
+        untrustedAnswers: untrustedAnswers(question.id),
+      }
+    }),
     from: post.from,
     comments: commentViewsOf(thread),
-    revision: responses.length,
+    revision: responses.length + thread.held.length,
   }
 }

@@ -5,6 +5,7 @@ import { nameFor } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
 import { removeFile, replaceFile, touch } from '../config/private-files.ts'
+import { idsOfProject, mainIdOf } from '../store/aliases.ts'
 import { findCheckout, type Checkout } from './checkout.ts'
 import { projectIdOf, projectName } from './project-id.ts'
 
@@ -43,16 +44,16 @@ export function placeOf(cwd: string): Place {
     throw new UserError('no-folder', `The folder ${mainRoot} no longer exists. Change to another one.`)
   }
   const lane = (root === mainRoot && branch) || basename(root)
-  return { projectId: projectIdOf(checkout), project: projectName(checkout), root, lane, branch }
+  return { projectId: mainIdOf(projectIdOf(checkout)), project: projectName(checkout), root, lane, branch }
 }
 
 export function hooksAreOff({ projectId }: Place): boolean {
-  return existsSync(statePath('off', projectId))
+  return idsOfProject(projectId).some((id) => existsSync(statePath('off', id)))
 }
 
 export function switchHooks(place: Place, on: boolean): void {
   markAsProjectFolder(place)
   // hooks/before-build.sh reads the folder's path from it.
-  if (on) removeFile(statePath('off', place.projectId))
+  if (on) for (const id of idsOfProject(place.projectId)) removeFile(statePath('off', id))
   else replaceFile(statePath('off', place.projectId), `${place.root}\n`)
 }

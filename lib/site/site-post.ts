@@ -8,6 +8,7 @@ import {
   type SitePicture,
   type SitePost,
 } from '../../schemas/site.ts'
+import type { ItemView } from '../../schemas/views.ts'
 import { groupsOf } from '../feed/filing.ts'
 import { filesOfItem, pathOf } from '../feed/item-files.ts'
 import { openQuestions, type Thread } from '../feed/thread.ts'
@@ -37,7 +38,7 @@ export function parseScope(scope: string): { projectId: string; group?: string }
   return projectId ? { projectId, group } : undefined
 }
 
-function siteItemOf(thread: Thread, item: Item, addresses: Addresses): SiteItem {
+function siteItemOf(thread: Thread, item: ItemView, addresses: Addresses): SiteItem {
   const { sideFiles, ...own } = item
   const derived = (variant: Variant): string | undefined =>
     VARIANTS[variant].suits(item) ? addresses.derived(thread, item, variant) : undefined
@@ -77,7 +78,7 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
   return {
     ...view,
     comments: siteCommentsOf(thread, addresses, view.comments),
-    items: thread.post.items.map((item) => ({
+    items: view.items.map((item) => ({
       ...siteItemOf(thread, item, addresses),
       version: versionOf(item),
     })),

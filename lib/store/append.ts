@@ -9,6 +9,7 @@ import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
 import { readTree, rootTreeOf, type Tree } from './read-object.ts'
 import { advanceRef } from './ref-lock.ts'
+import { refName } from './refs.ts'
 import { authorName, ensureStore, writerId } from './repository.ts'
 import { writeObject, writeTree } from './write-object.ts'
 
@@ -55,7 +56,7 @@ export async function appendRecord(
   const blob = await writeObject('blob', encoded)
   const folder = await writeTree(new Map(files).set(RECORD_FILE, { oid: blob, isTree: false }))
   const identity = commitIdentity(record)
-  await advanceRef(project, record.writer, async (parent) => {
+  await advanceRef(refName(project, record.writer), async (parent) => {
     const tree = await withSubtree(await rootTreeOf(parent), [...hourOf(record.id), record.id], folder)
     const header = `tree ${tree}\n${parent ? `parent ${parent}\n` : ''}author ${identity}\ncommitter ${identity}\n`
     return writeObject('commit', Buffer.from(`${header}\n${commitMessage(record, subject)}`))

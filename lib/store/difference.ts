@@ -1,34 +1,72 @@
 import { codeOf } from '../config/errors.ts'
 import { decodeRecord, type Decoded } from './decode-record.ts'
-import { HOUR_DEPTH, RECORD_FILE } from './layout.ts'
+import { HOUR_DEPTH, hourOf, RECORD_FILE } from './layout.ts'
 import { MISSING_OBJECT, readObject, readTree, rootTreeOf, type Tree } from './read-object.ts'
-import type { Tips } from './refs.ts'
+import { isOwnRef, type Tips } from './refs.ts'
 
 const BATCH = 500
 
 /** Records were taken away or changed, so what was derived from the earlier tips is void. */
 export class HistoryRewritten extends Error {}
 
+/** A record's folder on one ref. */
+export interface Folder {
+  /** From the year down to its own name, which is the record's id. */
+  path: readonly string[]
+  tree: string
+  ref: string
+}
+
 export interface Found {
-  /** The name and the tree of the record's folder. */
   folder: string
   tree: string
+  /** What the folder holds. */
+  files: Tree
+  fetched: boolean
   decoded: Decoded
 }
 
-async function readFolder(folder: string, tree: string): Promise<Found> {
+/** A folder that was changed is in both. */
+export interface Change {
+  gone: Folder[]
+  added: Folder[]
+}
+
+/** Removal finds a record by its id, so one that lies elsewhere must not be read at all. */
+function inItsPlace(decoded: Decoded, path: readonly string[]): Decoded {
+  if (decoded.status !== 'read') return decoded
+  const { id } = decoded.record
+  return [...hourOf(id), id].join('/') === path.join('/')
+    ? decoded
+    : { status: 'unreadable', reason: 'it is not in the folder that its id names' }
+}
+
+export async function readFolder({ path, tree, ref }: Folder): Promise<Found> {
+  const found = { folder: path.at(-1) ?? '', tree, files: new Map() as Tree, fetched: !isOwnRef(ref) }
   try {
-    const file = (await readTree(tree)).get(RECORD_FILE)
-    if (file) return { folder, tree, decoded: await decodeRecord(await readObject(file.oid)) }
-    return { folder, tree, decoded: { status: 'unreadable', reason: `it has no ${RECORD_FILE}` } }
+    found.files = await readTree(tree)
+    const file = found.files.get(RECORD_FILE)
+    if (!file) return { ...found, decoded: { status: 'unreadable', reason: `it has no ${RECORD_FILE}` } }
+    return { ...found, decoded: inItsPlace(await decodeRecord(await readObject(file.oid)), path) }
   } catch (error) {
     const code = codeOf(error)
     if (code !== MISSING_OBJECT && !code?.startsWith('Z_')) throw error
-    return { folder, tree, decoded: { status: 'unreadable', reason: 'its object is missing or damaged' } }
+    return { ...found, decoded: { status: 'unreadable', reason: 'its object is missing or damaged' } }
   }
 }
 
-/** An earlier tip's objects are gone once a rewrite has been pruned. */
+/** The folder of a record on a ref, if the ref has it. */
+export async function findFolder(ref: string, tip: string, id: string): Promise<Folder | undefined> {
+  const path = [...hourOf(id), id]
+  let tree = await rootTreeOf(tip)
+  for (const name of path) {
+    const entry = (await readTree(tree)).get(name)
+    tree = entry?.isTree ? entry.oid : undefined
+  }
+  return tree ? { path, tree, ref } : undefined
+}
+
+/** An earlier tip's objects are gone once a rewrite has been swept. */
 async function fromEarlier<T>(reading: Promise<T>): Promise<T> {
   try {
     return await reading
@@ -37,32 +75,43 @@ async function fromEarlier<T>(reading: Promise<T>): Promise<T> {
   }
 }
 
-async function* addedUnder(
+async function* changesUnder(
   before: string | undefined,
   after: string | undefined,
-  depth: number,
-): AsyncGenerator<Found[]> {
+  ref: string,
+  path: readonly string[],
+): AsyncGenerator<Change> {
   const [earlier, later]: [Tree, Tree] = await Promise.all([fromEarlier(readTree(before)), readTree(after)])
-  for (const [name, { oid }] of earlier) {
-    const now = later.get(name)
-    if (!now || (depth === HOUR_DEPTH && now.oid !== oid)) throw new HistoryRewritten()
-  }
-  const changed = [...later].filter(([name, { oid, isTree }]) => isTree && earlier.get(name)?.oid !== oid)
-  if (depth < HOUR_DEPTH) {
-    for (const [name, { oid }] of changed) yield* addedUnder(earlier.get(name)?.oid, oid, depth + 1)
-    return
-  }
-  for (let start = 0; start < changed.length; start += BATCH) {
-    yield await Promise.all(
-      changed.slice(start, start + BATCH).map(([name, { oid }]) => readFolder(name, oid)),
+  const change: Change = { gone: [], added: [] }
+  for (const name of new Set([...earlier.keys(), ...later.keys()])) {
+    const [was, is] = [earlier.get(name), later.get(name)].map((entry) =>
+      entry?.isTree ? entry.oid : undefined,
     )
+    if (was === is) continue
+    if (path.length < HOUR_DEPTH) yield* changesUnder(was, is, ref, [...path, name])
+    else {
+      if (was) change.gone.push({ path: [...path, name], tree: was, ref })
+      if (is) change.added.push({ path: [...path, name], tree: is, ref })
+    }
+  }
+  if (path.length === HOUR_DEPTH) yield change
+}
+
+/** How a project's folders differ between two sets of tips, an hour at a time. Costs what changed, not the history. */
+export async function* changesBetween(before: Tips, after: Tips): AsyncGenerator<Change> {
+  for (const ref of Object.keys({ ...before, ...after })) {
+    if (before[ref] === after[ref]) continue
+    yield* changesUnder(await fromEarlier(rootTreeOf(before[ref])), await rootTreeOf(after[ref]), ref, [])
   }
 }
 
-/** The records that a project gained between two sets of tips, in batches. Costs what changed, not the history. */
+/** The records that a project gained, in batches. Throws `HistoryRewritten` if it also lost any. */
 export async function* recordsAdded(before: Tips, after: Tips): AsyncGenerator<Found[]> {
-  for (const ref of Object.keys({ ...before, ...after })) {
-    if (before[ref] === after[ref]) continue
-    yield* addedUnder(await fromEarlier(rootTreeOf(before[ref])), await rootTreeOf(after[ref]), 0)
+  let waiting: Folder[] = []
+  for await (const { gone, added } of changesBetween(before, after)) {
+    if (gone.length > 0) throw new HistoryRewritten()
+    waiting = waiting.concat(added)
+    while (waiting.length >= BATCH) yield await Promise.all(waiting.splice(0, BATCH).map(readFolder))
   }
+  if (waiting.length > 0) yield await Promise.all(waiting.map(readFolder))
 }

@@ -5,7 +5,7 @@ import { tolerating, unlessMissing, UserError } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { inFolder, listFolder, PRIVATE_FILE, removeFile, uniqueName } from '../config/private-files.ts'
 import { poll } from '../config/processes.ts'
-import { refName, tipsOf } from './refs.ts'
+import { tipOf } from './refs.ts'
 
 /** Must far exceed the time for which the lock is held, or writers displace each other for ever. */
 const STALE_MS = 2000
@@ -44,16 +44,14 @@ async function moveWhileLocked(ref: string, lock: string, nextTip: () => Promise
   }
 }
 
-/** Moves a writer's ref to the commit that `commitOnto` makes. That may be called more than once. */
+/** Moves a ref to the commit that `commitOnto` makes. That may be called more than once. */
 export async function advanceRef(
-  project: string,
-  writer: string,
+  ref: string,
   commitOnto: (parent: string | undefined) => Promise<string>,
 ): Promise<void> {
-  const ref = refName(project, writer)
   const lock = storePath(`${ref}.lock`)
   while (await poll(() => tryLock(lock), GIVE_UP_MS)) {
-    if (await moveWhileLocked(ref, lock, () => commitOnto(tipsOf(project)[ref]))) return
+    if (await moveWhileLocked(ref, lock, () => commitOnto(tipOf(ref)))) return
   }
   throw new UserError(
     'store-busy',

@@ -1,46 +1,99 @@
+import { readdirSync } from 'node:fs'
+import { PROJECT_ID_PATTERN } from '../../schemas/ids.ts'
+import { tolerating, unlessMissing } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { listFolder, readText } from '../config/private-files.ts'
+import { idsOfProject, mainIdOf, readAliases } from './aliases.ts'
 
+/** Holds only what this machine wrote, so that a plain `git push` sends nobody's stale copy. */
 export const REF_ROOT = 'refs/dailies'
+/** What was fetched: `<remote>/<project>/<writer>`. */
+export const PEER_ROOT = 'refs/peers'
 
-/** The commit at the tip of each of a project's refs, by the ref's name. */
+/** The commit at the tip of each ref, by the ref's name. */
 export type Tips = Record<string, string>
 
 export function refName(project: string, writer: string): string {
   return `${REF_ROOT}/${project}/${writer}`
 }
 
-function looseTips(project: string): Tips {
+/** Every ref of ours ends so, whatever its root. */
+export function partsOfRef(ref: string): { project: string; writer: string } {
+  const [project = '', writer = ''] = ref.split('/').slice(-2)
+  return { project, writer }
+}
+
+export function isOwnRef(ref: string): boolean {
+  return ref.startsWith(`${REF_ROOT}/`)
+}
+
+function addLooseTips(tips: Tips, folder: string): void {
+  for (const entry of unlessMissing(() => readdirSync(storePath(folder), { withFileTypes: true })) ?? []) {
+    const ref = `${folder}/${entry.name}`
+    if (entry.isDirectory()) addLooseTips(tips, ref)
+    else if (!ref.endsWith('.lock')) {
+      const tip = tolerating(['EISDIR'], () => readText(storePath(ref))?.trim())
+      if (tip) tips[ref] = tip
+    }
+  }
+}
+
+/** A packed ref may have no folder, so `isWanted` picks those. */
+function readTips(folders: readonly string[], isWanted: (ref: string) => boolean): Tips {
   const tips: Tips = {}
-  for (const writer of listFolder(storePath(REF_ROOT, project))) {
-    if (writer.endsWith('.lock')) continue
-    const ref = refName(project, writer)
-    const tip = readText(storePath(ref))?.trim()
-    if (tip) tips[ref] = tip
+  for (const folder of folders) addLooseTips(tips, folder)
+  // Read after the loose refs: `git pack-refs` writes this file before it deletes them.
+  for (const line of readText(storePath('packed-refs'))?.split('\n') ?? []) {
+    if (isWanted(line.slice(41))) tips[line.slice(41)] ??= line.slice(0, 40)
   }
   return tips
 }
 
-/** Read after the loose refs: `git pack-refs` writes this file before it deletes them. */
-function packedTips(prefix: string): [ref: string, tip: string][] {
-  const lines = readText(storePath('packed-refs'))?.split('\n') ?? []
-  return lines
-    .filter((line) => line.startsWith(prefix, 41))
-    .map((line) => [line.slice(41), line.slice(0, 40)])
+export function tipsUnder(...folders: string[]): Tips {
+  return readTips(folders, (ref) => folders.some((folder) => ref.startsWith(`${folder}/`)))
 }
 
+export function tipOf(ref: string): string | undefined {
+  return tipsUnder(ref.slice(0, ref.lastIndexOf('/')))[ref]
+}
+
+/** A remote's copy of one of our own refs adds nothing to read. */
+function withoutEchoes(tips: Tips): Tips {
+  return Object.fromEntries(
+    Object.entries(tips).filter(([ref]) => {
+      const { project, writer } = partsOfRef(ref)
+      return isOwnRef(ref) || !(refName(project, writer) in tips)
+    }),
+  )
+}
+
+/** All that is read of a project: our own refs and the fetched ones, under each of its ids. */
 export function tipsOf(project: string): Tips {
-  const loose = looseTips(project)
-  return { ...Object.fromEntries(packedTips(`${REF_ROOT}/${project}/`)), ...loose }
+  const ids = idsOfProject(project)
+  const roots = [REF_ROOT, ...listFolder(storePath(PEER_ROOT)).map((remote) => `${PEER_ROOT}/${remote}`)]
+  const isWanted = (ref: string): boolean =>
+    (isOwnRef(ref) || ref.startsWith(`${PEER_ROOT}/`)) && ids.includes(partsOfRef(ref).project)
+  return withoutEchoes(
+    readTips(
+      roots.flatMap((root) => ids.map((id) => `${root}/${id}`)),
+      isWanted,
+    ),
+  )
+}
+
+/** By each project's main id. */
+export function groupByProject(tips: Tips): Map<string, Tips> {
+  const [projects, aliases] = [new Map<string, Tips>(), readAliases()]
+  for (const [ref, tip] of Object.entries(tips)) {
+    const project = mainIdOf(partsOfRef(ref).project, aliases)
+    if (PROJECT_ID_PATTERN.test(project))
+      projects.set(project, Object.assign(projects.get(project) ?? {}, { [ref]: tip }))
+  }
+  return projects
 }
 
 export function tipsByProject(): Map<string, Tips> {
-  const projects = new Map(listFolder(storePath(REF_ROOT)).map((project) => [project, looseTips(project)]))
-  for (const [ref, tip] of packedTips(`${REF_ROOT}/`)) {
-    const project = ref.split('/')[2] ?? ''
-    projects.set(project, { [ref]: tip, ...projects.get(project) })
-  }
-  return new Map([...projects].filter(([, tips]) => Object.keys(tips).length > 0))
+  return groupByProject(withoutEchoes(tipsUnder(REF_ROOT, PEER_ROOT)))
 }
 
 export function sameTips(a: Tips, b: Tips): boolean {

@@ -168,17 +168,16 @@ test('an unreadable record is reported and skipped, and one from a later release
   const world = createWorld(t)
   const project = world.project()
   const post = await project.show('first')
-  const commit = (end, text) => commitRaw(world, post.projectId, idAt('c', Date.now(), end), text)
+  const id = (end) => idAt('c', Date.parse(post.at), end)
+  const commit = (end, text) => commitRaw(world, post.projectId, id(end), text)
   commit('000001', '---\nkind: "comment"\nformat: 1\n---\n')
   commit('000002', commentOn(post, idAt('c', 2), { format: 2, text: 'newer format' }))
   commit('000003', commentOn(post, idAt('z', 3), { kind: 'hologram', text: 'unknown kind' }))
-  commit('000004', commentOn(post, idAt('c', 4), { text: 'fine', laterField: true }))
+  commit('000004', commentOn(post, id('000004'), { text: 'fine', laterField: true }))
+  commit('000005', commentOn(post, id('000004'), { text: 'under the id of another' }))
   assert.deepEqual(await texts(project), ['fine'])
   const { unreadable, log } = await world.status()
-  assert.deepEqual(
-    unreadable.map((id) => id.slice(-6)),
-    ['000001'],
-  )
+  assert.deepEqual(unreadable.map((name) => name.slice(-6)).toSorted(), ['000001', '000005'])
   assert.match(readFileSync(log, 'utf8'), /skipped the record c_\w+000001/)
 })
 

@@ -14,6 +14,7 @@ import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
 import { grantOf, WHOLE_POST, type Granted } from './addresses.ts'
 import { disposition, respond, respondWithRanges } from './respond.ts'
 import { ID_PREFIX } from '../../../schemas/ids.ts'
+import { withHeldNotes } from '../../feed/view.ts'
 import { notesOf } from '../../feed/notes.ts'
 import { picturesOf } from '../../feed/pictures.ts'
 
@@ -86,7 +87,7 @@ async function servePicture(
   response: ServerResponse,
 ): Promise<void> {
   const thread = await readThread(projectId, post)
-  const [note, tree] = [thread && notesOf(thread).get(id), thread?.trees.get(id)]
+  const [note, tree] = [thread && notesOf(withHeldNotes(thread)).get(id), thread?.trees.get(id)]
   const picture = note && picturesOf(note.record).find(({ entry }) => entry === path)
   if (!picture || !tree) return respond(response, 404, 'The store has no such picture.')
   const read = (start: number, end: number): AsyncIterable<Buffer> =>

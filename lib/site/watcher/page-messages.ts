@@ -57,6 +57,7 @@ function refusal(key: string, error: unknown): WatcherMessage {
 
 async function handle(message: PageMessage, conversation: Conversation): Promise<void> {
   if (message.type === 'select') return select(message.projectId, message.post, message.item)
+  if (message.type === 'remove' || message.type === 'trust' || message.type === 'sync') return
   if (message.type === 'failure') return reportFailure(message)
   const stored = async (keys: readonly string[], threads: readonly Thread[]): Promise<void> => {
     const posts = await conversation.site.data.posts(threads)

@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream'
 import { WebSocketServer, type WebSocket } from 'ws'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { BEAT_MS, LIVE_PATH, SIGNED_OUT, type WatcherMessage } from '../../../schemas/live.ts'
+import { authorName } from '../../store/repository.ts'
 import { urlOf } from './guard.ts'
 import { hasToken, type Site } from './http.ts'
 import { handlePageMessage, type Conversation } from './page-messages.ts'
@@ -78,7 +79,7 @@ export class Tabs {
       this.writes.run(() => handlePageMessage(bytes.toString(), conversation)),
     )
     this.onCount(this.count)
-    this.tell({ type: 'hello', build: this.build }, [socket])
+    this.tell({ type: 'hello', build: this.build, author: authorName() }, [socket])
   }
 
   /** A tab behind a dropped forward never closes its socket, and would count as open for ever. */

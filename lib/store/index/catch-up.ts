@@ -45,7 +45,7 @@ class Filer {
     this.plan = plan
   }
 
-  file({ folder, tree, decoded }: Found): void {
+  file({ folder, tree, files, fetched, decoded }: Found): void {
     if (decoded.status === 'unknown') return
     if (decoded.status === 'unreadable') {
       log('index', `skipped the record ${folder}: ${decoded.reason}`)
@@ -54,8 +54,17 @@ class Filer {
     }
     const { record } = decoded
     const root = record.about ?? record.id
-    const { ids = [], keys = [], lists = [], opens = [], closes = [], text } = this.plan.file(record)
-    this.add(threadFile(root), root, { record, tree } satisfies Stored)
+    const filing = this.plan.file(record)
+    if (!filing) return
+    const { ids = [], keys = [], lists = [], opens = [], closes = [], entries = [], text } = filing
+    const absent = entries.filter((entry) => !files.has(entry))
+    const stored: Stored = {
+      record,
+      tree,
+      fetched: fetched || undefined,
+      absent: absent.length > 0 ? absent : undefined,
+    }
+    this.add(threadFile(root), root, stored)
     if (text) this.append(textFile(dayOf(root)), `\n${root} ${text}`)
     for (const [key, ...entry] of keys) this.add(keyFile(nameFor(key)), nameFor(key), entry)
     for (const id of ids) this.add(idFile(id), id, root)

@@ -12,6 +12,10 @@ export interface Stored {
   record: AnyRecord
   /** The record's folder, which holds its files. */
   tree: string
+  /** It is on no ref of this machine's own. */
+  fetched?: true
+  /** Those of its `entries` that the folder lacks. */
+  absent?: string[]
 }
 
 /** Where a record is to be found, besides its thread. Features decide; the store only files. */
@@ -25,6 +29,8 @@ export interface Filing {
   /** Marks for what is outstanding. A closed mark stays closed, so the order of records does not matter. */
   opens?: [set: string, mark: string][]
   closes?: [set: string, mark: string][]
+  /** The files that it says lie beside it. */
+  entries?: string[]
   /** One line by which its thread can be searched for. */
   text?: string
 }
@@ -32,7 +38,8 @@ export interface Filing {
 export interface IndexPlan {
   /** Raised whenever filing changes or a new kind of record is understood. */
   version: number
-  file(record: AnyRecord): Filing
+  /** Undefined for a record that nothing looks up. */
+  file(record: AnyRecord): Filing | undefined
 }
 
 export interface Listed<T> {
@@ -56,8 +63,12 @@ export class ProjectIndex {
     return roots.map((root) => {
       const name = threadFile(root)
       if (!files.has(name)) files.set(name, readBytes(`${this.folder}/${name}`))
-      const rows = rowsIn<Stored>(files.get(name), root)
-      return [...new Map(rows.map(([, stored]) => [stored.record.id, stored])).values()]
+      const records = new Map<string, Stored>()
+      for (const [, stored] of rowsIn<Stored>(files.get(name), root)) {
+        // A fetched record never takes the place of one with the same id.
+        if (!stored.fetched || !records.has(stored.record.id)) records.set(stored.record.id, stored)
+      }
+      return [...records.values()]
     })
   }
 

@@ -1,0 +1,58 @@
+import { json, type CommandSpec } from './spec.ts'
+
+export const FOR_SETTING_UP = {
+  status: {
+    group: 'Setting up',
+    most: 0,
+    summary: 'Where the store is, and what is running',
+    flags: { json },
+    examples: ['dailies status'],
+  },
+  guide: {
+    group: 'Setting up',
+    most: 0,
+    summary: 'Instructions to give an agent',
+    examples: ['dailies guide >> AGENTS.md'],
+  },
+  link: {
+    group: 'Setting up',
+    operands: '[FOLDER]',
+    most: 1,
+    summary: 'Put dailies in your own terminal (default: ~/.local/bin)',
+    examples: ['dailies link'],
+  },
+  off: {
+    group: 'Setting up',
+    most: 0,
+    summary: 'Switch every hook off for this project',
+    examples: ['dailies off'],
+  },
+  on: { group: 'Setting up', most: 0, summary: 'Switch them on again', examples: ['dailies on'] },
+  serve: {
+    group: 'Setting up',
+    most: 0,
+    summary: 'Run the watcher in the foreground',
+    details: 'You rarely need this: the watcher starts and stops by itself.',
+    flags: {
+      port: { value: 'PORT', help: 'Default 4777; 0 takes any free port' },
+      host: { value: 'ADDRESS', help: 'Default 127.0.0.1' },
+    },
+    examples: ['dailies serve --port 5000'],
+  },
+  stop: { group: 'Setting up', most: 0, summary: 'Stop the watcher', examples: ['dailies stop'] },
+  hook: {
+    group: 'Setting up',
+    operands: 'EVENT',
+    most: 1,
+    summary: 'Handle a hook event from standard input',
+    details:
+      'EVENT is session-start, pre-tool-use, user-prompt-submit, stop, session-end, file-changed or cwd-changed.',
+    examples: [`echo '{"session_id":"s1"}' | dailies hook stop`],
+  },
+  background: {
+    most: Infinity,
+    summary: 'Run a task that another command left behind',
+    examples: ['dailies background receipts'],
+  },
+  doctor: { group: 'Setting up', most: 0, summary: 'Check', examples: ['dailies doctor'] },
+} satisfies Record<string, CommandSpec>

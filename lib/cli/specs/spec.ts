@@ -1,0 +1,18 @@
+import type { Flag } from '../arguments.ts'
+
+export const GROUPS = ['For the agent', 'For you', 'Reading back', 'Keeping the store', 'Setting up'] as const
+
+export interface CommandSpec {
+  /** Absent for a command that only Dailies itself runs. */
+  group?: (typeof GROUPS)[number]
+  operands?: string
+  /** How many positional arguments it takes at most. */
+  most: number
+  summary: string
+  details?: string
+  flags?: Record<string, Flag>
+  examples: string[]
+}
+
+export const json: Flag = { help: 'Print one JSON document' }
+export const yes: Flag = { short: 'y', help: 'Do not ask first' }
