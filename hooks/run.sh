@@ -39,6 +39,14 @@ esac
 case $session in '' | *[!A-Za-z0-9_-]*) session= ;; esac
 inbox=$state/sessions/$session/inbox
 
+# A prompt fetches what the person said on another machine, without waiting for it.
+case $hook in user-prompt-submit | session-start)
+  if holds_anything "$state/sync/remotes" && [ -f "$root/dist/dailies.cjs" ]; then
+    (trap '' HUP && exec "$root/dist/dailies.cjs" background sync) </dev/null >/dev/null 2>&1 &
+  fi
+  ;;
+esac
+
 [ -z "$session" ] || case $hook in
   pre-tool-use) may_concern_us ;;
   user-prompt-submit) holds_anything "$inbox" || watcher_died ;;

@@ -202,7 +202,7 @@ export const Removal = v.object({
 })
 export type Removal = v.InferOutput<typeof Removal>
 
-/** Says that two ids name one project. It is committed under `from`. */
+/** Says that two ids name one project. It is committed under both. */
 export const Alias = v.object({
   ...aboutTheStore,
   kind: v.literal('alias'),

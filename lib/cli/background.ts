@@ -1,10 +1,13 @@
 import { rmSync } from 'node:fs'
+import { constants, setPriority } from 'node:os'
 import type { BackgroundTask } from '../config/background.ts'
-import { messageOf } from '../config/errors.ts'
+import { syncsByItself, syncUnlessWatched } from '../config/errands.ts'
+import { messageOf, tolerating } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
-import { dataHome } from '../config/paths.ts'
+import { dataHome, statePath } from '../config/paths.ts'
 import { replaceFile } from '../config/private-files.ts'
+import { inTurn } from '../config/process-lock.ts'
 import { idleTimeoutMs } from '../config/settings.ts'
 import { runningWatcher, withdrawWatcher } from '../config/watcher-note.ts'
 import { failurePath } from '../site/control.ts'
@@ -24,11 +27,28 @@ async function watch(throwawayHome?: string): Promise<void> {
   if (throwawayHome === dataHome()) rmSync(throwawayHome, { recursive: true, force: true })
 }
 
+async function keepUp(): Promise<void> {
+  // Git inherits it.
+  tolerating(['ERR_SYSTEM_ERROR'], () => setPriority(constants.priority.PRIORITY_BELOW_NORMAL))
+  await inTurn(statePath('keeping-up'), (await import('../sync/upkeep.ts')).keepUp)
+}
+
 const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = {
   watcher: watch,
   picture: async (input = '', output = '', width) =>
     (await import('../media/sharp-picture.ts')).writePicture(input, output, Number(width)),
-  receipts: async () => (await import('../handoff/commit-receipts.ts')).commitReceipts(),
+  receipts: async () => {
+    await (await import('../handoff/commit-receipts.ts')).commitReceipts()
+    syncUnlessWatched()
+  },
+  sync: async (now) => {
+    if (now || syncsByItself()) await (await import('../sync/sync.ts')).syncInBackground(now !== undefined)
+    if ((await import('../sync/upkeep.ts')).packingIsDue()) await keepUp()
+  },
+  upkeep: async () => {
+    await keepUp()
+    syncUnlessWatched()
+  },
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }
 

@@ -7,7 +7,7 @@ import { cachedCopy } from '../feed/copies.ts'
 import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
 import { newestThreads, openFeed } from '../feed/queries.ts'
 import { readSelection, type Selection } from '../feed/selection.ts'
-import { feedbackOf, isFeedback, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
+import { feedbackOf, isFeedback, isPruned, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
 import { describeOption, describePost, feedbackDescriber, indented } from '../handoff/wording.ts'
 import { placeOf } from '../project/place.ts'
 import { expectedAddress, pageUrl } from '../site/address.ts'
@@ -28,14 +28,18 @@ async function threadInView(): Promise<{ thread?: Thread; selection?: Selection 
   }
 }
 
-function describe(thread: Thread, paths: readonly string[], selection: Selection | undefined): string {
+function describe(
+  thread: Thread,
+  paths: readonly (string | undefined)[],
+  selection: Selection | undefined,
+): string {
   const { post, responses } = thread
   const which = selection
     ? `Selected ${ago(Date.parse(selection.at))}`
     : 'Nothing is selected. The newest post'
   const files = post.items.map(({ id, name, source }, index) => {
     const mark = id === selection?.item ? ' (selected)' : ''
-    return `  ${index + 1}. ${oneLine(source ?? name, 200)}${mark}, as shown: ${indented(paths[index] ?? '')}`
+    return `  ${index + 1}. ${oneLine(source ?? name, 200)}${mark}, as shown: ${indented(paths[index] ?? 'no longer kept')}`
   })
   const open = openQuestions(thread).map(
     ({ text, options }) =>
@@ -60,9 +64,11 @@ function describe(thread: Thread, paths: readonly string[], selection: Selection
 
 export async function run(args: Arguments): Promise<void> {
   const { thread, selection } = await threadInView()
-  const paths: string[] = []
+  const paths: (string | undefined)[] = []
   if (thread) await layOutPictures(thread, feedbackOf(thread))
-  if (thread) for (const item of thread.post.items) paths.push(await cachedCopy(thread.tree, item))
+  if (thread)
+    for (const item of thread.post.items)
+      paths.push(isPruned(thread, item) ? undefined : await cachedCopy(thread.tree, item))
   if (!args.has('json'))
     return print(thread ? describe(thread, paths, selection) : 'Nothing has been shown in this project.')
 

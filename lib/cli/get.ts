@@ -3,9 +3,9 @@ import { resolve } from 'node:path'
 import type { Item } from '../../schemas/records.ts'
 import { messageOf, UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
-import { counted } from '../config/plain-text.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
 import { cachedCopy, copyInto, copyTo } from '../feed/copies.ts'
-import type { Thread } from '../feed/thread.ts'
+import { isPruned, type Thread } from '../feed/thread.ts'
 import type { Arguments } from './arguments.ts'
 import { targetOf } from './target.ts'
 
@@ -28,6 +28,11 @@ export async function run(args: Arguments): Promise<void> {
   const { id, items } = thread.post
   const item = named ?? (items.length === 1 ? items[0] : undefined)
   if (!item) throw args.misuse(`${id} has ${counted(items.length, 'file')}. Name one as POST:N`)
+  if (isPruned(thread, item))
+    throw new UserError(
+      'pruned',
+      `${oneLine(item.name)} is no longer kept. "dailies log -- FILE" lists its later versions.`,
+    )
   const to = args.get('to')
   const path = await (to ? copyOut(thread, item, to) : cachedCopy(thread.tree, item))
   if (args.has('json')) printJson({ ...item, path })

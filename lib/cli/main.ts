@@ -1,3 +1,4 @@
+import { finishRemovalSoon, syncUnlessWatched } from '../config/errands.ts'
 import { codeOf, messageOf, UserError } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log, logPath } from '../config/log.ts'
@@ -63,6 +64,12 @@ const REVIVING: readonly CommandName[] = [
   'get',
 ]
 
+/** They commit, and start no watcher that would send that on. */
+const WRITING: readonly CommandName[] = ['reply', 'comment', 'answer', 'remove', 'prune', 'import', 'trust']
+
+/** They finish an interrupted removal themselves, or report on it. */
+const SETTLING: readonly CommandName[] = ['sync', 'remove', 'prune', 'doctor', 'background', 'stop']
+
 /** These work on the store whoever starts them, and print no post's words for an agent. */
 const ON_EVERY_POST: readonly CommandName[] = ['background', 'serve', 'export', 'sync', 'prune', 'import']
 
@@ -86,7 +93,10 @@ async function dispatch([name = 'help', ...words]: readonly string[]): Promise<n
     return print(commandHelp(name))
   if (REVIVING.includes(name)) reviveWatcher()
   if (inAgentShell() && !ON_EVERY_POST.includes(name)) readAsAgent()
-  return (await LOADERS[name]()).run(args)
+  if (!SETTLING.includes(name)) finishRemovalSoon()
+  const status = await (await LOADERS[name]()).run(args)
+  if (WRITING.includes(name)) syncUnlessWatched()
+  return status
 }
 
 function report(error: unknown): number {

@@ -1,3 +1,54 @@
-export function run(): never {
-  throw new Error('Not built yet.')
+import { formatBytes } from '../../schemas/bytes.ts'
+import { print, printJson } from '../config/output.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { parseMoment } from '../config/times.ts'
+import { placeOf } from '../project/place.ts'
+import { findPrunable, targetsByProject, type Prunable } from '../sync/prune.ts'
+import { writeTombstones } from '../sync/tombstones.ts'
+import type { Arguments } from './arguments.ts'
+import { confirm } from './confirm.ts'
+import { finishRemoval } from './finish-removal.ts'
+
+const LISTED_FILES = 10
+
+function summaryOf({ versions, bytes, sessions }: Prunable): string {
+  const oldSessions = [...sessions.values()].flat().length
+  return `${counted(versions.length, 'superseded file')} (${formatBytes(bytes)})${oldSessions > 0 ? ` and ${counted(oldSessions, 'old session')}` : ''}`
+}
+
+function largest({ versions }: Prunable): string[] {
+  const lines = versions
+    .toSorted((a, b) => b.item.size - a.item.size)
+    .slice(0, LISTED_FILES)
+    .map(({ post, item }) => `  ${post}  ${formatBytes(item.size).padStart(8)}  ${oneLine(item.name, 70)}`)
+  return versions.length > lines.length ? [...lines, `  … and ${versions.length - lines.length} more`] : lines
+}
+
+export async function run(args: Arguments): Promise<void> {
+  const age = args.get('older-than')
+  if (age === undefined) throw args.misuse('Say how old with --older-than, such as 30d')
+  const before = parseMoment(age, '--older-than')
+  const dryRun = args.has('dry-run')
+  if (!dryRun) await finishRemoval()
+  const prunable = await findPrunable(before, args.has('all') ? undefined : placeOf(process.cwd()).projectId)
+  const targets = targetsByProject(prunable)
+  if (targets.size > 0 && !dryRun) {
+    const plan = `This deletes ${summaryOf(prunable)} for good, here and wherever it was synced. Words, picks and newest versions stay.`
+    await confirm(args, [plan, ...largest(prunable)], 'Prune?')
+    for (const [project, own] of targets) await writeTombstones(project, own)
+    await finishRemoval()
+  }
+  const files = prunable.versions.map(({ post, item: { id, name, size } }) => ({ post, id, name, size }))
+  if (args.has('json'))
+    printJson({ dryRun, bytes: prunable.bytes, files, sessions: [...prunable.sessions.values()].flat() })
+  else if (targets.size === 0)
+    print(
+      `Nothing that old can be pruned${args.has('all') ? '' : ' in this project. --all looks in the others'}.`,
+    )
+  else
+    print(
+      dryRun
+        ? [`Would delete ${summaryOf(prunable)}.`, ...largest(prunable)].join('\n')
+        : `Pruned ${summaryOf(prunable)}.`,
+    )
 }

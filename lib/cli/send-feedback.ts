@@ -1,5 +1,6 @@
 import type { Feedback } from '../../schemas/records.ts'
 import { print, printJson } from '../config/output.ts'
+import { oneLine } from '../config/plain-text.ts'
 import type { Thread } from '../feed/thread.ts'
 import { route } from '../handoff/routing.ts'
 import { isAlive, readSession } from '../handoff/sessions.ts'
@@ -13,5 +14,8 @@ export function sendFeedback(before: Thread, feedback: Feedback, json: boolean):
   if (json) return printJson({ [feedback.kind]: feedbackJson(thread, feedback) })
   const reader =
     recipient && isAlive(readSession(recipient)) ? 'its agent' : 'the next agent in that worktree'
-  print(`${describeParcel({ thread, feedback: [feedback] })}\nQueued for ${reader}.`)
+  const where = thread.fetched ? `, on ${oneLine(thread.post.machine)}` : ''
+  print(
+    `${describeParcel({ thread, feedback: [feedback] })}\nQueued for ${thread.fetched ? 'its agent' : reader}${where}.`,
+  )
 }

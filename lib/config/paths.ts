@@ -37,6 +37,13 @@ export function statePath(...parts: string[]): string {
   return [dataHome(), 'state', ...parts].join('/')
 }
 
+/** Outside the store's folder, which a sandboxed command may be allowed to write. */
+export function userConfigPath(...parts: string[]): string {
+  const { XDG_CONFIG_HOME } = process.env
+  const shared = XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : join(homedir(), '.config')
+  return join(shared, 'dailies', ...parts)
+}
+
 /** Derived from the store, and safe to delete. */
 export function cachePath(...parts: string[]): string {
   return [dataHome(), 'cache', ...parts].join('/')

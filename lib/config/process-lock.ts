@@ -1,17 +1,33 @@
-import { statSync } from 'node:fs'
+import { statSync, utimesSync } from 'node:fs'
 import { unlessMissing } from './errors.ts'
-import { createFile, parseWritten, readText, removeFile } from './private-files.ts'
+import { createFile, parseWritten, readText, removeFile, touch } from './private-files.ts'
 import { livenessOf, markProcess, poll, type ProcessMark } from './processes.ts'
+
+/** In place of a stale time, for a job of any length: a holder that is seen to live is never displaced. */
+export const WHILE_ALIVE = Infinity
+
+/** A holder across a sandbox's wall cannot be seen, so it shows that it lives by touching the lock. */
+const BEAT_MS = 2000
+const UNSEEN_STALE_MS = 30_000
 
 function isAbandoned(path: string, holder: string, staleMs: number): boolean {
   const mark = parseWritten<ProcessMark>(holder)
-  if (!mark || livenessOf(mark) === 'dead') return true
+  const liveness = mark ? livenessOf(mark) : 'dead'
+  if (liveness === 'dead') return true
   const takenAt = unlessMissing(() => statSync(path).mtimeMs) ?? Date.now()
-  return Math.abs(Date.now() - takenAt) > staleMs
+  return (
+    Math.abs(Date.now() - takenAt) >
+    (staleMs === WHILE_ALIVE && liveness === 'unknown' ? UNSEEN_STALE_MS : staleMs)
+  )
+}
+
+export function isHeld(path: string, staleMs: number): boolean {
+  const holder = readText(path)
+  return holder !== undefined && !isAbandoned(path, holder, staleMs)
 }
 
 /**
- * Keeps processes from doing one job twice. A dead or stuck holder is displaced without fencing, so use it
+ * Keeps processes from doing one job twice. A stuck holder is displaced without fencing, so give a stale time
  * only where an overlap repeats work and loses none. Refs have a lock of their own.
  */
 export async function withProcessLock<T>(path: string, staleMs: number, job: () => Promise<T>): Promise<T> {
@@ -24,9 +40,19 @@ export async function withProcessLock<T>(path: string, staleMs: number, job: () 
     }
     return createFile(path, self)
   }, Infinity)
+  const beat = (): void => unlessMissing(() => utimesSync(path, new Date(), new Date()))
+  const beating = staleMs === WHILE_ALIVE ? setInterval(beat, BEAT_MS) : undefined
   try {
     return await job()
   } finally {
+    clearInterval(beating)
     if (readText(path) === self) removeFile(path)
   }
+}
+
+/** Runs the job, unless another process is running it: that one then runs it once more, and this one leaves. */
+export async function inTurn(path: string, job: () => Promise<void>): Promise<void> {
+  touch(`${path}-again`)
+  while (!isHeld(path, WHILE_ALIVE) && removeFile(`${path}-again`))
+    await withProcessLock(path, WHILE_ALIVE, job)
 }

@@ -27,6 +27,12 @@ export function idleTimeoutMs(): number {
   return parseDuration(process.env.DAILIES_IDLE_TIMEOUT || '10m', 'DAILIES_IDLE_TIMEOUT')
 }
 
+/** Undefined when sync is to run only by hand. */
+export function syncIntervalMs(): number | undefined {
+  if (switchedOn('DAILIES_SYNC_INTERVAL') === false) return undefined
+  return parseDuration(process.env.DAILIES_SYNC_INTERVAL || '15s', 'DAILIES_SYNC_INTERVAL')
+}
+
 export function machineName(): string {
   return (process.env.DAILIES_MACHINE || hostname()).replace(/[^\w.-]/g, '-')
 }

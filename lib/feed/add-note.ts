@@ -8,6 +8,7 @@ import { oneLine } from '../config/plain-text.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import type { Tree } from '../store/read-object.ts'
 import { writeObject } from '../store/write-object.ts'
+import { whileWriting } from '../store/writers.ts'
 import { atMost } from './draft.ts'
 import { notesOf, type Note } from './notes.ts'
 import { findItem, inThread, someWords, wordsOf } from './respond.ts'
@@ -52,7 +53,7 @@ export function prepareNote(thread: Thread, draft: NoteDraft): (current: Thread)
     picture: describePicture(bytes, `reference-${index + 1}`),
   }))
 
-  return async (current) => {
+  const store = async (current: Thread): Promise<Comment> => {
     const files: Tree = new Map()
     for (const { bytes, picture } of still ? [still, ...others] : others) {
       files.set(picture.entry, { oid: await writeObject('blob', bytes), isTree: false })
@@ -80,6 +81,7 @@ export function prepareNote(thread: Thread, draft: NoteDraft): (current: Thread)
     )
     return note
   }
+  return (current) => whileWriting(() => store(current))
 }
 
 export function findNote(thread: Thread, id: string): Note {

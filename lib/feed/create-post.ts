@@ -2,6 +2,7 @@ import type { Post, Question } from '../../schemas/records.ts'
 import { issueKeyOf } from '../project/issue-key.ts'
 import type { Place } from '../project/place.ts'
 import { appendRecord, signature } from '../store/append.ts'
+import { whileWriting } from '../store/writers.ts'
 import { checkLine, questionId, type PostDraft, type QuestionDraft } from './draft.ts'
 import { gather } from './gather.ts'
 import { storeItems, versionedPath } from './store-items.ts'
@@ -90,31 +91,33 @@ export async function createPost(
     return { series, ownSeries: series === own && !revises[position] ? undefined : own }
   })
   checkOneVersionEach(paths, places)
-  const { items, files } = await storeItems(sources, origin.root, places)
-  const idsOf = (named: string[]): string[] =>
-    of.get(named)?.flatMap((source) => items.get(source)?.id ?? []) ?? []
-  const questions = draft.questions.map((question, index) => questionOf(question, index, idsOf))
-  const post: Post = {
-    ...signature('post'),
-    by: 'agent',
-    session,
-    clock: 0,
-    project,
-    lane,
-    branch,
-    issue,
-    title: trimmed(draft.title) ?? (questions.length === 1 ? questions[0]?.text : undefined),
-    tags: [...new Set(draft.tags.flatMap((tag) => trimmed(tag) ?? []))],
-    items: [...items.values()],
-    questions,
-    from: from.length > 0 ? from : undefined,
-    text: draft.note?.trim() ?? '',
-  }
-  const tree = await appendRecord(
-    projectId,
-    post,
-    `${questions.length > 0 ? 'ask' : 'show'}: ${headline(post)}`,
-    files,
-  )
-  return { projectId, post, tree, responses: [], held: [], trees: new Map(), leftOut, index }
+  return whileWriting(async () => {
+    const { items, files } = await storeItems(sources, origin.root, places)
+    const idsOf = (named: string[]): string[] =>
+      of.get(named)?.flatMap((source) => items.get(source)?.id ?? []) ?? []
+    const questions = draft.questions.map((question, index) => questionOf(question, index, idsOf))
+    const post: Post = {
+      ...signature('post'),
+      by: 'agent',
+      session,
+      clock: 0,
+      project,
+      lane,
+      branch,
+      issue,
+      title: trimmed(draft.title) ?? (questions.length === 1 ? questions[0]?.text : undefined),
+      tags: [...new Set(draft.tags.flatMap((tag) => trimmed(tag) ?? []))],
+      items: [...items.values()],
+      questions,
+      from: from.length > 0 ? from : undefined,
+      text: draft.note?.trim() ?? '',
+    }
+    const tree = await appendRecord(
+      projectId,
+      post,
+      `${questions.length > 0 ? 'ask' : 'show'}: ${headline(post)}`,
+      files,
+    )
+    return { projectId, post, tree, responses: [], held: [], trees: new Map(), leftOut, index }
+  })
 }

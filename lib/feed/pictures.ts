@@ -7,7 +7,7 @@ import { cachePath } from '../config/paths.ts'
 import { noteIdOf, type Thread } from './thread.ts'
 
 /** hooks.json matches this name, since a filter cannot name a folder that moves with DAILIES_HOME. */
-const FOLDER = 'dailies-stills'
+export const PICTURE_FOLDER = 'dailies-stills'
 
 export function picturesOf({ still, references = [] }: Comment): Picture[] {
   return still ? [still, ...references] : references
@@ -16,7 +16,7 @@ export function picturesOf({ still, references = [] }: Comment): Picture[] {
 /** Where the agent reads it. Short, since it goes into the agent's context. */
 export function picturePath(note: Comment, picture: Picture): string {
   const number = picture === note.still ? '' : `-ref${(note.references?.indexOf(picture) ?? 0) + 1}`
-  return cachePath(FOLDER, `${note.id}${number}${extname(picture.entry)}`)
+  return cachePath(PICTURE_FOLDER, `${note.id}${number}${extname(picture.entry)}`)
 }
 
 /** Call before naming their paths: the cache may have been deleted, or the note may come from another machine. */
@@ -39,7 +39,7 @@ export function isNotePicture(path: string): boolean {
       const real = realpathSync.native(path)
       const stats = statSync(real)
       return (
-        dirname(real) === `${realpathSync.native(cachePath())}/${FOLDER}` &&
+        dirname(real) === `${realpathSync.native(cachePath())}/${PICTURE_FOLDER}` &&
         stats.isFile() &&
         stats.nlink === 1
       )

@@ -89,6 +89,11 @@ export function* newestFeedback(
 }
 
 export function threadsWithOpenQuestions(index: ProjectIndex): Thread[] {
-  const posts = new Set(index.marks(UNANSWERED).map((mark) => parseMark(mark).post))
-  return readThreads(index, [...posts]).filter((thread) => openQuestions(thread).length > 0)
+  const marks = index.marks(UNANSWERED).map((name) => ({ name, ...parseMark(name) }))
+  const threads = readThreads(index, [...new Set(marks.map(({ post }) => post))])
+  const answered = new Set(
+    threads.flatMap((thread) => (openQuestions(thread).length === 0 ? [thread.post.id] : [])),
+  )
+  for (const { name, post } of marks) if (answered.has(post)) index.dropMark(UNANSWERED, name)
+  return threads.filter(({ post }) => !answered.has(post.id))
 }

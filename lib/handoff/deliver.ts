@@ -25,6 +25,8 @@ export function holdingDeliveries<T>(job: () => Promise<T>): Promise<T> {
 
 /** A note that is withdrawn before an agent has had it is never mentioned, and wakes nobody. */
 export async function dropWithdrawn(thread: Thread, note: string): Promise<void> {
+  // Its own machine may have delivered it, and the receipt not have come yet.
+  if (thread.fetched) return
   await deliver(undefined, 'withdrawn', async (handedOver) => {
     const current = (await readThread(thread.projectId, thread.post.id)) ?? thread
     const owed = undelivered(current).filter((one) => !handedOver.has(one.id) && noteIdOf(one) === note)

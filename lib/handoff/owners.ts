@@ -1,12 +1,14 @@
-// Which session is owed the feedback on a post.
+// Which session is owed the feedback on a post. None here is, if the post was made on another machine.
 import { existsSync } from 'node:fs'
 import { statePath } from '../config/paths.ts'
 import { readText, replaceFile } from '../config/private-files.ts'
 import type { Thread } from '../feed/thread.ts'
+import { mainIdOf } from '../store/aliases.ts'
 import { holderOf, isAlive, laneKey, readSession, visitorsOf, type Session } from './sessions.ts'
 
 /** The session that made the post while it lives, and otherwise the last one to take the post over. */
-export function ownerOf({ post }: Thread): string | undefined {
+export function ownerOf({ post, fetched }: Thread): string | undefined {
+  if (fetched) return undefined
   const maker = post.session && holderOf(post.session)
   if (maker && isAlive(readSession(maker))) return maker
   const adopter = readText(statePath('adopted', post.id))
@@ -28,13 +30,13 @@ function worktreeMadeIn({ projectId, post }: Thread): string | undefined {
   return root && existsSync(root) ? root : undefined
 }
 
-function lastOfMaker({ post }: Thread): Session | undefined {
-  return post.session ? readSession(holderOf(post.session)) : undefined
+function lastOfMaker({ post, fetched }: Thread): Session | undefined {
+  return post.session && !fetched ? readSession(holderOf(post.session)) : undefined
 }
 
 /** A post's work goes on where it was made, or where its session ended in the same project. */
 export function carriesOn(thread: Thread, session: Session): boolean {
-  if (session.projectId !== thread.projectId) return false
+  if (thread.fetched || mainIdOf(session.projectId) !== thread.projectId) return false
   const madeIn = worktreeMadeIn(thread)
   return (
     session.root === lastOfMaker(thread)?.root ||

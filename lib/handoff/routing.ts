@@ -52,7 +52,9 @@ function undeliveredThreads(index: ProjectIndex, wanted: (mark: Mark) => boolean
     .filter(wanted)
   const threads = readThreads(index, [...new Set(marks.map(({ post }) => post))].toSorted())
   const delivered = new Set(threads.flatMap((thread) => [...deliveredIds(thread)]))
-  for (const { name, subject } of marks) if (delivered.has(subject)) index.dropMark(UNDELIVERED, name)
+  const elsewhere = new Set(threads.flatMap(({ post, fetched }) => (fetched ? [post.id] : [])))
+  for (const { name, post, subject } of marks)
+    if (delivered.has(subject) || elsewhere.has(post)) index.dropMark(UNDELIVERED, name)
   return threads
 }
 
@@ -60,11 +62,12 @@ function owed(thread: Thread, handedOver: Set<string>): { id: string }[] {
   return undelivered(thread).filter(({ id }) => !handedOver.has(id))
 }
 
-/** Refills live sessions' inboxes from the store, so that a kill between a commit and its routing strands nothing. */
+/** Refills live sessions' inboxes from the store: with what was fetched, and what a kill left unrouted. */
 export function reconcile(index: ProjectIndex): void {
   const handedOver = handedOverIds()
   for (const thread of undeliveredThreads(index, () => true)) {
-    if (liveOwnerOf(thread)) route(thread, owed(thread, handedOver))
+    const feedback = owed(thread, handedOver)
+    if (feedback.length > 0 && (liveOwnerOf(thread) ?? successorFor(thread))) route(thread, feedback)
   }
 }
 

@@ -1,10 +1,11 @@
 // Running `wait` and `watch` commands. Hooks leave them the feedback that they are about to print.
 import { statSync, utimesSync } from 'node:fs'
+import { syncUnlessWatched } from '../config/errands.ts'
 import { tolerating, unlessMissing } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
 import { listFolder, readJson, removeFile, replaceFile, uniqueName } from '../config/private-files.ts'
 import { livenessOf, markProcess, type ProcessMark } from '../config/processes.ts'
-import { inSandbox } from '../config/settings.ts'
+import { inSandbox, syncIntervalMs } from '../config/settings.ts'
 import type { Pointer } from './inbox.ts'
 
 /**
@@ -77,6 +78,10 @@ export async function keepTrying(
   }
   process.on(RING, ring)
   const beating = setInterval(beat, Math.min(inSandbox() ? SANDBOX_BEAT_MS : BEAT_MS, timeoutMs))
+  // So that an answer given on another machine arrives.
+  const syncEveryMs = syncIntervalMs()
+  const syncing = syncEveryMs ? setInterval(syncUnlessWatched, syncEveryMs) : undefined
+  syncUnlessWatched()
 
   const deadline = Date.now() + timeoutMs
   try {
@@ -88,6 +93,7 @@ export async function keepTrying(
     }
   } finally {
     clearInterval(beating)
+    clearInterval(syncing)
     process.off(RING, ring)
     removeFile(path)
   }

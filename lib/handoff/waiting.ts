@@ -30,6 +30,7 @@ function guardAgainstEnd(session: string | undefined): () => void {
 
 /** Anyone may read a post's answers. That is their delivery only for an agent, when no other is owed them. */
 function mayTake(thread: Thread, session: string | undefined): boolean {
+  if (thread.fetched) return false
   const owner = liveOwnerOf(thread)
   return owner ? owner === session : session !== undefined || thread.post.session === undefined
 }
@@ -59,7 +60,12 @@ export async function waitForPost(
     const withdrawn = withdrawnUnread(thread)
     return notesOf(thread).filter((one) => !earlier.has(one.id) && !withdrawn.has(noteIdOf(one)))
   }
-  const current = async (): Promise<Thread> => (await readThread(projectId, post.id)) ?? start
+  const current = async (): Promise<Thread> => {
+    // Twice, since a post is out of sight for a moment while the index is replaced.
+    const thread = (await readThread(projectId, post.id)) ?? (await readThread(projectId, post.id))
+    if (thread) return thread
+    throw new UserError('not-found', `${post.id} was removed, so no answer will come.`)
+  }
   const checkSession = guardAgainstEnd(session)
   if (session) dropReminder(session, { projectId, post: post.id })
 

@@ -96,8 +96,9 @@ export function feedbackDescriber(
     const id = noteIdOf(feedback)
     if (described.has(id)) return undefined
     described.add(id)
+    const whose = feedback.author !== post.author && `by ${oneLine(feedback.author, 40)}`
     const line = (words: string, status?: string): string =>
-      `- [${[id, remark, status].filter(Boolean).join(', ')}] ${words}`
+      `- [${[id, whose, remark, status].filter(Boolean).join(', ')}] ${words}`
     if (feedback.kind === 'answer') {
       const changed = (answers.get(feedback.question)?.clock ?? 0) > feedback.clock
       return line(describeAnswer(post, feedback), changed ? 'since changed' : undefined)

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { crypto, nameFor, randomHex } from '../config/digest.ts'
 import { statePath } from '../config/paths.ts'
-import { readOrCreate, readText, replaceFile } from '../config/private-files.ts'
+import { listFolder, readOrCreate, readText, replaceFile } from '../config/private-files.ts'
 import { originOf, type Checkout } from './checkout.ts'
 
 const HASH_DIGITS = 10
@@ -31,6 +31,17 @@ export function projectIdFor(address: string): string {
   return idFrom(basename(address), crypto().createHash('sha256').update(address).digest('hex'))
 }
 
+/** The id that a new clone of its origin would get. */
+export function idFromOrigin(checkout: Checkout): string | undefined {
+  const origin = originOf(checkout)
+  return origin && projectIdFor(normaliseOrigin(origin, checkout.mainRoot))
+}
+
+/** Of every checkout that this machine has seen. */
+export function knownProjectIds(): Set<string | undefined> {
+  return new Set(listFolder(statePath('checkouts')).map((name) => readText(statePath('checkouts', name))))
+}
+
 /** Fixed at first sight. It is remembered by the folder's inode and birth, which a move keeps and a new clone does not. */
 export function projectIdOf(checkout: Checkout): string {
   const { ino, birthtimeNs, ctimeNs } = statSync(checkout.mainRoot, { bigint: true })
@@ -40,10 +51,7 @@ export function projectIdOf(checkout: Checkout): string {
   return readOrCreate(byBirth, () => {
     const remembered = birthtimeNs === ctimeNs ? readText(byPath) : undefined
     if (remembered) return remembered
-    const origin = originOf(checkout)
-    const id = origin
-      ? projectIdFor(normaliseOrigin(origin, checkout.mainRoot))
-      : idFrom(projectName(checkout), randomHex(HASH_DIGITS))
+    const id = idFromOrigin(checkout) ?? idFrom(projectName(checkout), randomHex(HASH_DIGITS))
     if (birthtimeNs === ctimeNs) replaceFile(byPath, id)
     return id
   })

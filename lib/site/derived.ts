@@ -1,7 +1,8 @@
 // Copies of stored files that a browser can show. Each is made once and kept in the cache, by content.
-import { chmodSync, existsSync, renameSync } from 'node:fs'
+import { chmodSync, createReadStream, existsSync, renameSync } from 'node:fs'
 import type { Item } from '../../schemas/records.ts'
-import { codeOf } from '../config/errors.ts'
+import { crypto } from '../config/digest.ts'
+import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath } from '../config/paths.ts'
 import { makeFolder, PRIVATE_FILE, removeFile, uniqueName } from '../config/private-files.ts'
 import { copyTo } from '../feed/copies.ts'
@@ -64,6 +65,12 @@ export function derivedPath({ sha256 }: Pick<Item, 'sha256'>, variant: Variant):
 
 type Original = Pick<Item, 'sha256' | 'entry' | 'mime'>
 
+async function sha256Of(path: string): Promise<string> {
+  const hash = crypto().createHash('sha256')
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer)
+  return hash.digest('hex')
+}
+
 export class Derivations {
   private readonly jobs = new Map<string, Promise<string>>()
   /** A long conversion must not hold up the pictures. */
@@ -113,12 +120,15 @@ export class Derivations {
     work: (job: Job) => Promise<T>,
   ): Promise<T> {
     this.stopping.signal.throwIfAborted()
-    const input = cachePath('converting', uniqueName())
+    const input = cachePath('converting', `${file.sha256}.${uniqueName()}`)
     const output = `${input}.${VARIANTS[variant].extension}`
     const limits = variant === 'playable' ? [] : [AbortSignal.timeout(STILL_TIMEOUT_MS)]
     try {
       makeFolder(cachePath('derived'))
       await copyTo(input, tree, file, { isPrivate: true })
+      // Copies are kept by hash, so a fetched record that gave a false one could stand in for another's file.
+      if ((await sha256Of(input)) !== file.sha256)
+        throw new UserError(CANNOT_CONVERT, 'The file is not the one that its record describes.')
       return await work({
         input,
         output,

@@ -12,6 +12,7 @@ import { advanceRef } from './ref-lock.ts'
 import { refName } from './refs.ts'
 import { authorName, ensureStore, writerId } from './repository.ts'
 import { writeObject, writeTree } from './write-object.ts'
+import { whileWriting } from './writers.ts'
 
 export function newId(kind: keyof typeof ID_PREFIX): string {
   return `${ID_PREFIX[kind]}_${Date.now().toString(36).padStart(8, '0')}${randomHex(RANDOM_DIGITS)}`
@@ -53,13 +54,15 @@ export async function appendRecord(
     throw new UserError('too-large', 'That is over 8 MiB of text in one record. Split it into several posts.')
   }
   ensureStore()
-  const blob = await writeObject('blob', encoded)
-  const folder = await writeTree(new Map(files).set(RECORD_FILE, { oid: blob, isTree: false }))
-  const identity = commitIdentity(record)
-  await advanceRef(refName(project, record.writer), async (parent) => {
-    const tree = await withSubtree(await rootTreeOf(parent), [...hourOf(record.id), record.id], folder)
-    const header = `tree ${tree}\n${parent ? `parent ${parent}\n` : ''}author ${identity}\ncommitter ${identity}\n`
-    return writeObject('commit', Buffer.from(`${header}\n${commitMessage(record, subject)}`))
+  return whileWriting(async () => {
+    const blob = await writeObject('blob', encoded)
+    const folder = await writeTree(new Map(files).set(RECORD_FILE, { oid: blob, isTree: false }))
+    const identity = commitIdentity(record)
+    await advanceRef(refName(project, record.writer), async (parent) => {
+      const tree = await withSubtree(await rootTreeOf(parent), [...hourOf(record.id), record.id], folder)
+      const header = `tree ${tree}\n${parent ? `parent ${parent}\n` : ''}author ${identity}\ncommitter ${identity}\n`
+      return writeObject('commit', Buffer.from(`${header}\n${commitMessage(record, subject)}`))
+    })
+    return folder
   })
-  return folder
 }

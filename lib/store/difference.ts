@@ -1,7 +1,7 @@
 import { codeOf } from '../config/errors.ts'
 import { decodeRecord, type Decoded } from './decode-record.ts'
 import { HOUR_DEPTH, hourOf, RECORD_FILE } from './layout.ts'
-import { MISSING_OBJECT, readObject, readTree, rootTreeOf, type Tree } from './read-object.ts'
+import { MISSING_OBJECT, readObject, readTree, rootTreeOf, type Tree, type TreeEntry } from './read-object.ts'
 import { isOwnRef, type Tips } from './refs.ts'
 
 const BATCH = 500
@@ -55,15 +55,24 @@ export async function readFolder({ path, tree, ref }: Folder): Promise<Found> {
   }
 }
 
-/** The folder of a record on a ref, if the ref has it. */
-export async function findFolder(ref: string, tip: string, id: string): Promise<Folder | undefined> {
-  const path = [...hourOf(id), id]
-  let tree = await rootTreeOf(tip)
-  for (const name of path) {
-    const entry = (await readTree(tree)).get(name)
-    tree = entry?.isTree ? entry.oid : undefined
+/** Finds records' folders at one tip, reading each tree on the way once. */
+export function folderFinder(
+  ref: string,
+  tip: string | undefined,
+): (id: string) => Promise<Folder | undefined> {
+  const trees = new Map<string, Tree>()
+  let root: string | undefined
+  return async (id) => {
+    const path = [...hourOf(id), id]
+    let tree = (root ??= await rootTreeOf(tip))
+    for (const name of path) {
+      if (!tree) return undefined
+      if (!trees.has(tree)) trees.set(tree, await readTree(tree))
+      const entry: TreeEntry | undefined = trees.get(tree)?.get(name)
+      tree = entry?.isTree ? entry.oid : undefined
+    }
+    return tree ? { path, tree, ref } : undefined
   }
-  return tree ? { path, tree, ref } : undefined
 }
 
 /** An earlier tip's objects are gone once a rewrite has been swept. */

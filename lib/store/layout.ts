@@ -8,6 +8,9 @@ export const HOUR_DEPTH = 4
 /** Hosts refuse large blobs, and a Range request then costs one chunk. */
 export const CHUNK_BYTES = 8 * 1024 * 1024
 
+/** Far above any object of ours. A larger one came from elsewhere, and is never held in memory. */
+export const MAX_OBJECT_BYTES = 64 * 1024 * 1024
+
 const MAX_NAME_LENGTH = 200
 
 // git refuses .git and its like, also behind invisible characters and as Windows' short names.

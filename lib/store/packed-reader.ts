@@ -3,6 +3,7 @@ import type { ChildProcessByStdio } from 'node:child_process'
 import type { Readable, Writable } from 'node:stream'
 import { codeOf } from '../config/errors.ts'
 import { childProcesses } from '../config/processes.ts'
+import { MAX_OBJECT_BYTES } from './layout.ts'
 import { gitMissing, isolatedGitEnv } from './repository.ts'
 
 const IDLE_MS = 3000
@@ -22,6 +23,8 @@ class PackedReader {
   private received: Buffer[] = []
   private receivedBytes = 0
   private neededBytes = 0
+  /** What is still to come of an object that is too large, and counts as missing. */
+  private unwantedBytes = 0
   private idle?: NodeJS.Timeout
   closed = false
 
@@ -48,7 +51,9 @@ class PackedReader {
     this.unsent = ''
   }
 
-  private receive(chunk: Buffer): void {
+  private receive(whole: Buffer): void {
+    const chunk = whole.subarray(this.unwantedBytes)
+    this.unwantedBytes -= whole.length - chunk.length
     this.received.push(chunk)
     this.receivedBytes += chunk.length
     if (this.receivedBytes < this.neededBytes) return
@@ -58,18 +63,21 @@ class PackedReader {
       // Either "<oid> <type> <size>", the content and a newline, or "<oid> missing".
       const size = rest.toString('latin1', 0, lineEnd).split(' ')[2]
       const end = size === undefined ? lineEnd + 1 : lineEnd + Number(size) + 2
-      if (end > rest.length) {
+      const isTooLarge = Number(size) > MAX_OBJECT_BYTES
+      if (isTooLarge) this.unwantedBytes = Math.max(0, end - rest.length)
+      else if (end > rest.length) {
         this.neededBytes = end
         break
       }
       this.requests
         .get(this.answered)
-        ?.resolve(size === undefined ? undefined : rest.subarray(lineEnd + 1, end - 1))
+        ?.resolve(size === undefined || isTooLarge ? undefined : rest.subarray(lineEnd + 1, end - 1))
       this.requests.delete(this.answered++)
       rest = rest.subarray(end)
     }
     this.received = [rest]
     this.receivedBytes = rest.length
+    clearTimeout(this.idle)
     if (this.requests.size === 0) this.idle = setTimeout(() => this.close(), IDLE_MS)
   }
 

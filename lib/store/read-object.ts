@@ -1,6 +1,7 @@
-import { UserError } from '../config/errors.ts'
+import { tolerating, UserError } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { readBytes } from '../config/private-files.ts'
+import { MAX_OBJECT_BYTES } from './layout.ts'
 import { readPacked } from './packed-reader.ts'
 
 export const MISSING_OBJECT = 'object-missing'
@@ -18,8 +19,9 @@ export function zlib(): typeof import('node:zlib') {
 export async function readObject(oid: string): Promise<Buffer> {
   const loose = readBytes(`${storePath()}/objects/${oid.slice(0, 2)}/${oid.slice(2)}`)
   if (loose) {
-    const wrapped = zlib().inflateSync(loose, { chunkSize: Math.max(loose.length, 4096) })
-    return wrapped.subarray(wrapped.indexOf(0) + 1)
+    const options = { chunkSize: Math.max(loose.length, 4096), maxOutputLength: MAX_OBJECT_BYTES }
+    const wrapped = tolerating(['ERR_BUFFER_TOO_LARGE'], () => zlib().inflateSync(loose, options))
+    if (wrapped) return wrapped.subarray(wrapped.indexOf(0) + 1)
   }
   const packed = await readPacked(oid)
   if (packed) return packed

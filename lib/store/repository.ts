@@ -44,6 +44,11 @@ export function writerId(): string {
   return readOrCreate(statePath('writer'), () => randomHex(10))
 }
 
+/** For when another store is found to write under the same id. */
+export function renewWriterId(shared: string): void {
+  if (writerId() === shared) replaceFile(statePath('writer'), randomHex(10), { durable: true })
+}
+
 export function authorName(): string {
   const { DAILIES_AUTHOR, USER, LOGNAME } = process.env
   // A container's user often has no entry in the password file.
@@ -64,6 +69,14 @@ export function isolatedGitEnv(): NodeJS.ProcessEnv {
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_NO_REPLACE_OBJECTS: '1',
   }
+}
+
+const LOCATING =
+  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR|GRAFT|SHALLOW|QUARANTINE)/
+
+/** The user's settings stay, for their pager and credentials. Variables that name another repository go. */
+export function usersGitEnv(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)))
 }
 
 export function gitMissing(): UserError {

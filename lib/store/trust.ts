@@ -4,7 +4,7 @@ import { readJson, replaceFile } from '../config/private-files.ts'
 import { authorName } from './repository.ts'
 
 export function trustPath(): string {
-  return statePath('sync', 'trusted.json')
+  return statePath('trust', 'authors.json')
 }
 
 /** Those whom the user has named. */

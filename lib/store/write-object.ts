@@ -3,6 +3,7 @@ import { crypto } from '../config/digest.ts'
 import { storePath } from '../config/paths.ts'
 import { replaceFile } from '../config/private-files.ts'
 import { zlib, type Tree } from './read-object.ts'
+import { showWriterLives } from './writers.ts'
 
 const absent = Object.assign(new Error('absent'), { code: 'ENOENT' })
 const reportAbsent = (): Promise<never> => Promise.reject(absent)
@@ -29,6 +30,7 @@ const atomicFiles: PromiseFsClient = {
 
 /** Hashes and compresses here: isomorphic-git's own way loads web streams, which triples a command's time. */
 export function writeWrapped(wrapped: Buffer, level: number): Promise<string> {
+  showWriterLives()
   const oid = crypto().createHash('sha1').update(wrapped).digest('hex')
   const object = zlib().deflateSync(wrapped, {
     level,

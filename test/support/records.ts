@@ -6,12 +6,12 @@ import { hourOf } from '../../lib/store/layout.ts'
 
 export const idAt = (prefix, time, end = 'abcdef') => `${prefix}_${time.toString(36).padStart(8, '0')}${end}`
 
-export function commitRaw(world, projectId, id, text, writer = 'other') {
-  const ref = `refs/dailies/${projectId}/${writer}`
+export function commitRaw(world, projectId, id, text, writer = 'other', root = 'refs/dailies') {
+  const ref = `${root}/${projectId}/${writer}`
   const data = (content) => `data ${Buffer.byteLength(content)}\n${content}\n`
   const parent = world.storeGit('for-each-ref', ref) ? `from ${ref}^0\n` : ''
   const file = `M 100644 inline ${hourOf(id).join('/')}/${id}/record.md\n${data(text)}`
-  const input = `commit ${ref}\ncommitter dev <dev@example.com> 1 +0000\n${data('raw')}${parent}${file}`
+  const input = `commit ${ref}\ncommitter dev <dev@example.com> 1 +0000\n${data(`raw\n\nRecord: ${id}\n`)}${parent}${file}`
   execFileSync('git', ['--git-dir', join(world.data, 'store.git'), 'fast-import', '--quiet'], {
     env: world.env,
     input,

@@ -95,6 +95,10 @@ export class World {
     return this.storeGit('log', '--all', '--format=%s').split('\n').filter(Boolean)
   }
 
+  forgetCache() {
+    rmSync(join(this.data, 'cache'), { recursive: true })
+  }
+
   /** An executable that comes first on PATH. */
   stub(name, script) {
     const path = join(this.folder, 'bin', name)

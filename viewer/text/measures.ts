@@ -1,12 +1,7 @@
+import { formatBytes } from '../../schemas/bytes.ts'
 import type { Item } from '../../schemas/records.ts'
 
-const UNITS = ['B', 'KB', 'MB', 'GB']
-
-export function formatBytes(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log2(bytes || 1) / 10), UNITS.length - 1)
-  const amount = bytes / 1024 ** power
-  return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${UNITS[power]}`
-}
+export { formatBytes }
 
 /** A picture's dimensions, or else the file's size. */
 export function formatExtent({ width, height, size }: Item): string {

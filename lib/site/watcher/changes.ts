@@ -1,5 +1,6 @@
 // Follows the store's refs, and tells the tabs what each commit touched.
 import { once } from 'node:events'
+import { dirname } from 'node:path'
 import { watch, type FSWatcher } from 'chokidar'
 import { log } from '../../config/log.ts'
 import { storePath } from '../../config/paths.ts'
@@ -9,7 +10,8 @@ import { readThreads } from '../../feed/thread.ts'
 import { commitReceipts } from '../../handoff/commit-receipts.ts'
 import { handoversPath } from '../../handoff/receipts.ts'
 import { HistoryRewritten, recordsAdded } from '../../store/difference.ts'
-import { sameTips, tipsByProject, type Tips } from '../../store/refs.ts'
+import { isOwnRef, sameTips, tipsByProject, type Tips } from '../../store/refs.ts'
+import { namedAuthors, trustPath } from '../../store/trust.ts'
 import type { SiteData } from '../site-data.ts'
 import { Serial } from './serial.ts'
 import type { Tabs } from './tabs.ts'
@@ -45,19 +47,24 @@ export class Changes {
   private readonly safety = setInterval(() => this.look(), SAFETY_LOOK_MS)
   private readonly data: SiteData
   private readonly tabs: Tabs
-  private readonly onCommit: () => void
+  private readonly onCommit: (isOurs: boolean) => void
   private readonly files: FSWatcher
+  private trusted = namedAuthors().join('\n')
   private lookQueued = false
   private lookAgain?: NodeJS.Timeout
   private overviewDue?: NodeJS.Timeout
 
-  constructor(data: SiteData, tabs: Tabs, onCommit: () => void) {
+  constructor(data: SiteData, tabs: Tabs, onCommit: (isOurs: boolean) => void) {
     this.data = data
     this.tabs = tabs
     this.onCommit = onCommit
-    makeFolder(handoversPath())
+    for (const folder of [handoversPath(), dirname(trustPath())]) makeFolder(folder)
     const ignored = (path: string): boolean => /\.lock$|\/tmp_obj_[^/]*$/.test(path)
-    this.files = watch([storePath('refs'), handoversPath()], { ignoreInitial: true, ignored, atomic: false })
+    this.files = watch([storePath('refs'), handoversPath(), dirname(trustPath())], {
+      ignoreInitial: true,
+      ignored,
+      atomic: false,
+    })
     this.files.on('error', (error) => log('watching the store', error))
     // Raw events come before chokidar's throttle, so a burst is not held back.
     this.files
@@ -91,6 +98,7 @@ export class Changes {
     this.looks.run(async () => {
       this.lookQueued = false
       const now = tipsByProject()
+      await this.followTrust([...now.keys()])
       for (const projectId of new Set([...this.known.keys(), ...now.keys()])) {
         await this.follow(projectId, now.get(projectId) ?? {}).catch((error: unknown) =>
           log(`following ${projectId}`, error),
@@ -100,10 +108,19 @@ export class Changes {
     })
   }
 
+  /** Whom the user trusts decides which questions are open, and how notes are marked. */
+  private async followTrust(projects: readonly string[]): Promise<void> {
+    const trusted = namedAuthors().join('\n')
+    if (trusted === this.trusted) return
+    this.trusted = trusted
+    for (const projectId of projects) await this.data.update(projectId)
+    this.tabs.tell({ type: 'reset' })
+  }
+
   private async follow(projectId: string, tips: Tips): Promise<void> {
     const before = this.known.get(projectId) ?? {}
     if (sameTips(before, tips)) return
-    this.onCommit()
+    this.onCommit(Object.keys(tips).some((ref) => isOwnRef(ref) && tips[ref] !== before[ref]))
     const posts = await touchedPosts(before, tips)
     const index = await openFeed(projectId)
     const threads = posts && readThreads(index, posts)

@@ -3,16 +3,20 @@ import * as v from 'valibot'
 import type { Conversion, WatcherMessage } from '../../../schemas/live.ts'
 import { PageMessage } from '../../../schemas/page-message.ts'
 import type { Item } from '../../../schemas/records.ts'
+import { startInBackground } from '../../config/background.ts'
 import { codeOf, UserError } from '../../config/errors.ts'
 import { explain } from '../../config/explain.ts'
 import { log } from '../../config/log.ts'
 import { parseWritten } from '../../config/private-files.ts'
 import { cachedCopy } from '../../feed/copies.ts'
 import { pathOf } from '../../feed/item-files.ts'
+import { readThread } from '../../feed/queries.ts'
 import { findItem } from '../../feed/respond.ts'
 import { select } from '../../feed/selection.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
+import { setTrust } from '../../store/trust.ts'
+import { writeTombstones } from '../../sync/tombstones.ts'
 import { derivedUrl, signedAddresses } from './addresses.ts'
 import type { Site } from './http.ts'
 import { reportFailure, storeAmendment, storeAnswer, storeNotes, threadOf } from './store-feedback.ts'
@@ -57,7 +61,16 @@ function refusal(key: string, error: unknown): WatcherMessage {
 
 async function handle(message: PageMessage, conversation: Conversation): Promise<void> {
   if (message.type === 'select') return select(message.projectId, message.post, message.item)
-  if (message.type === 'remove' || message.type === 'trust' || message.type === 'sync') return
+  if (message.type === 'sync') return void startInBackground('sync', 'now')
+  if (message.type === 'remove' || message.type === 'trust') {
+    if (message.type === 'trust') setTrust(message.author, true)
+    // A repeat finds the post gone.
+    else if (await readThread(message.projectId, message.post))
+      await writeTombstones(message.projectId, { records: [message.post] })
+    // A purge takes seconds and much memory in a large store, so it is not done here.
+    startInBackground('upkeep')
+    return conversation.reply({ type: 'done', key: message.key })
+  }
   if (message.type === 'failure') return reportFailure(message)
   const stored = async (keys: readonly string[], threads: readonly Thread[]): Promise<void> => {
     const posts = await conversation.site.data.posts(threads)

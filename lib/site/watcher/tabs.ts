@@ -4,6 +4,7 @@ import { WebSocketServer, type WebSocket } from 'ws'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { BEAT_MS, LIVE_PATH, SIGNED_OUT, type WatcherMessage } from '../../../schemas/live.ts'
 import { authorName } from '../../store/repository.ts'
+import { syncStates } from '../../sync/state.ts'
 import { urlOf } from './guard.ts'
 import { hasToken, type Site } from './http.ts'
 import { handlePageMessage, type Conversation } from './page-messages.ts'
@@ -80,6 +81,7 @@ export class Tabs {
     )
     this.onCount(this.count)
     this.tell({ type: 'hello', build: this.build, author: authorName() }, [socket])
+    this.tell({ type: 'sync', remotes: syncStates() }, [socket])
   }
 
   /** A tab behind a dropped forward never closes its socket, and would count as open for ever. */

@@ -17,12 +17,14 @@ import { openAllFeeds } from '../../feed/queries.ts'
 import { reconcile } from '../../handoff/routing.ts'
 import { holderOf, isAlive, readSession } from '../../handoff/sessions.ts'
 import { ensureStore } from '../../store/repository.ts'
+import { syncStates } from '../../sync/state.ts'
 import { storeToken } from '../access.ts'
 import type { Address } from '../address.ts'
 import { allowOpeningAgain } from '../browser.ts'
 import { Derivations } from '../derived.ts'
 import { SiteData } from '../site-data.ts'
 import { signedAddresses } from './addresses.ts'
+import { BackgroundWork } from './background-work.ts'
 import { Changes } from './changes.ts'
 import { createGuard } from './guard.ts'
 import { createRequestListener, type Site } from './http.ts'
@@ -100,13 +102,19 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   })
   server.on('request', createRequestListener(site))
   server.on('upgrade', (request, connection, head) => tabs.upgrade(request, connection, head))
-  const changes = new Changes(site.data, tabs, () => (lastUse = performance.now()))
+  const work = new BackgroundWork(() => tabs.tell({ type: 'sync', remotes: syncStates() }))
+  const changes = new Changes(site.data, tabs, (isOurs) => {
+    // A busy teammate must not keep the watcher up for ever.
+    if (isOurs) lastUse = performance.now()
+    work.noticeCommit()
+  })
   allowOpeningAgain()
   writeWatcherNote(note)
   announceWatcher()
 
   const run = async (idleMs: number): Promise<void> => {
     void changes.ready()
+    work.start()
     openAllFeeds()
       .then((indexes) => indexes.forEach(reconcile))
       .catch((error: unknown) => log('refilling inboxes', error))
@@ -115,6 +123,7 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
     if (isStillAnnounced()) withdrawWatcher()
     await tabs.close()
     await changes.close()
+    await work.close()
     await site.derivations.stop()
   }
   return { address, run }

@@ -1,100 +1,22 @@
-import { appendFileSync, rmSync } from 'node:fs'
-import { nameFor } from '../../config/digest.ts'
-import { log } from '../../config/log.ts'
-import {
-  inFolder,
-  listFolder,
-  PRIVATE_FILE,
-  removeFile,
-  replaceFile,
-  touch,
-  uniqueName,
-} from '../../config/private-files.ts'
+import { renameSync, rmSync } from 'node:fs'
+import { listFolder, removeFile, replaceFile, uniqueName } from '../../config/private-files.ts'
 import { withProcessLock } from '../../config/process-lock.ts'
 import { bootedAt } from '../../config/processes.ts'
-import { HistoryRewritten, recordsAdded, type Found } from '../difference.ts'
+import { HistoryRewritten, recordsAdded } from '../difference.ts'
 import { sameTips, tipsOf, type Tips } from '../refs.ts'
-import {
-  dayOf,
-  encodeRow,
-  idFile,
-  keyFile,
-  listFolderOf,
-  markFolderOf,
-  textFile,
-  threadFile,
-} from './layout.ts'
+import { Filer } from './filer.ts'
 import { currentGeneration, indexHome, type Stamp } from './open-index.ts'
-import { UNREADABLE, type IndexPlan, type Stored } from './project-index.ts'
+import type { IndexPlan } from './project-index.ts'
 
-const FLUSH_EVERY_RECORDS = 5000
 const REBUILD_STALE_MS = 5 * 60_000
 /** Twice the time for which Linux keeps written pages from the disk. */
 const WRITEBACK_MS = 60_000
 
-class Filer {
-  private readonly rows = new Map<string, string>()
-  private readonly opened = new Set<string>()
-  private readonly closed = new Set<string>()
-  private readonly folder: string
-  private readonly plan: IndexPlan
-  private filed = 0
-
-  constructor(folder: string, plan: IndexPlan) {
-    this.folder = folder
-    this.plan = plan
-  }
-
-  file({ folder, tree, files, fetched, decoded }: Found): void {
-    if (decoded.status === 'unknown') return
-    if (decoded.status === 'unreadable') {
-      log('index', `skipped the record ${folder}: ${decoded.reason}`)
-      this.opened.add(`${markFolderOf(UNREADABLE)}/${/^\w{1,64}$/.test(folder) ? folder : nameFor(folder)}`)
-      return
-    }
-    const { record } = decoded
-    const root = record.about ?? record.id
-    const filing = this.plan.file(record)
-    if (!filing) return
-    const { ids = [], keys = [], lists = [], opens = [], closes = [], entries = [], text } = filing
-    const absent = entries.filter((entry) => !files.has(entry))
-    const stored: Stored = {
-      record,
-      tree,
-      fetched: fetched || undefined,
-      absent: absent.length > 0 ? absent : undefined,
-    }
-    this.add(threadFile(root), root, stored)
-    if (text) this.append(textFile(dayOf(root)), `\n${root} ${text}`)
-    for (const [key, ...entry] of keys) this.add(keyFile(nameFor(key)), nameFor(key), entry)
-    for (const id of ids) this.add(idFile(id), id, root)
-    for (const [list, value] of lists) this.add(`${listFolderOf(list)}/${dayOf(record.id)}`, record.id, value)
-    for (const [set, mark] of opens) this.opened.add(`${markFolderOf(set)}/${mark}`)
-    for (const [set, mark] of closes) this.closed.add(`${markFolderOf(set)}/${mark}`)
-    if (++this.filed % FLUSH_EVERY_RECORDS === 0) this.flush()
-  }
-
-  finish(): void {
-    this.flush()
-    for (const mark of this.closed) if (!this.opened.delete(mark)) removeFile(`${this.folder}/${mark}`)
-    for (const mark of this.opened) touch(`${this.folder}/${mark}`)
-  }
-
-  private add(file: string, key: string, value: unknown): void {
-    this.append(file, encodeRow(key, value))
-  }
-
-  private append(file: string, row: string): void {
-    this.rows.set(file, (this.rows.get(file) ?? '') + row)
-  }
-
-  private flush(): void {
-    for (const [file, rows] of this.rows) {
-      const path = `${this.folder}/${file}`
-      inFolder(path, () => appendFileSync(path, rows, { mode: PRIVATE_FILE }))
-    }
-    this.rows.clear()
-  }
+function writeStamp(folder: string, tips: Tips, earlier?: Stamp): void {
+  const writtenAt = Date.now()
+  const flushed = earlier && (writtenAt - earlier.writtenAt > WRITEBACK_MS ? earlier.tips : earlier.flushed)
+  const stamp: Stamp = { tips, writtenAt, bootedAt: bootedAt(), flushed: flushed ?? tips }
+  replaceFile(`${folder}/stamp`, JSON.stringify(stamp))
 }
 
 async function fileDifference(folder: string, plan: IndexPlan, tips: Tips, earlier?: Stamp): Promise<void> {
@@ -102,48 +24,83 @@ async function fileDifference(folder: string, plan: IndexPlan, tips: Tips, earli
   for await (const batch of recordsAdded(earlier?.tips ?? {}, tips))
     for (const found of batch) filer.file(found)
   filer.finish()
-  const writtenAt = Date.now()
-  const flushed = earlier && (writtenAt - earlier.writtenAt > WRITEBACK_MS ? earlier.tips : earlier.flushed)
-  const stamp: Stamp = { tips, writtenAt, bootedAt: bootedAt(), flushed: flushed ?? tips }
-  replaceFile(`${folder}/stamp`, JSON.stringify(stamp))
+  writeStamp(folder, tips, earlier)
 }
 
-/** Undefined when only a rebuild will do. */
-async function extend(project: string, plan: IndexPlan): Promise<string | undefined> {
-  const generation = currentGeneration(indexHome(project, plan))
-  if (!generation) return undefined
-  // Read after the stamp: tips older than it would look like a rewrite.
-  const tips = tipsOf(project)
+async function unlessRewritten<T>(attempt: Promise<T>): Promise<T | undefined> {
   try {
-    if (!sameTips(generation.stamp.tips, tips))
-      await fileDifference(generation.folder, plan, tips, generation.stamp)
-    return generation.folder
+    return await attempt
   } catch (error) {
     if (error instanceof HistoryRewritten) return undefined
     throw error
   }
 }
 
-async function rebuild(project: string, plan: IndexPlan): Promise<string> {
+/** Undefined when adding rows will not do. */
+async function extend(project: string, plan: IndexPlan): Promise<string | undefined> {
+  const home = indexHome(project, plan)
+  const generation = currentGeneration(home)
+  if (!generation) return undefined
+  const { folder, stamp } = generation
+  // Read after the stamp: tips older than it would look like a rewrite.
+  const tips = tipsOf(project)
+  if (sameTips(stamp.tips, tips)) return folder
+  const extending = unlessRewritten(fileDifference(folder, plan, tips, stamp).then(() => folder))
+  await Promise.allSettled([extending])
+  if (currentGeneration(home)?.folder === folder) return extending
+  // It was replaced meanwhile, and our rows made its folder anew. They may be of what was removed.
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  return undefined
+}
+
+/** Under a new name, so that a process which is still filing under the old one spoils nothing. */
+async function replace(project: string, plan: IndexPlan): Promise<string> {
   const home = indexHome(project, plan)
   const name = `built-${uniqueName()}`
-  await fileDifference(`${home}/${name}`, plan, tipsOf(project))
+  const [folder, earlier, tips] = [`${home}/${name}`, currentGeneration(home), tipsOf(project)]
+  const { planRepair } = await import('./repair.ts')
+  const repair = earlier && (await unlessRewritten(planRepair(earlier.stamp.tips, tips)))
+  if (earlier && repair) {
+    removeFile(`${home}/current`)
+    renameSync(earlier.folder, folder)
+    await repair(project, folder, plan)
+    writeStamp(folder, tips)
+  } else await fileDifference(folder, plan, tips)
   replaceFile(`${home}/current`, name)
+  dropOtherGenerations(home, name)
+  return folder
+}
+
+function dropOtherGenerations(home: string, name: string): void {
   for (const other of listFolder(home)) {
     if (other.startsWith('built-') && other !== name)
-      rmSync(`${home}/${other}`, { recursive: true, force: true })
+      rmSync(`${home}/${other}`, { recursive: true, force: true, maxRetries: 3 })
   }
-  return `${home}/${name}`
+}
+
+function withRebuildLock<T>(project: string, plan: IndexPlan, job: () => Promise<T>): Promise<T> {
+  return withProcessLock(`${indexHome(project, plan)}/rebuilding`, REBUILD_STALE_MS, job)
 }
 
 /** Brings the index up to the project's tips, and gives its folder. */
 export async function catchUp(project: string, plan: IndexPlan): Promise<string> {
   return (
     (await extend(project, plan)) ??
-    withProcessLock(
-      `${indexHome(project, plan)}/rebuilding`,
-      REBUILD_STALE_MS,
-      async () => (await extend(project, plan)) ?? rebuild(project, plan),
-    )
+    withRebuildLock(project, plan, async () => (await extend(project, plan)) ?? replace(project, plan))
   )
+}
+
+/** Around a rewrite of the project's refs. Afterwards the index holds nothing of what went, in any of its folders. */
+export function followRewrite(
+  project: string,
+  plan: IndexPlan,
+  moveRefs: () => Promise<void>,
+): Promise<void> {
+  return withRebuildLock(project, plan, async () => {
+    // Only what is stamped can be found to be gone.
+    if (!(await extend(project, plan)) && currentGeneration(indexHome(project, plan)))
+      await replace(project, plan)
+    await moveRefs()
+    await replace(project, plan)
+  })
 }

@@ -1,0 +1,32 @@
+import { isatty } from 'node:tty'
+import { UserError } from '../config/errors.ts'
+import { print, printError } from '../config/output.ts'
+import { inAgentShell } from '../config/settings.ts'
+import type { Arguments } from './arguments.ts'
+
+/** What goes beside the result: with --json, standard output is kept for that. */
+export function say(args: Arguments, text: string): void {
+  ;(args.has('json') ? printError : print)(text)
+}
+
+async function readAnswer(question: string): Promise<string | undefined> {
+  // Nobody would ever type into an agent's pipe.
+  if (!isatty(0) && inAgentShell()) return undefined
+  const { createInterface } = await import('node:readline')
+  process.stderr.write(`${question} [y/N] `)
+  for await (const line of createInterface({ input: process.stdin })) return line
+  process.stderr.write('\n')
+  return undefined
+}
+
+/** Says what is about to happen, and refuses unless the user agrees or has given --yes. */
+export async function confirm(args: Arguments, plan: readonly string[], question: string): Promise<void> {
+  say(args, plan.join('\n'))
+  if (args.has('yes')) return
+  const answer = await readAnswer(question)
+  if (/^y(?:es)?$/i.test(answer?.normalize('NFKC').trim() ?? '')) return
+  throw new UserError(
+    'declined',
+    `Nothing was changed.${answer === undefined ? ' Add --yes to go ahead without being asked.' : ''}`,
+  )
+}

@@ -1,0 +1,101 @@
+// `sync --remote` and `sync --forget`.
+import { UserError } from '../config/errors.ts'
+import { print, printJson } from '../config/output.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { ALL_POSTS } from '../feed/filing.ts'
+import { nameOfProject } from '../feed/find.ts'
+import { openAllFeeds, openFeed } from '../feed/queries.ts'
+import { findCheckout, originOf } from '../project/checkout.ts'
+import { placeOf, type Place } from '../project/place.ts'
+import { idFromOrigin, normaliseOrigin } from '../project/project-id.ts'
+import { idsOfProject } from '../store/aliases.ts'
+import { ensureStore } from '../store/repository.ts'
+import { assignRemote } from '../sync/assign.ts'
+import { hasOwnRecords, joinProjects } from '../sync/join.ts'
+import { isPublic } from '../sync/public-remote.ts'
+import {
+  displayUrl,
+  EVERY_PROJECT,
+  holdsProject,
+  readRemotes,
+  remoteAt,
+  type Remote,
+} from '../sync/remotes.ts'
+import { listRemote, type Connection } from '../sync/transport.ts'
+import type { Arguments } from './arguments.ts'
+import { confirm } from './confirm.ts'
+
+const LISTED_PROJECTS = 20
+
+async function whatIsSent(args: Arguments, here: Place, { url }: Remote): Promise<string[]> {
+  const indexes = args.has('all') ? await openAllFeeds() : [await openFeed(here.projectId)]
+  const projects = indexes.slice(0, LISTED_PROJECTS).map((index) => {
+    const name = index.project === here.projectId ? here.project : nameOfProject(index)
+    return `  ${oneLine(name)}: ${counted(index.count(ALL_POSTS), 'post')} so far`
+  })
+  if (indexes.length > projects.length) projects.push(`  … and ${indexes.length - projects.length} more`)
+  const origin = originOf(findCheckout(here.root))
+  const isOrigin = origin && normaliseOrigin(origin, here.root) === normaliseOrigin(url, here.root)
+  return [
+    `${args.has('all') ? 'Every project, and any that you start later,' : 'This project'} will be sent to ${displayUrl(url)}, now and from now on:`,
+    ...projects,
+    'That is each post made here with its files, and every note and answer, with your account’s and this machine’s name.',
+    args.has('sessions')
+      ? 'Kept sessions, with their transcripts, are sent too.'
+      : 'Sessions and their transcripts are not sent.',
+    ...(isOrigin
+      ? ['That is the project’s own origin: whoever can read the code will be able to read all this.']
+      : []),
+  ]
+}
+
+/** A new clone gets its id from the origin. If this checkout's is older than that, the clone must be told. */
+async function announceOrigin({ root, projectId }: Place): Promise<void> {
+  const cloneId = idFromOrigin(findCheckout(root))
+  if (cloneId && !idsOfProject(projectId).includes(cloneId) && !hasOwnRecords(cloneId))
+    await joinProjects(cloneId, projectId)
+}
+
+export async function setUp(args: Arguments, connection: Connection): Promise<void> {
+  const remote = remoteAt(args.get('remote') ?? '')
+  const here = placeOf(process.cwd())
+  ensureStore()
+  await listRemote(remote, connection)
+  if (!args.has('allow-public') && (await isPublic(remote.url))) {
+    throw new UserError(
+      'public-remote',
+      `${displayUrl(remote.url)} can be read without credentials, so your posts and notes would be public. Make it private, or add --allow-public.`,
+    )
+  }
+  await confirm(args, await whatIsSent(args, here, remote), 'Send it?')
+  await announceOrigin(here)
+  await assignRemote(
+    args.has('all') ? [EVERY_PROJECT] : idsOfProject(here.projectId),
+    remote,
+    args.has('sessions'),
+  )
+}
+
+export async function forget(args: Arguments): Promise<void> {
+  const { projectId, project } = placeOf(process.cwd())
+  const before = await readRemotes()
+  const ids = args.has('all') ? before.flatMap(({ projects }) => projects) : idsOfProject(projectId)
+  const forAll = before.find(({ projects }) => projects.includes(EVERY_PROJECT))
+  if (forAll && !args.has('all')) {
+    throw new UserError(
+      'usage',
+      `${displayUrl(forAll.url)} is set for every project. Run "dailies sync --forget --all", and then set it for those you want.`,
+    )
+  }
+  const forgotten = before
+    .filter((remote) => args.has('all') || holdsProject(remote, projectId))
+    .map(({ url }) => displayUrl(url))
+  if (forgotten.length > 0) await assignRemote(ids)
+  if (args.has('json')) return printJson({ forgotten })
+  const who = args.has('all') ? 'No project' : oneLine(project)
+  print(
+    forgotten.length > 0
+      ? `${who} ${args.has('all') ? 'syncs any more' : 'no longer syncs'}. What was sent stays on ${forgotten.join(' and ')}.`
+      : 'No remote was set.',
+  )
+}

@@ -1,0 +1,70 @@
+// The watcher is the one process that stays, so it starts sync and packing. Each runs as a process of its own.
+import { watch, type FSWatcher } from 'chokidar'
+import { startInBackground } from '../../config/background.ts'
+import { finishRemovalSoon, remoteStatesPath, syncsByItself } from '../../config/errands.ts'
+import { log } from '../../config/log.ts'
+import { makeFolder } from '../../config/private-files.ts'
+import { syncIntervalMs } from '../../config/settings.ts'
+import { sameTips, tipsUnder } from '../../store/refs.ts'
+import { OWN_ROOTS } from '../../sync/ref-names.ts'
+import { packingIsDue } from '../../sync/upkeep.ts'
+
+/** Gathers a burst of commits into one push, and lets the post be painted first. */
+const AFTER_COMMIT_MS = 300
+const PACKING_PAUSE_MS = 60_000
+
+export class BackgroundWork {
+  private readonly states: FSWatcher
+  private readonly interval?: NodeJS.Timeout
+  private due?: NodeJS.Timeout
+  private sent = tipsUnder(...OWN_ROOTS)
+  private packedAt = -Infinity
+
+  constructor(onSyncState: () => void) {
+    makeFolder(remoteStatesPath())
+    this.states = watch(remoteStatesPath(), {
+      ignoreInitial: true,
+      ignored: /\/tmp_obj_[^/]*$/,
+      atomic: false,
+    })
+    this.states.on('error', (error) => log('watching sync', error))
+    // chokidar reports one change in 50 ms, so the last of a burst is looked for again.
+    this.states.on('all', () => setTimeout(onSyncState, 75).unref())
+    const everyMs = syncIntervalMs()
+    if (everyMs) this.interval = setInterval(() => this.sync(), everyMs)
+  }
+
+  start(): void {
+    finishRemovalSoon()
+    this.sync()
+  }
+
+  noticeCommit(): void {
+    this.due ??= setTimeout(() => this.followCommits(), AFTER_COMMIT_MS)
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.interval)
+    clearTimeout(this.due)
+    this.sendCommits()
+    await this.states.close()
+  }
+
+  private followCommits(): void {
+    this.due = undefined
+    this.sendCommits()
+    if (performance.now() - this.packedAt < PACKING_PAUSE_MS || !packingIsDue()) return
+    this.packedAt = performance.now()
+    startInBackground('upkeep')
+  }
+
+  private sendCommits(): void {
+    if (syncsByItself() && !sameTips(this.sent, tipsUnder(...OWN_ROOTS))) this.sync()
+  }
+
+  private sync(): void {
+    if (!syncsByItself()) return
+    this.sent = tipsUnder(...OWN_ROOTS)
+    startInBackground('sync')
+  }
+}

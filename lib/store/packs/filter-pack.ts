@@ -1,0 +1,98 @@
+// Copies a pack without some of its objects. Git can only do that by planning the whole pack anew, which takes
+// five times as long.
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { readObjects } from '../git.ts'
+import { encodeEntryHead, OFFSET_DELTA, readEntryHead, REF_DELTA } from './pack-entry.ts'
+import { OID_BYTES, type PackIndex } from './pack-index.ts'
+import { packPath, writePack, type PackWriter } from './pack-writer.ts'
+
+const WINDOW_BYTES = 4 * 1024 * 1024
+const WHOLE_OBJECTS_AT_ONCE = 2000
+
+export interface MarkedPack {
+  name: string
+  index: PackIndex
+  /** By position in the index: 1 for an object that stays. */
+  kept: Uint8Array
+}
+
+/** The index's positions in the order in which their entries lie, and a way from an offset to its place in that. */
+function layoutOf(index: PackIndex): {
+  offsets: Float64Array
+  positions: Uint32Array
+  placeOf: (offset: number) => number
+} {
+  const offsets = new Float64Array(index.count).map((_, position) => index.offsetAt(position)).sort()
+  const placeOf = (offset: number): number => {
+    let [low, high] = [0, offsets.length - 1]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if ((offsets[middle] ?? 0) < offset) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+  const positions = new Uint32Array(index.count)
+  for (let position = 0; position < index.count; position++)
+    positions[placeOf(index.offsetAt(position))] = position
+  return { offsets, positions, placeOf }
+}
+
+function windowOn(descriptor: number): (start: number, end: number) => Buffer {
+  let [buffer, from, to] = [Buffer.allocUnsafe(WINDOW_BYTES), 0, 0]
+  return (start, end) => {
+    if (end > to) {
+      if (end - start > buffer.length) buffer = Buffer.allocUnsafe(end - start)
+      from = start
+      to = start + readSync(descriptor, buffer, 0, buffer.length, start)
+      if (end > to) throw new Error('A pack is shorter than its index says.')
+    }
+    return buffer.subarray(start - from, end - from)
+  }
+}
+
+/** Gives the ids of the deltas whose base goes. They are left out, to be added whole. */
+function copyEntries({ index, kept }: MarkedPack, descriptor: number, copy: PackWriter): string[] {
+  const { offsets, positions, placeOf } = layoutOf(index)
+  const [read, end] = [windowOn(descriptor), fstatSync(descriptor).size - OID_BYTES]
+  const newOffsets = new Float64Array(index.count)
+  const baseless: string[] = []
+  positions.forEach((position, place) => {
+    if (!kept[position]) return
+    const [oid, offset] = [index.oidAt(position), offsets[place] ?? 0]
+    const entry = read(offset, offsets[place + 1] ?? end)
+    const { type, size, distance, length } = readEntryHead(entry, 0)
+    const base =
+      type === OFFSET_DELTA
+        ? positions[placeOf(offset - distance)]
+        : type === REF_DELTA
+          ? index.find(entry, length)
+          : undefined
+    if (base !== undefined && !kept[base]) baseless.push(oid.toString('hex'))
+    else if (base === undefined || type === REF_DELTA) newOffsets[position] = copy.addEntry(oid, [], entry)
+    else {
+      const [baseOffset, stream] = [newOffsets[base], entry.subarray(length)]
+      newOffsets[position] = baseOffset
+        ? copy.addDelta(oid, baseOffset, size, stream)
+        : copy.addEntry(oid, [...encodeEntryHead(REF_DELTA, size), ...index.oidAt(base)], stream)
+    }
+  })
+  return baseless
+}
+
+/** Gives the copy's name. The original is left in place. */
+export function filterPack(pack: MarkedPack): Promise<string | undefined> {
+  return writePack(async (copy) => {
+    const descriptor = openSync(packPath(`${pack.name}.pack`), 'r')
+    try {
+      const baseless = copyEntries(pack, descriptor, copy)
+      while (baseless.length > 0) {
+        const oids = baseless.splice(-WHOLE_OBJECTS_AT_ONCE)
+        for (const [at, { type, content }] of (await readObjects(oids)).entries())
+          copy.add(Buffer.from(oids[at] ?? '', 'hex'), type, content)
+      }
+    } finally {
+      closeSync(descriptor)
+    }
+  })
+}

@@ -1,0 +1,113 @@
+// Git's pack index, version 2: see gitformat-pack(5).
+import { readFileSync } from 'node:fs'
+import { crypto } from '../../config/digest.ts'
+import { UserError } from '../../config/errors.ts'
+
+export const OID_BYTES = 20
+
+const SIGNATURE = Buffer.from('ff744f6300000002', 'hex')
+const OIDS_AT = SIGNATURE.length + 256 * 4
+/** With this bit, an offset is a position in the table of offsets past 2 GiB. */
+const LARGE = 0x80000000
+
+export class PackIndex {
+  readonly count: number
+  private readonly bytes: Buffer
+  /** Where the ids with each first two bytes begin. Git's own table has only the first. */
+  private readonly starts = new Uint32Array(0x10001)
+
+  constructor(path: string) {
+    this.bytes = readFileSync(path)
+    if (!this.bytes.subarray(0, SIGNATURE.length).equals(SIGNATURE))
+      throw new UserError(
+        'bad-pack',
+        `${path} is of an unknown version. Run "dailies git gc", and try again.`,
+      )
+    this.count = this.bytes.readUInt32BE(OIDS_AT - 4)
+    for (let position = 0, prefix = 0; position <= this.count; position++) {
+      const next = position < this.count ? this.bytes.readUInt16BE(OIDS_AT + position * OID_BYTES) : 0x10000
+      while (prefix <= next) this.starts[prefix++] = position
+    }
+  }
+
+  /** The position of the id that starts at `at` in `source`, or -1. */
+  find(source: Buffer, at: number): number {
+    const prefix = source.readUInt16BE(at)
+    const end = this.starts[prefix + 1] ?? 0
+    for (let position = this.starts[prefix] ?? 0; position < end; position++) {
+      const own = OIDS_AT + position * OID_BYTES
+      let same = 2
+      while (same < OID_BYTES && this.bytes[own + same] === source[at + same]) same++
+      if (same === OID_BYTES) return position
+    }
+    return -1
+  }
+
+  oidAt(position: number): Buffer {
+    const start = OIDS_AT + position * OID_BYTES
+    return this.bytes.subarray(start, start + OID_BYTES)
+  }
+
+  offsetAt(position: number): number {
+    const table = OIDS_AT + this.count * (OID_BYTES + 4)
+    const offset = this.bytes.readUInt32BE(table + position * 4)
+    if (offset < LARGE) return offset
+    return Number(this.bytes.readBigUInt64BE(table + this.count * 4 + (offset - LARGE) * 8))
+  }
+}
+
+export interface PackEntries {
+  /** One id after another, in the order of the other two. */
+  oids: Buffer
+  offsets: number[]
+  checksums: number[]
+}
+
+/** Sorts by the first bytes as plain numbers, since a comparing function takes seconds for a million ids. */
+function orderOf(oids: Buffer, count: number): Uint32Array {
+  const scale = 2 ** Math.ceil(Math.log2(count + 1))
+  const lead = (entry: number): number => oids.readUIntBE(entry * OID_BYTES, 3)
+  const keys = new Float64Array(count).map((_, entry) => lead(entry) * scale + entry).sort()
+  const order = new Uint32Array(count)
+  const isAfter = (a: number, b: number): boolean =>
+    lead(a) === lead(b) &&
+    oids.compare(oids, b * OID_BYTES, (b + 1) * OID_BYTES, a * OID_BYTES, (a + 1) * OID_BYTES) > 0
+  for (let position = 0; position < count; position++) {
+    const entry = (keys[position] ?? 0) % scale
+    let place = position
+    for (; place > 0 && isAfter(order[place - 1] ?? 0, entry); place--) order[place] = order[place - 1] ?? 0
+    order[place] = entry
+  }
+  return order
+}
+
+export function encodePackIndex({ oids, offsets, checksums }: PackEntries, packHash: Buffer): Buffer {
+  const count = offsets.length
+  const checksumsAt = OIDS_AT + count * OID_BYTES
+  const largeAt = checksumsAt + count * 8
+  const hashesAt = largeAt + offsets.filter((offset) => offset >= LARGE).length * 8
+  const bytes = Buffer.alloc(hashesAt + 2 * OID_BYTES)
+  SIGNATURE.copy(bytes)
+  const upTo = new Uint32Array(256)
+  let large = 0
+  orderOf(oids, count).forEach((entry, position) => {
+    upTo[oids[entry * OID_BYTES] ?? 0] = position + 1
+    for (let at = 0; at < OID_BYTES; at++)
+      bytes[OIDS_AT + position * OID_BYTES + at] = oids[entry * OID_BYTES + at] ?? 0
+    bytes.writeUInt32BE(checksums[entry] ?? 0, checksumsAt + position * 4)
+    const offset = offsets[entry] ?? 0
+    bytes.writeUInt32BE(offset < LARGE ? offset : LARGE + large, checksumsAt + (count + position) * 4)
+    if (offset >= LARGE) bytes.writeBigUInt64BE(BigInt(offset), largeAt + large++ * 8)
+  })
+  for (let byte = 0, total = 0; byte < 256; byte++) {
+    total = Math.max(total, upTo[byte] ?? 0)
+    bytes.writeUInt32BE(total, SIGNATURE.length + byte * 4)
+  }
+  packHash.copy(bytes, hashesAt)
+  crypto()
+    .createHash('sha1')
+    .update(bytes.subarray(0, -OID_BYTES))
+    .digest()
+    .copy(bytes, hashesAt + OID_BYTES)
+  return bytes
+}

@@ -1,0 +1,77 @@
+// One round with one remote, under the store's lock: fetch what differs, settle it, and push.
+import { randomHex } from '../config/digest.ts'
+import type { UserError } from '../config/errors.ts'
+import { isAncestor, updateRefs } from '../store/git.ts'
+import { partsOfRef, tipsUnder, type Tips } from '../store/refs.ts'
+import { renewWriterId } from '../store/repository.ts'
+import { Ledger } from './ledger.ts'
+import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf } from './ref-names.ts'
+import { carries, type Remote } from './remotes.ts'
+import { settle } from './settle.ts'
+import { fetchRefs, pushRefs, type Connection, type Update } from './transport.ts'
+
+export interface Round {
+  fetched: boolean
+  pushed: boolean
+  /** Another machine pushed in between, so another round is needed. */
+  overtaken?: UserError
+}
+
+async function fetchChanged(remote: Remote, listed: Tips, connection: Connection): Promise<boolean> {
+  const [peers, ledger] = [tipsUnder(...PEER_ROOTS), new Ledger()]
+  const moves: [string, string][] = []
+  for (const [ref, remoteTip] of Object.entries(listed)) {
+    const peerRef = peerRefOf(remote.name, ref)
+    if (!carries(remote, ref) || ledger.get(peerRef, peers[peerRef])?.remoteTip === remoteTip) continue
+    ledger.forget(peerRef)
+    if (peers[peerRef] !== remoteTip) moves.push([ref, incomingRefOf(peerRef)])
+  }
+  if (moves.length > 0) await fetchRefs(remote, moves, connection)
+  return moves.length > 0
+}
+
+/** Another store writes under this ref's name, so this one is a copy of it or was restored. Both histories are kept. */
+async function moveAside(ref: string, tip: string): Promise<string> {
+  renewWriterId(partsOfRef(ref).writer)
+  const renamed = ref.replace(/[^/]+$/, randomHex(10))
+  // This fails if a post has come meanwhile, and the next sync tries again.
+  await updateRefs([`create ${renamed} ${tip}`, `delete ${ref} ${tip}`])
+  return renamed
+}
+
+/** An ordinary push leaves it to the remote to refuse what is no fast-forward. With `wary`, that is checked here. */
+async function updatesFor(remote: Remote, listed: Tips, wary: boolean): Promise<Update[]> {
+  const [own, peers, ledger] = [tipsUnder(...OWN_ROOTS), tipsUnder(...PEER_ROOTS), new Ledger()]
+  const updates: Update[] = []
+  for (const ref of Object.keys({ ...own, ...listed }).filter((one) => carries(remote, one))) {
+    const peerRef = peerRefOf(remote.name, ref)
+    const [tip, theirs] = [own[ref], ref in listed ? peers[peerRef] : undefined]
+    const rewritten = ledger.get(peerRef, theirs)
+    if (!tip) {
+      if (theirs && rewritten && !rewritten.onlyHere)
+        updates.push({ ref, tip: theirs, replaces: rewritten.remoteTip })
+    } else if (theirs && (rewritten || wary) && !(await isAncestor(theirs, tip))) {
+      updates.push({ ref: await moveAside(ref, tip), tip })
+      if (rewritten && !rewritten.onlyHere) updates.push({ ref, tip: theirs, replaces: rewritten.remoteTip })
+    } else if (rewritten || tip !== theirs) updates.push({ ref, tip, replaces: rewritten?.remoteTip })
+  }
+  return updates
+}
+
+export async function exchange(
+  remote: Remote,
+  listed: Tips,
+  wary: boolean,
+  connection: Connection,
+): Promise<Round> {
+  const fetched = await fetchChanged(remote, listed, connection)
+  await settle()
+  const updates = await updatesFor(remote, listed, wary || fetched)
+  if (updates.length === 0) return { fetched, pushed: false }
+  const overtaken = await pushRefs(remote, updates, connection)
+  if (!overtaken) {
+    const ledger = new Ledger()
+    for (const { ref } of updates) ledger.forget(peerRefOf(remote.name, ref))
+  }
+  return { fetched, pushed: !overtaken, overtaken }
+}

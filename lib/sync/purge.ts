@@ -1,0 +1,80 @@
+// Carries out a project's tombstones on every ref that this store has of it.
+import { removingPath, SWEEP_OWED } from '../config/errands.ts'
+import { touch } from '../config/private-files.ts'
+import { FEED_PLAN } from '../feed/filing.ts'
+import { readCommits, type History } from '../store/commits.ts'
+import type { Folder } from '../store/difference.ts'
+import { followRewrite } from '../store/index/catch-up.ts'
+import { advanceRef } from '../store/ref-lock.ts'
+import { tipsByProject, type Tips } from '../store/refs.ts'
+import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
+import { Rewriter } from '../store/rewrite/rewriter.ts'
+import { Ledger } from './ledger.ts'
+import { isOurs, remoteOfRef, settledRefOf } from './ref-names.ts'
+import { writeTombstones } from './tombstones.ts'
+import { eraseCopies, erasePointers, eraseStaleIndexes, namesOfCopies } from './traces.ts'
+import { judge, type Lines, type Verdict } from './verdict.ts'
+
+export interface Purged {
+  named: Verdict['named']
+  /** The tips that hold nothing doomed, by ref. A commit that came meanwhile is beyond them. */
+  clean: Tips
+}
+
+/**
+ * Under the store's lock, with the commits of `tips` in `history`. The old objects are left for a sweep.
+ * Undefined when it has first written tombstones of its own, and must be called again.
+ */
+export async function purge(project: string, tips: Tips, history: History): Promise<Purged | undefined> {
+  const lines: Lines = new Map(Object.entries(tips).map(([ref, tip]) => [ref, history.lineTo(tip)]))
+  const verdict = await judge(lines)
+  if (verdict.toEndorse.size > 0) {
+    for (const [author, targets] of verdict.toEndorse) await writeTombstones(project, targets, author)
+    return undefined
+  }
+
+  const holdings = new Map<string, string[]>()
+  const [present, folders]: [Doomed, Map<string, Folder>] = [new Map(), new Map()]
+  for (const [ref, line] of lines) {
+    const held = await heldBy(ref, line, verdict.doomed)
+    if (held.size > 0) holdings.set(ref, [...held.keys()])
+    for (const [id, folder] of held) {
+      present.set(id, verdict.doomed.get(id) ?? 'whole')
+      if (folder) folders.set(folder.tree, folder)
+    }
+  }
+  const clean = { ...tips }
+  if (holdings.size === 0) return { named: verdict.named, clean }
+
+  touch(removingPath(SWEEP_OWED))
+  const copies = await namesOfCopies([...folders.values()])
+  const [rewriter, ledger] = [new Rewriter(present), new Ledger()]
+  for (const [ref, held] of holdings) {
+    clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])
+    const onlyHere = (): boolean => !held.every((id) => verdict.countsAt(remoteOfRef(ref), id))
+    if (!isOurs(ref)) ledger.noteRewrite(settledRefOf(ref), tips[ref] ?? '', clean[ref], onlyHere())
+  }
+  await followRewrite(project, FEED_PLAN, async () => {
+    for (const ref of holdings.keys()) {
+      const [read = '', rewritten = ''] = [tips[ref], clean[ref]]
+      await advanceRef(ref, async (tip = read) =>
+        tip === read
+          ? rewritten
+          : rewriter.rewrite(history.add(await readCommits([tip], [read])).lineTo(tip)),
+      )
+    }
+  })
+  eraseStaleIndexes(project)
+  eraseCopies(copies)
+  erasePointers(project, new Set([...present].flatMap(([id, part]) => (part === 'whole' ? [id] : []))))
+  return { named: verdict.named, clean }
+}
+
+/** After a kill, nothing says any more whose copies were still to go, so all do. */
+export async function resumePurge(): Promise<void> {
+  eraseCopies(undefined)
+  for (const project of tipsByProject().keys()) {
+    await followRewrite(project, FEED_PLAN, async () => {})
+    eraseStaleIndexes(project)
+  }
+}

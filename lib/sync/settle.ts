@@ -1,0 +1,92 @@
+// Makes the store agree with its tombstones, takes in what was fetched, and passes new feedback on. It works from
+// the refs alone, so it is also how a run that was killed, or a plain `git fetch`, is finished.
+import { removingPath, SWEEP_OWED } from '../config/errands.ts'
+import { statePath } from '../config/paths.ts'
+import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
+import { History, isEmptied, readCommits, type Commit } from '../store/commits.ts'
+import { groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
+import { isTombstone } from '../store/rewrite/doomed.ts'
+import { trustedAuthors } from '../store/trust.ts'
+import { ALL_ROOTS, INCOMING_ROOT, isOurs, settledRefOf } from './ref-names.ts'
+import type { Verdict } from './verdict.ts'
+
+/** What was found the last time, so that only newer commits are looked at. */
+interface Checked {
+  tips: Tips
+  trust: string
+  named: Verdict['named']
+}
+
+const checkedPath = (project: string): string => statePath('checked', project)
+const NOTHING_CHECKED: Checked = { tips: {}, trust: '', named: { removed: [], pruned: [] } }
+
+function callsForPurge(fresh: readonly Commit[], { named, trust }: Checked, trustNow: string): boolean {
+  const [removed, pruned] = [new Set(named.removed), new Set(named.pruned)]
+  if (trust !== trustNow && removed.size + pruned.size > 0) return true
+  return fresh.some((commit) => {
+    const { record = '', about = '' } = commit
+    return (
+      isTombstone(record) ||
+      pruned.has(record) ||
+      ((removed.has(record) || removed.has(about)) && !isEmptied(commit))
+    )
+  })
+}
+
+/** False when it purged or endorsed something, and must look again. */
+async function settleProject(project: string, tips: Tips, trust: string): Promise<boolean> {
+  const checked = readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
+  if (sameTips(checked.tips, tips) && checked.trust === trust) return true
+  const known = Object.values(checked.tips)
+  const unknown = Object.entries(tips).filter(([, tip]) => !known.includes(tip))
+  const fresh = await readCommits(
+    unknown.map(([, tip]) => tip),
+    known,
+  )
+  let [named, clean] = [checked.named, tips]
+  const mustPurge = callsForPurge(fresh, checked, trust)
+  if (mustPurge) {
+    const { purge } = await import('./purge.ts')
+    const purged = await purge(project, tips, new History().add(fresh).add(await readCommits(known)))
+    if (!purged) return false
+    ;({ named, clean } = purged)
+  }
+
+  const fetched = Object.entries(clean).filter(([ref]) => !isOurs(ref))
+  const ownTips = Object.entries(clean).flatMap(([ref, tip]) => (isOurs(ref) ? [tip] : []))
+  const isNews = ([ref, tip]: [string, string]): boolean =>
+    ref.startsWith(`${INCOMING_ROOT}/`) ||
+    (checked.tips[ref] !== tip && !known.includes(tip) && !ownTips.includes(tip))
+  if (fetched.some(isNews) || (fetched.length > 0 && checked.trust !== trust))
+    await (await import('./take-in.ts')).takeIn(project, clean)
+  // An incoming ref comes after the one that it replaces.
+  const settled = Object.entries(clean).toSorted(
+    ([a], [b]) => Number(a !== settledRefOf(a)) - Number(b !== settledRefOf(b)),
+  )
+  const now: Checked = {
+    tips: Object.fromEntries(settled.map(([ref, tip]) => [settledRefOf(ref), tip])),
+    trust,
+    named,
+  }
+  replaceFile(checkedPath(project), JSON.stringify(now))
+  return !mustPurge
+}
+
+/** Under the store's lock. */
+export async function settle(): Promise<void> {
+  if (listFolder(removingPath()).includes(SWEEP_OWED)) await (await import('./purge.ts')).resumePurge()
+  const trust = [...trustedAuthors()].toSorted().join('\n')
+  let flags: string[] = []
+  for (let again = true; again;) {
+    again = false
+    flags = listFolder(removingPath())
+    for (const [project, tips] of groupByProject(tipsUnder(...ALL_ROOTS)))
+      if (!(await settleProject(project, tips, trust))) again = true
+    if (!listFolder(removingPath()).includes(SWEEP_OWED)) continue
+    await (await import('../store/sweep.ts')).sweep()
+    removeFile(removingPath(SWEEP_OWED))
+    // The sweep has waited for writers, one of whom may have left a note on what was removed.
+    again = true
+  }
+  for (const flag of flags) removeFile(removingPath(flag))
+}
