@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline'
 import { isatty } from 'node:tty'
 import { UserError } from '../config/errors.ts'
 import { print, printError } from '../config/output.ts'
@@ -12,7 +13,6 @@ export function say(args: Arguments, text: string): void {
 async function readAnswer(question: string): Promise<string | undefined> {
   // Nobody would ever type into an agent's pipe.
   if (!isatty(0) && inAgentShell()) return undefined
-  const { createInterface } = await import('node:readline')
   process.stderr.write(`${question} [y/N] `)
   for await (const line of createInterface({ input: process.stdin })) return line
   process.stderr.write('\n')

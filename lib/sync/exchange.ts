@@ -58,6 +58,20 @@ async function updatesFor(remote: Remote, listed: Tips, wary: boolean): Promise<
   return updates
 }
 
+/**
+ * Another machine's ref goes last, after the tombstone that explains it. Each rewritten ref goes alone, since git's
+ * search for shared history fails whole when one ref has none.
+ */
+function inPushes(updates: readonly Update[]): Update[][] {
+  const own = tipsUnder(...OWN_ROOTS)
+  const rewritten = updates
+    .filter(({ replaces }) => replaces)
+    .toSorted((a, b) => Number(b.ref in own) - Number(a.ref in own))
+  return [updates.filter(({ replaces }) => !replaces), ...rewritten.map((one) => [one])].filter(
+    (batch) => batch.length > 0,
+  )
+}
+
 export async function exchange(
   remote: Remote,
   listed: Tips,
@@ -67,11 +81,11 @@ export async function exchange(
   const fetched = await fetchChanged(remote, listed, connection)
   await settle()
   const updates = await updatesFor(remote, listed, wary || fetched)
-  if (updates.length === 0) return { fetched, pushed: false }
-  const overtaken = await pushRefs(remote, updates, connection)
-  if (!overtaken) {
+  for (const batch of inPushes(updates)) {
+    const overtaken = await pushRefs(remote, batch, connection)
+    if (overtaken) return { fetched, pushed: false, overtaken }
     const ledger = new Ledger()
-    for (const { ref } of updates) ledger.forget(peerRefOf(remote.name, ref))
+    for (const { ref } of batch) ledger.forget(peerRefOf(remote.name, ref))
   }
-  return { fetched, pushed: !overtaken, overtaken }
+  return { fetched, pushed: updates.length > 0 }
 }

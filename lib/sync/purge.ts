@@ -10,7 +10,7 @@ import { tipsByProject, type Tips } from '../store/refs.ts'
 import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
 import { Rewriter } from '../store/rewrite/rewriter.ts'
 import { Ledger } from './ledger.ts'
-import { isOurs, remoteOfRef, settledRefOf } from './ref-names.ts'
+import { incomingRefOf, isOurs, remoteOfRef, settledRefOf } from './ref-names.ts'
 import { writeTombstones } from './tombstones.ts'
 import { eraseCopies, erasePointers, eraseStaleIndexes, namesOfCopies } from './traces.ts'
 import { judge, type Lines, type Verdict } from './verdict.ts'
@@ -52,7 +52,9 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   for (const [ref, held] of holdings) {
     clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])
     const onlyHere = (): boolean => !held.every((id) => verdict.countsAt(remoteOfRef(ref), id))
-    if (!isOurs(ref)) ledger.noteRewrite(settledRefOf(ref), tips[ref] ?? '', clean[ref], onlyHere())
+    // What has just been fetched is the newer word on what the remote has.
+    if (!isOurs(ref) && !(incomingRefOf(ref) in tips))
+      ledger.noteRewrite(settledRefOf(ref), tips[ref] ?? '', clean[ref], onlyHere())
   }
   await followRewrite(project, FEED_PLAN, async () => {
     for (const ref of holdings.keys()) {

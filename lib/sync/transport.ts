@@ -178,7 +178,7 @@ export interface Update {
 }
 
 const OVERTAKEN =
-  /\[rejected\] \((?:stale info|fetch first|non-fast-forward)|\[remote rejected\] \((?:failed to|cannot lock|atomic transaction|incorrect old)/
+  /\[rejected\] \((?:stale info|fetch first|non-fast-forward)|\[remote rejected\] \((?:failed to|cannot lock|incorrect old)/
 
 /** Gives the failure when another machine pushed in between, since the next round may well succeed. */
 export async function pushRefs(
@@ -189,15 +189,14 @@ export async function pushRefs(
   const leases = updates.flatMap(({ ref, replaces }) =>
     replaces ? [`--force-with-lease=${ref}:${replaces}`] : [],
   )
-  // A rewrite must not arrive without its tombstone. The remote's old tip is gone here, so git has to ask what is shared.
-  const [settings, atomic] = leases.length > 0 ? [['-c', 'push.negotiate=true'], ['--atomic']] : [[], []]
+  // The remote's old tip is gone here, so git has to ask what is shared, or it would send the whole history again.
+  const settings = leases.length > 0 ? ['-c', 'push.negotiate=true'] : []
   const flags = [
     '--progress',
     '--porcelain',
     '--no-follow-tags',
     '--no-signed',
     '--recurse-submodules=no',
-    ...atomic,
     ...leases,
   ]
   const refspecs = updates.map(({ ref, tip }) => `${tip}:${ref}`)

@@ -8,7 +8,7 @@ const SETTLE_MS = 40
 
 export interface Figure {
   what: string
-  unit: 'N' | 'MB' | 'KB' | 's' | 'nodes' | 'ms' | 'times'
+  unit: 'N' | 'MB' | 'KB' | 's' | 'nodes' | 'ms' | 'times' | '×'
   value: number
   budget?: number
   /** For a figure in N: the same in milliseconds. */

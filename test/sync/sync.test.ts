@@ -30,6 +30,7 @@ test('a remote is set only after a yes, for one project, and a new machine gets 
   for (const input of ['', 'n\n']) {
     const declined = await laptop.run(['sync', '--remote', remote.path], { input })
     assert.equal(declined.status, 1)
+    assert.match(declined.stderr, /Nothing was changed/)
     assert.match(declined.stdout, /game: 1 post so far[^]*Sessions and their transcripts are not sent/)
     assert.deepEqual(remote.refs(), [])
     assert.equal((await laptop.run(['sync'])).status, 1)
