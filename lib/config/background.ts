@@ -32,5 +32,8 @@ export function programArguments(task: BackgroundTask, ...args: string[]): strin
 }
 
 export function startInBackground(task: BackgroundTask, ...args: string[]): ChildProcess {
-  return startDetached(process.execPath, [SMALL_YOUNG_HEAP, ...programArguments(task, ...args)])
+  return startDetached(process.execPath, [
+    ...(task === 'watcher' ? [SMALL_YOUNG_HEAP] : []),
+    ...programArguments(task, ...args),
+  ])
 }

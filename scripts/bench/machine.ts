@@ -21,6 +21,8 @@ export class Machine {
     DAILIES_HOME: this.data,
     DAILIES_PORT: '0',
     DAILIES_NO_OPEN: '1',
+    DAILIES_AUTHOR: 'dev',
+    DAILIES_SYNC_INTERVAL: 'off',
   }
   readonly agentEnv: NodeJS.ProcessEnv = {
     ...this.env,

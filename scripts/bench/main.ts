@@ -19,7 +19,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
 function cell(figure: Figure | undefined): string {
   if (!figure) return ''
   const { value, unit, budget = Infinity, ms } = figure
-  const amount = `${value.toFixed(unit === 'N' ? 2 : unit === 's' || unit === 'KB' ? 1 : 0)} ${unit}`
+  const amount = `${value.toFixed(unit === 'N' || unit === '×' ? 2 : unit === 's' || unit === 'KB' ? 1 : 0)} ${unit}`
   return `${amount}${ms === undefined ? '' : ` (${ms.toFixed(0)} ms)`}${value > budget ? ' OVER' : ''}`
 }
 
@@ -36,7 +36,7 @@ for (const posts of sizes) {
       figures: new Map(),
     }
     rows.set(what, { ...row, figures: row.figures.set(posts, figure) })
-    if (ms !== undefined) startUps.push(ms / value)
+    if (ms !== undefined && unit === 'N') startUps.push(ms / value)
   }
 }
 

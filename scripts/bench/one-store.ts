@@ -2,6 +2,7 @@
 // so each store has a process of its own, which loads the browser's libraries only after the hooks and commands.
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
 import { generateHistory } from './history.ts'
+import { measureRemoval, measureSync } from './keeping.ts'
 import { Machine } from './machine.ts'
 import { timed, type Figure } from './measure.ts'
 import { measurePage } from './page.ts'
@@ -30,6 +31,8 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
       await browser.close()
     }
     yield { what: 'Watcher, peak memory', unit: 'MB', value: machine.watcherMegabytes(), budget: 150 }
+    yield* measureSync(machine)
+    yield* measureRemoval(machine, farBack)
     yield measureLargeVideo(machine)
   } finally {
     machine.close()
