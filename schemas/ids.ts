@@ -9,6 +9,9 @@ export const ID_PREFIX = {
   reply: 'y',
   amendment: 'm',
   receipt: 'd',
+  correction: 'e',
+  retraction: 'r',
+  issue: 's',
   removal: 'x',
   alias: 'l',
 } as const
@@ -16,6 +19,13 @@ export const ID_PREFIX = {
 export const PROJECT_ID_PATTERN = /^[a-z0-9][a-z0-9-]{0,63}$/
 
 export const RANDOM_DIGITS = 6
+
+/** The first time that an id cannot hold, in the year 2059. */
+export const END_OF_ID_TIME = 36 ** 8
+
+export function idAt(prefix: string, time: number, digits: string): string {
+  return `${prefix}_${time.toString(36).padStart(8, '0')}${digits.slice(0, RANDOM_DIGITS)}`
+}
 
 export function timeOf(id: string): number {
   return Number.parseInt(id.slice(2, -RANDOM_DIGITS), 36)

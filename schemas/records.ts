@@ -25,7 +25,7 @@ export const Envelope = v.object({
   writer: described(v.string(), 'The writer whose ref it was first committed to.'),
   session: described(v.optional(v.string()), 'The agent session whose thread it belongs to.'),
   about: described(v.optional(Id), 'The record whose thread it belongs to.'),
-  clock: described(Count, 'One more than the highest clock in its thread when it was written.'),
+  clock: described(Count, 'Above every clock in its thread when it was written.'),
   text: described(v.string(), 'The Markdown body, below the front matter.'),
 })
 export type Envelope = v.InferOutput<typeof Envelope>
@@ -99,6 +99,30 @@ export const Question = v.object({
 })
 export type Question = v.InferOutput<typeof Question>
 
+/** The words of a devlog entry, as light Markdown. */
+export const Sections = v.object({
+  summary: described(v.optional(v.string()), 'What changed.'),
+  craft: described(v.optional(v.string()), 'What worked.'),
+  struggle: described(v.optional(v.string()), 'What was hard.'),
+  decided: described(v.optional(v.string()), 'What was decided.'),
+})
+export type Sections = v.InferOutput<typeof Sections>
+
+const sides = { before: v.array(Id), after: v.array(Id) }
+
+export const Devlog = v.object({
+  sections: Sections,
+  ...sides,
+  commits: v.array(
+    v.object({
+      sha: v.pipe(v.string(), v.regex(/^[0-9a-f]{4,64}$/)),
+      subject: v.string(),
+      time: v.optional(v.pipe(v.string(), v.isoTimestamp())),
+    }),
+  ),
+})
+export type Devlog = v.InferOutput<typeof Devlog>
+
 const inFeed = {
   ...Envelope.entries,
   format: v.literal(FORMAT),
@@ -124,6 +148,7 @@ export const Post = v.object({
     v.optional(v.array(v.object({ post: Id, item: Id }))),
     'The files that these were made from.',
   ),
+  devlog: described(v.optional(Devlog), 'Makes it a devlog entry. Its files are in no series.'),
 })
 export type Post = v.InferOutput<typeof Post>
 
@@ -143,6 +168,10 @@ export const Comment = v.object({
   anchor: v.optional(Anchor),
   still: described(v.optional(Picture), 'What the person saw, with their marks.'),
   references: v.optional(v.array(Picture)),
+  verdict: described(
+    v.optional(v.picklist(['adopted', 'rejected', 'cleared'])),
+    'An imported verdict on the file, which the text says in words. Its id begins with `v`.',
+  ),
   key: sendKey,
 })
 export type Comment = v.InferOutput<typeof Comment>
@@ -173,6 +202,7 @@ export const Reply = v.object({
   ...inThread,
   kind: v.literal('reply'),
   to: described(v.optional(Id), 'The note that it answers.'),
+  item: described(v.optional(Id), 'The file that it is about, when it answers no note.'),
 })
 export type Reply = v.InferOutput<typeof Reply>
 
@@ -187,6 +217,32 @@ export const Receipt = v.object({
   ),
 })
 export type Receipt = v.InferOutput<typeof Receipt>
+
+const fromSession = described(v.optional(v.string()), 'The agent session that made this change.')
+
+/** A change to a devlog entry. What is absent stays, and an empty string clears. The text is the reason. */
+export const Correction = v.object({
+  ...inThread,
+  kind: v.literal('correction'),
+  title: v.optional(v.string()),
+  issue: v.optional(v.string()),
+  sections: v.optional(Sections),
+  files: described(
+    v.optional(v.object({ items: v.array(Item), ...sides })),
+    "All of the entry's files from now on. They lie beside this record, the unchanged ones too.",
+  ),
+  fromSession,
+})
+export type Correction = v.InferOutput<typeof Correction>
+
+/** Takes a devlog entry out of every list. The latest one counts, and the text is the reason. */
+export const Retraction = v.object({
+  ...inThread,
+  kind: v.literal('retraction'),
+  undo: described(v.optional(v.boolean()), 'Puts the entry back.'),
+  fromSession,
+})
+export type Retraction = v.InferOutput<typeof Retraction>
 
 const aboutTheStore = { ...Envelope.entries, format: v.literal(FORMAT) }
 
@@ -211,7 +267,31 @@ export const Alias = v.object({
 })
 export type Alias = v.InferOutput<typeof Alias>
 
-export const AnyRecord = v.variant('kind', [Post, Comment, Answer, Amendment, Reply, Receipt, Removal, Alias])
+/** A tracker's issue, whole, as it stood. The latest for a key counts, and the text is the description. */
+export const IssueSnapshot = v.object({
+  ...aboutTheStore,
+  kind: v.literal('issue'),
+  key: described(v.string(), 'In upper case.'),
+  title: v.optional(v.string()),
+  status: v.optional(v.string()),
+  url: v.optional(v.pipe(v.string(), v.regex(/^https?:\/\//))),
+  details: described(v.array(v.string()), 'Its project, milestone, labels and assignee.'),
+})
+export type IssueSnapshot = v.InferOutput<typeof IssueSnapshot>
+
+export const AnyRecord = v.variant('kind', [
+  Post,
+  Comment,
+  Answer,
+  Amendment,
+  Reply,
+  Receipt,
+  Correction,
+  Retraction,
+  IssueSnapshot,
+  Removal,
+  Alias,
+])
 export type AnyRecord = v.InferOutput<typeof AnyRecord>
 
 /** A record in a post's thread. */

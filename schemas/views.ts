@@ -1,7 +1,7 @@
 import type { Anchor } from './anchor.ts'
-import type { Item, Picture, Post, Question } from './records.ts'
+import type { Devlog, Item, Picture, Post, Question } from './records.ts'
 
-/** A `remark` asks for nothing: it is an OK, or the page's own note. */
+/** A `remark` asks for nothing: it is an OK, a verdict, or the page's own note. */
 export type NoteState = 'open' | 'resolved' | 'withdrawn' | 'remark'
 
 export interface Version {
@@ -63,6 +63,12 @@ export interface ItemView extends Item {
   pruned?: true
 }
 
+/** When a devlog entry was corrected or retracted, and why. */
+export interface Revision {
+  at: string
+  reason: string
+}
+
 /** A post with its thread folded in. */
 export interface PostView {
   id: string
@@ -86,6 +92,11 @@ export interface PostView {
   items: ItemView[]
   questions: QuestionView[]
   from?: Post['from']
+  /** For a devlog entry: as corrected. Its `note` says the same as plain text. */
+  devlog?: Devlog
+  /** Oldest first. */
+  corrections?: Revision[]
+  retraction?: Revision
   /** Oldest first. */
   comments: CommentView[]
   /** Grows with each record in the thread, so of two views the higher is the newer. */

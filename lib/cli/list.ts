@@ -16,6 +16,7 @@ function describe(thread: Thread, withPlace: boolean): string {
   const notes = feedbackOf(thread).filter(({ kind }) => kind === 'comment').length
   const facts = [
     withPlace && oneLine(`${post.project}/${post.lane}`),
+    post.devlog && (thread.recorded ? 'devlog entry, corrected' : 'devlog entry'),
     post.items.length > 0 && counted(post.items.length, 'file'),
     post.questions.length > 0 && (open > 0 ? counted(open, 'open question') : 'answered'),
     notes > 0 && counted(notes, 'note'),

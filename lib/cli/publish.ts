@@ -9,7 +9,7 @@ import type { Thread } from '../feed/thread.ts'
 import { addReminder } from '../handoff/reminders.ts'
 import { laneKey, seeSession } from '../handoff/sessions.ts'
 import { placeOf, type Place } from '../project/place.ts'
-import { projectIdFor } from '../project/project-id.ts'
+import { projectIdForName } from '../project/project-id.ts'
 import { mayOpenBrowser } from '../site/browser.ts'
 import { present, type Presented } from '../site/present.ts'
 import type { Arguments } from './arguments.ts'
@@ -32,7 +32,7 @@ async function projectNamed(
 ): Promise<Pick<Place, 'projectId' | 'project'>> {
   if (!name || name === here.project) return here
   const { findProject } = await import('../feed/find.ts')
-  return (await findProject(name)) ?? { projectId: projectIdFor(`named/${name}`), project: name }
+  return (await findProject(name)) ?? { projectId: projectIdForName(name), project: name }
 }
 
 async function relateToEarlier(

@@ -33,8 +33,12 @@ export function syncIntervalMs(): number | undefined {
   return parseDuration(process.env.DAILIES_SYNC_INTERVAL || '15s', 'DAILIES_SYNC_INTERVAL')
 }
 
+export function asMachineName(name: string): string {
+  return name.replace(/[^\w.-]/g, '-')
+}
+
 export function machineName(): string {
-  return (process.env.DAILIES_MACHINE || hostname()).replace(/[^\w.-]/g, '-')
+  return asMachineName(process.env.DAILIES_MACHINE || hostname())
 }
 
 /** The agent session whose shell this is. */

@@ -12,6 +12,7 @@ import { whileWriting } from '../store/writers.ts'
 import { atMost } from './draft.ts'
 import { notesOf, type Note } from './notes.ts'
 import { findItem, inThread, someWords, wordsOf } from './respond.ts'
+import { subjectOf } from './subjects.ts'
 import type { Thread } from './thread.ts'
 
 /** The formats that an agent can look at. */
@@ -73,12 +74,7 @@ export function prepareNote(thread: Thread, draft: NoteDraft): (current: Thread)
       ...pictures,
       text,
     }
-    await appendRecord(
-      current.projectId,
-      note,
-      `comment: ${text || `a mark on ${about?.name ?? 'the post'}`}`,
-      files,
-    )
+    await appendRecord(current.projectId, note, subjectOf(note, current.post), files)
     return note
   }
   return (current) => whileWriting(() => store(current))

@@ -6,7 +6,8 @@ import { whileWriting } from '../store/writers.ts'
 import { checkLine, questionId, type PostDraft, type QuestionDraft } from './draft.ts'
 import { gather } from './gather.ts'
 import { storeItems, versionedPath } from './store-items.ts'
-import { headline, type Thread } from './thread.ts'
+import { subjectOf } from './subjects.ts'
+import type { Thread } from './thread.ts'
 import { UserError } from '../config/errors.ts'
 import { groupsOf } from './filing.ts'
 import { openFeed } from './queries.ts'
@@ -112,12 +113,7 @@ export async function createPost(
       from: from.length > 0 ? from : undefined,
       text: draft.note?.trim() ?? '',
     }
-    const tree = await appendRecord(
-      projectId,
-      post,
-      `${questions.length > 0 ? 'ask' : 'show'}: ${headline(post)}`,
-      files,
-    )
+    const tree = await appendRecord(projectId, post, subjectOf(post, post), files)
     return { projectId, post, tree, responses: [], held: [], trees: new Map(), leftOut, index }
   })
 }

@@ -1,10 +1,11 @@
 // Where the feed's records go in the store's index.
-import type { AnyRecord, Item, Post, Response } from '../../schemas/records.ts'
+import type { AnyRecord, Correction, Item, Post, Response } from '../../schemas/records.ts'
 import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
+import { devlogItemsOf } from './devlog.ts'
 import { headline, isFeedback } from './thread.ts'
 
 export const ALL_POSTS = 'posts'
@@ -24,6 +25,9 @@ export const postsInGroup = (group: string): string => `group ${group}`
 export const versionsIn = (series: string): string => `versions ${series}`
 export const notesIn = (series: string): string => `notes ${series}`
 export const ALIASES = 'aliases'
+/** Devlog entries that were corrected or retracted, whose rows in the lists may no longer hold. */
+export const REVISED_ENTRIES = 'revised-entries'
+export const snapshotsOf = (issue: string): string => `issue ${issue.toUpperCase()}`
 export const redirectsOf = (series: string): string => `redirects ${series}`
 
 export type VersionRow = [post: string, content: string]
@@ -85,10 +89,24 @@ function filePost(post: Post): Filing {
 /** A note on a whole post names no series, so it is filed by the day of its post. */
 export const notesOnPostsOf = (day: string): string => `notes-on-posts ${day}`
 
+function fileCorrection(record: Correction): Filing {
+  const { id, about, issue, lane, session } = record
+  const items = devlogItemsOf(record)
+  const groups = issue === undefined ? [] : groupsOf({ issue, lane, session })
+  return {
+    ids: [id, ...items.map((item) => item.id)],
+    entries: items.map(({ entry }) => entry),
+    keys: [[REVISED_ENTRIES, about, 0]],
+    lists: groups.map((group) => [postsInGroup(group), 0, about]),
+  }
+}
+
 function fileResponse(record: Response): Filing {
   if (record.kind === 'receipt')
     return { closes: record.feedback.map((id) => [UNDELIVERED, markOf(record, id)]) }
+  if (record.kind === 'correction') return fileCorrection(record)
   const filing: Filing = { ids: [record.id] }
+  if (record.kind === 'retraction') filing.keys = [[REVISED_ENTRIES, record.about, 0]]
   if (record.kind === 'answer') filing.closes = [[UNANSWERED, markOf(record, nameFor(record.question))]]
   if (record.kind === 'comment') {
     const key = record.series ? notesIn(record.series) : notesOnPostsOf(dayOf(record.about))
@@ -103,8 +121,13 @@ function fileResponse(record: Response): Filing {
 
 /** What a search looks through. */
 export function searchTextOf(record: AnyRecord): string {
+  if (record.kind === 'correction') {
+    const { title, issue, text, sections = {} } = record
+    const names = devlogItemsOf(record).map(({ name }) => name)
+    return searchable([title, issue, text, ...Object.values(sections), ...names].join(' '))
+  }
   if (record.kind !== 'post') return searchable(record.text)
-  const { title, text, tags, project, lane, branch, issue, items, questions } = record
+  const { title, text, tags, project, lane, branch, issue, items, questions, devlog } = record
   const asked = questions.flatMap((question) => [
     question.text,
     question.why,
@@ -122,6 +145,8 @@ export function searchTextOf(record: AnyRecord): string {
         issue,
         ...items.map(({ name }) => name),
         ...asked,
+        ...Object.values(devlog?.sections ?? {}),
+        ...(devlog?.commits.map(({ subject }) => subject) ?? []),
       ]),
     ].join(' '),
   )
@@ -129,8 +154,9 @@ export function searchTextOf(record: AnyRecord): string {
 
 function fileRecord(record: AnyRecord): Filing | undefined {
   if (record.kind === 'removal') return undefined
+  if (record.kind === 'issue') return { keys: [[snapshotsOf(record.key), record.id, 0]] }
   if (record.kind === 'alias') return { keys: [[ALIASES, record.id, record]] }
   return { ...(record.kind === 'post' ? filePost(record) : fileResponse(record)), text: searchTextOf(record) }
 }
 
-export const FEED_PLAN: IndexPlan = { version: 5, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { version: 6, file: fileRecord }

@@ -6,7 +6,7 @@ import { counted, oneLine } from '../config/plain-text.ts'
 import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { ALL_POSTS, type PostRow } from './filing.ts'
 import { openAllFeeds, openFeed } from './queries.ts'
-import { readThreads, type Thread } from './thread.ts'
+import { readThreads, threadWithItem, type Thread } from './thread.ts'
 
 export interface Target {
   /** The whole id that was meant. */
@@ -28,11 +28,13 @@ function matchesIn(indexes: readonly ProjectIndex[], typed: string): Target[] {
     return roots
       .filter(([id]) => id.startsWith(prefix))
       .flatMap(([id, root]) =>
-        readThreads(index, [root]).map((thread) => ({
-          id,
-          thread,
-          item: thread.post.items.find((item) => item.id === id),
-        })),
+        readThreads(index, [root])
+          .map((thread) => threadWithItem(thread, id))
+          .map((thread) => ({
+            id,
+            thread,
+            item: thread.post.items.find((item) => item.id === id),
+          })),
       )
   })
 }

@@ -14,8 +14,8 @@ export interface Note {
 
 const STATE_AFTER = { withdraw: 'withdrawn', resolve: 'resolved', reopen: 'open' } as const
 
-function firstState({ by, text, anchor, references }: Comment): NoteState {
-  return by === 'page' || (text === 'OK' && !anchor && !references) ? 'remark' : 'open'
+function firstState({ by, text, anchor, references, verdict }: Comment): NoteState {
+  return by === 'page' || verdict || (text === 'OK' && !anchor && !references) ? 'remark' : 'open'
 }
 
 const folded = new WeakMap<Thread, Map<string, Note>>()

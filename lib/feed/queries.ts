@@ -52,10 +52,28 @@ export function newestThreads(
   return firstThreads(newestFirst(indexes, list, before), limit)
 }
 
-export function firstThreads(found: Iterable<{ index: ProjectIndex; id: string }>, limit: number): Thread[] {
-  const posts = take(found, limit)
-  const threads = threadsOf(posts)
-  return posts.flatMap(({ id }) => threads.get(id) ?? [])
+/** Without `return`, so that taking one batch does not end the list. */
+function resumable<T>(entries: Iterable<T>): Iterable<T> {
+  const iterator = entries[Symbol.iterator]()
+  return { [Symbol.iterator]: () => ({ next: () => iterator.next() }) }
+}
+
+/** A list keeps the rows of entries that were retracted or moved to another issue, so each thread has its say. */
+export function firstThreads(
+  found: Iterable<{ index: ProjectIndex; id: string }>,
+  limit: number,
+  belongs: (thread: Thread) => boolean = () => true,
+): Thread[] {
+  const rest = resumable(found)
+  const listed: Thread[] = []
+  while (listed.length < limit) {
+    const posts = take(rest, limit - listed.length)
+    if (posts.length === 0) break
+    const threads = threadsOf(posts)
+    for (const thread of posts.flatMap(({ id }) => threads.get(id) ?? []))
+      if (!thread.retraction && belongs(thread)) listed.push(thread)
+  }
+  return listed
 }
 
 export interface ThreadFeedback {
@@ -69,9 +87,7 @@ export function* newestFeedback(
   list: string,
   since: number,
 ): Generator<ThreadFeedback> {
-  const listed = newestFirst<string>(indexes, list)
-  // Without `return`, so that taking one batch does not end the list.
-  const rest = { [Symbol.iterator]: () => ({ next: () => listed.next() }) }
+  const rest = resumable(newestFirst<string>(indexes, list))
   const known = new Map<string, ThreadFeedback>()
   for (let full = true; full;) {
     const batch = take(rest, FEEDBACK_BATCH, ({ id }) => timeOf(id) >= since)

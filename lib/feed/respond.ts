@@ -4,7 +4,8 @@ import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import { checkText } from './draft.ts'
-import { headline, type Thread } from './thread.ts'
+import { subjectOf } from './subjects.ts'
+import type { Thread } from './thread.ts'
 
 export function inThread({
   post,
@@ -80,15 +81,14 @@ export async function addAnswer(
     key: said.key,
     text,
   }
-  const pick = picked.map(({ key }) => key).join(', ') || oneLine(text, 30)
-  await appendRecord(thread.projectId, answer, `answer: ${pick} to ${question.text}`)
+  await appendRecord(thread.projectId, answer, subjectOf(answer, thread.post))
   return answer
 }
 
 export async function addReply(thread: Thread, said: string, to?: string): Promise<Reply> {
   const text = someWords(said, 'the reply')
   const reply: Reply = { ...signature('reply'), by: 'agent', ...inThread(thread), to, text }
-  await appendRecord(thread.projectId, reply, `reply: ${text}`)
+  await appendRecord(thread.projectId, reply, subjectOf(reply, thread.post))
   return reply
 }
 
@@ -97,5 +97,5 @@ export async function addReceipt(
   handed: Pick<Receipt, 'feedback' | 'route' | 'takenBy'>,
 ): Promise<void> {
   const receipt: Receipt = { ...signature('receipt'), by: 'agent', ...inThread(thread), ...handed, text: '' }
-  await appendRecord(thread.projectId, receipt, `delivered: feedback on ${headline(thread.post)}`)
+  await appendRecord(thread.projectId, receipt, subjectOf(receipt, thread.post))
 }

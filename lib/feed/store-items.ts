@@ -16,7 +16,10 @@ function commonFolder(paths: readonly string[]): string {
 }
 
 /** What a file's versions go by: its path within the project, or else its whole path. */
-export function versionedPath({ path, origin = path }: Source, projectRoot: string): string {
+export function versionedPath(
+  { path, origin = path }: Pick<Source, 'path' | 'origin'>,
+  projectRoot: string,
+): string {
   const inProject = relative(projectRoot, origin)
   return inProject.startsWith('../') ? origin : inProject
 }

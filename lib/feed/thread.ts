@@ -1,13 +1,28 @@
 import { compareIds } from '../../schemas/ids.ts'
-import type { Answer, AnyRecord, Feedback, Item, Post, Question, Response } from '../../schemas/records.ts'
+import type {
+  Answer,
+  AnyRecord,
+  Feedback,
+  Item,
+  Post,
+  Question,
+  Response,
+  Retraction,
+} from '../../schemas/records.ts'
 import type { ProjectIndex, Stored } from '../store/index/project-index.ts'
 import { hidesUntrustedPosts, trustedAuthors } from '../store/trust.ts'
+import { corrected, correctionsIn, standingRetraction } from './devlog.ts'
 
 /** A post and every record about it. */
 export interface Thread {
   projectId: string
+  /** A devlog entry is as corrected. */
   post: Post
-  /** The post's folder in the store, which holds its files. */
+  /** A corrected entry, as it was first recorded. */
+  recorded?: Post
+  /** While this stands, the entry is in no list. */
+  retraction?: Retraction
+  /** The folder in the store that holds the post's files. */
   tree: string
   /** In the order of the thread's logical clock, so a wrong wall clock changes nothing. */
   responses: Response[]
@@ -44,16 +59,22 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
       const counts = isTrusted(stored) || (!isTrusted(root) && stored.record.author === post.author)
       ;(counts ? responses : held).push(stored.record)
     }
+    const ordered = inOrder(responses)
+    const corrections = correctionsIn(post, ordered)
+    const refiled = corrections.findLast(({ files }) => files)
+    const holder = records.find(({ record }) => record === refiled) ?? root
     return [
       {
         projectId: index.project,
-        post,
-        tree: root.tree,
-        responses: inOrder(responses),
+        post: corrections.reduce(corrected, post),
+        recorded: corrections.length > 0 ? post : undefined,
+        retraction: standingRetraction(post, ordered),
+        tree: holder.tree,
+        responses: ordered,
         held: inOrder(held),
         fetched: root.fetched,
         untrusted: !isTrusted(root) || undefined,
-        pruned: root.absent,
+        pruned: holder.absent,
         index,
         trees: new Map(records.map(({ record, tree }) => [record.id, tree])),
       },
@@ -63,6 +84,17 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
 
 function isResponse(record: AnyRecord): record is Response {
   return record.kind !== 'post' && 'lane' in record
+}
+
+/** The thread as it last stood with this file, which a correction may have dropped since. */
+export function threadWithItem(thread: Thread, itemId: string): Thread {
+  const { post, recorded, responses, trees } = thread
+  const holds = (items: readonly Item[] = []): boolean => items.some(({ id }) => id === itemId)
+  if (!recorded || holds(post.items)) return thread
+  const correction = correctionsIn(recorded, responses).findLast(({ files }) => holds(files?.items))
+  if (!correction && !holds(recorded.items)) return thread
+  const earlier = correction ? corrected(recorded, correction) : recorded
+  return { ...thread, post: earlier, tree: trees.get((correction ?? recorded).id) ?? thread.tree }
 }
 
 export function isPruned({ pruned }: Thread, { entry }: Item): boolean {
@@ -107,7 +139,12 @@ export function openQuestions(thread: Thread): Question[] {
 }
 
 /** What to call a post in a line. */
-export function headline({ title, questions, items }: Post): string {
+export function headline({ title, questions, items, devlog }: Post): string {
   const names = items.slice(0, 4).map(({ name }) => name)
-  return title ?? questions[0]?.text ?? names.join(', ') + (items.length > names.length ? ', …' : '')
+  return (
+    title ??
+    questions[0]?.text ??
+    devlog?.sections.summary?.split('\n')[0] ??
+    names.join(', ') + (items.length > names.length ? ', …' : '')
+  )
 }

@@ -1,5 +1,6 @@
-import type { Answer } from '../../schemas/records.ts'
-import type { AnswerView, CommentView, Delivery, PostView } from '../../schemas/views.ts'
+import type { Answer, Correction, Retraction } from '../../schemas/records.ts'
+import type { AnswerView, CommentView, Delivery, PostView, Revision } from '../../schemas/views.ts'
+import { correctionsIn, entryAsText } from './devlog.ts'
 import { notesOf, type Note } from './notes.ts'
 import { deliveredIds, inOrder, isFeedback, isPruned, latestAnswers, type Thread } from './thread.ts'
 
@@ -44,12 +45,25 @@ export function commentViewsOf(thread: Thread): CommentView[] {
     if (record.kind === 'reply') {
       const { id, time, author, text, to } = record
       return [
-        { id, at: time, author, by: 'agent', text, to, item: to && notes.get(to)?.record.item, untrusted },
+        {
+          id,
+          at: time,
+          author,
+          by: 'agent',
+          text,
+          to,
+          item: to ? notes.get(to)?.record.item : record.item,
+          untrusted,
+        },
       ]
     }
     const note = notes.get(record.id)
     return note ? [{ ...noteView(note, delivered), untrusted }] : []
   })
+}
+
+function revisionOf({ time, text }: Correction | Retraction): Revision {
+  return { at: time, reason: text }
 }
 
 export function viewOf(thread: Thread): PostView {
@@ -94,7 +108,7 @@ export function viewOf(thread: Thread): PostView {
     issue,
     session,
     title,
-    note: text || undefined,
+    note: (post.devlog ? entryAsText(post, post.devlog) : text) || undefined,
     tags,
     items: items.map((item) => (isPruned(thread, item) ? { ...item, pruned: true } : item)),
     questions: post.questions.map((question) => {
@@ -106,6 +120,9 @@ export function viewOf(thread: Thread): PostView {
       }
     }),
     from: post.from,
+    devlog: post.devlog,
+    corrections: thread.recorded && correctionsIn(post, responses).map(revisionOf),
+    retraction: thread.retraction && revisionOf(thread.retraction),
     comments: commentViewsOf(thread),
     revision: responses.length + thread.held.length,
   }

@@ -6,6 +6,8 @@ export interface MediaType {
   mime: string
 }
 
+export const UNKNOWN_TYPE: MediaType = { kind: 'file', mime: 'application/octet-stream' }
+
 const MIMES: Partial<Record<MediaKind, Record<string, string>>> = {
   image: {
     png: 'image/png',

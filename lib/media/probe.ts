@@ -2,12 +2,11 @@ import { isUtf8 } from 'node:buffer'
 import { readSync } from 'node:fs'
 import { extname } from 'node:path'
 import { imageMeta } from 'image-meta'
-import { typeOfExtension, typeOfName, type MediaType } from './kinds.ts'
+import { typeOfExtension, typeOfName, UNKNOWN_TYPE, type MediaType } from './kinds.ts'
 
 /** Enough to get past a photograph's EXIF block and colour profile. */
 const HEAD_BYTES = 256 * 1024
 const TEXT: MediaType = { kind: 'text', mime: 'text/plain' }
-const UNKNOWN: MediaType = { kind: 'file', mime: 'application/octet-stream' }
 
 /** Formats that are text, and so have no signature for a library to find. */
 const TEXT_OPENINGS: [RegExp, string][] = [
@@ -73,5 +72,5 @@ export async function probe(name: string, descriptor: number, size: number): Pro
   const found = signature && !WEAK_SIGNATURES.includes(signature) ? typeOfExtension(signature) : undefined
   // A container's signature does not say whether it holds a picture; its name does.
   const isSound = named?.kind === 'audio' && found?.kind === 'video'
-  return sized((isSound ? named : found) ?? named ?? (hasNoNul ? TEXT : UNKNOWN), head)
+  return sized((isSound ? named : found) ?? named ?? (hasNoNul ? TEXT : UNKNOWN_TYPE), head)
 }

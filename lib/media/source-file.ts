@@ -18,7 +18,7 @@ function unfit(stats: Stats, maxBytes: number): string | undefined {
   return undefined
 }
 
-function open(path: string, maxBytes: number): number {
+export function openSourceFile(path: string, maxBytes: number): number {
   let cause: string | undefined
   try {
     cause = unfit(statSync(path), maxBytes)
@@ -36,7 +36,7 @@ export async function withSourceFile<T>(
   maxBytes: number,
   use: (descriptor: number, size: number) => T | Promise<T>,
 ): Promise<T> {
-  const descriptor = open(path, maxBytes)
+  const descriptor = openSourceFile(path, maxBytes)
   try {
     return await use(descriptor, fstatSync(descriptor).size)
   } finally {
@@ -45,5 +45,5 @@ export async function withSourceFile<T>(
 }
 
 export function checkSourceFile(path: string, maxBytes: number): void {
-  closeSync(open(path, maxBytes))
+  closeSync(openSourceFile(path, maxBytes))
 }

@@ -42,6 +42,11 @@ export function knownProjectIds(): Set<string | undefined> {
   return new Set(listFolder(statePath('checkouts')).map((name) => readText(statePath('checkouts', name))))
 }
 
+/** For a project of which only the name is known. */
+export function projectIdForName(name: string): string {
+  return projectIdFor(`named/${name}`)
+}
+
 /** Fixed at first sight. It is remembered by the folder's inode and birth, which a move keeps and a new clone does not. */
 export function projectIdOf(checkout: Checkout): string {
   const { ino, birthtimeNs, ctimeNs } = statSync(checkout.mainRoot, { bigint: true })

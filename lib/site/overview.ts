@@ -3,6 +3,7 @@ import { compareIds } from '../../schemas/ids.ts'
 import type { Overview, ScopeDetail, ScopeNode } from '../../schemas/site.ts'
 import { ALL_POSTS, rowOf, type PostRow } from '../feed/filing.ts'
 import { threadsWithOpenQuestions } from '../feed/queries.ts'
+import { revisedEntries, revisedRows, type RevisedRows } from '../feed/revised-entries.ts'
 import { openQuestions, type Thread } from '../feed/thread.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
@@ -20,11 +21,13 @@ interface Tally {
   latest: string
 }
 
-function tallyDay(index: ProjectIndex, day: string): Tally[] {
+function tallyDay(index: ProjectIndex, day: string, revised: RevisedRows): Tally[] {
   const tallies = new Map<string, Tally>()
-  for (const { id, value: row } of index
+  for (const { id, value } of index
     .listedOn<PostRow>(ALL_POSTS, day)
     .toSorted((a, b) => compareIds(a.id, b.id))) {
+    const row = revised.has(id) ? revised.get(id) : value
+    if (!row) continue
     const key = `${row.lane}\n${row.issue}\n${row.session}`
     const tally = tallies.get(key) ?? {
       path: scopePath(index.project, row),
@@ -59,12 +62,14 @@ export class ProjectOverview {
   /** By day, or by post for those that were added one by one. */
   private readonly tallies = new Map<string, Tally[]>()
   private readonly waiting = new Map<string, { path: string[]; questions: number; session?: string }>()
+  private readonly revised: RevisedRows = new Map()
   private built?: ScopeNode[]
 
   static async of(index: ProjectIndex): Promise<ProjectOverview> {
     const overview = new ProjectOverview()
+    overview.noteRevisions(revisedEntries(index))
     for (const day of index.days(ALL_POSTS)) {
-      overview.tallies.set(day, tallyDay(index, day))
+      overview.tallies.set(day, tallyDay(index, day, overview.revised))
       // A year of posts takes a while, and the feed's first page must not wait behind it.
       await letOthersRun()
     }
@@ -73,8 +78,9 @@ export class ProjectOverview {
   }
 
   update(index: ProjectIndex, changed: readonly Thread[]): void {
+    this.noteRevisions(changed.filter(({ post }) => post.devlog))
     for (const day of new Set(changed.map(({ post }) => dayOf(post.id))))
-      this.tallies.set(day, tallyDay(index, day))
+      this.tallies.set(day, tallyDay(index, day, this.revised))
     for (const thread of changed) this.noteQuestions(thread)
     this.built = undefined
   }
@@ -95,6 +101,10 @@ export class ProjectOverview {
 
   nodes(): ScopeNode[] {
     return (this.built ??= this.build())
+  }
+
+  private noteRevisions(entries: readonly Thread[]): void {
+    for (const [id, row] of revisedRows(entries)) this.revised.set(id, row)
   }
 
   private noteQuestions(thread: Thread): void {

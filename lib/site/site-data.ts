@@ -9,7 +9,7 @@ import {
   type ScopeDetail,
   type SitePost,
 } from '../../schemas/site.ts'
-import { ALL_POSTS, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
+import { ALL_POSTS, groupsOf, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import { postsMatching, type Found } from '../feed/search.ts'
 import { openQuestions, readThreads, type Thread } from '../feed/thread.ts'
@@ -136,6 +136,8 @@ export class SiteData {
       kind === 'search' ? query.trim() : '',
       cursor === FIRST_CURSOR ? undefined : cursor,
     )
-    return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1)))
+    const group = parseScope(key)?.group
+    const inScope = ({ post }: Thread): boolean => !group || groupsOf(post).includes(group)
+    return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1, inScope)))
   }
 }

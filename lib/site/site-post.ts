@@ -83,6 +83,6 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
       version: versionOf(item),
     })),
     archive: thread.post.items.length > 0 ? addresses.archive(thread) : undefined,
-    scopes: [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
+    scopes: thread.retraction ? [] : [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
   }
 }

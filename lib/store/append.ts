@@ -1,5 +1,5 @@
 import { FORMAT } from '../../schemas/format.ts'
-import { ID_PREFIX, RANDOM_DIGITS, timeOf } from '../../schemas/ids.ts'
+import { ID_PREFIX, idAt, RANDOM_DIGITS, timeOf } from '../../schemas/ids.ts'
 import { LIMITS } from '../../schemas/limits.ts'
 import type { Envelope } from '../../schemas/records.ts'
 import { randomHex } from '../config/digest.ts'
@@ -15,7 +15,7 @@ import { writeObject, writeTree } from './write-object.ts'
 import { whileWriting } from './writers.ts'
 
 export function newId(kind: keyof typeof ID_PREFIX): string {
-  return `${ID_PREFIX[kind]}_${Date.now().toString(36).padStart(8, '0')}${randomHex(RANDOM_DIGITS)}`
+  return idAt(ID_PREFIX[kind], Date.now(), randomHex(RANDOM_DIGITS))
 }
 
 type Signature<Kind> = Pick<Envelope, 'id' | 'time' | 'author' | 'machine' | 'writer'> & {

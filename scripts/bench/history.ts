@@ -1,17 +1,13 @@
 // A year of history in one project, which is the worst case for its index. Written by git fast-import.
-import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Readable } from 'node:stream'
-import { storePath, useDataHome } from '../../lib/config/paths.ts'
+import { useDataHome } from '../../lib/config/paths.ts'
 import { encodePng } from '../../lib/demo/render.ts'
 import { endSession, startSession } from '../../lib/handoff/sessions.ts'
-import { commitIdentity, commitMessage, encodeRecord } from '../../lib/store/encode-record.ts'
-import { hourOf, RECORD_FILE } from '../../lib/store/layout.ts'
-import { refName } from '../../lib/store/refs.ts'
-import { ensureStore, isolatedGitEnv, writerId } from '../../lib/store/repository.ts'
+import { BulkAppender, type BulkFiles } from '../../lib/store/bulk-append.ts'
+import { writeObject } from '../../lib/store/write-object.ts'
+import { ensureStore, writerId } from '../../lib/store/repository.ts'
 import { FORMAT } from '../../schemas/format.ts'
 import type { AnyRecord, Item, Post } from '../../schemas/records.ts'
 import type { Machine } from './machine.ts'
@@ -36,11 +32,11 @@ function dice(seed: string): number {
   return createHash('md5').update(seed).digest().readUInt32BE()
 }
 
-function sentence(seed: string, length: number): string {
+export function sentence(seed: string, length: number): string {
   return Array.from({ length }, (_, index) => WORDS[dice(`${seed} ${index}`) % WORDS.length]).join(' ')
 }
 
-function idAt(prefix: string, time: number): string {
+export function idAt(prefix: string, time: number): string {
   return `${prefix}_${time.toString(36)}${(dice(prefix + time) % 2 ** 24).toString(16).padStart(6, '0')}`
 }
 
@@ -121,24 +117,22 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
     }
 }
 
-const timeOfPost = (number: number, posts: number, end: number): number =>
+export const timeOfPost = (number: number, posts: number, end: number): number =>
   end - YEAR_MS + Math.floor((YEAR_MS * number) / posts)
 
-function* importStream(posts: number, end: number, ref: string, writer: string): Generator<string | Buffer> {
-  const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`
-  for (const [index, picture] of PICTURES.entries())
-    yield* [`blob\nmark :${index + 1}\ndata ${picture.length}\n`, picture]
+async function writeHistory(project: string, posts: number, end: number): Promise<void> {
+  const [bulk, writer] = [new BulkAppender(), writerId()]
+  const blobs = await Promise.all(PICTURES.map((picture) => writeObject('blob', picture)))
   for (let number = 0; number < posts; number++) {
     for (const record of threadAt(number, timeOfPost(number, posts, end), writer)) {
-      const folder = `${hourOf(record.id).join('/')}/${record.id}`
-      const items = record.kind === 'post' ? record.items : []
-      const files = items.map(
-        ({ sha256, entry }) => `M 100644 :${HASHES.indexOf(sha256) + 1} ${folder}/${entry}\n`,
-      )
-      yield `commit ${ref}\ncommitter ${commitIdentity(record)}\n${data(commitMessage(record, `${record.kind}: ${record.text}`))}`
-      yield `${files.join('')}M 100644 inline ${folder}/${RECORD_FILE}\n${data(encodeRecord(record))}`
+      const files: BulkFiles = new Map()
+      for (const { sha256, entry } of record.kind === 'post' ? record.items : [])
+        files.set(entry, { oid: blobs[HASHES.indexOf(sha256)] ?? '', isTree: false })
+      bulk.add(project, record, `${record.kind}: ${record.text}`, files)
     }
+    if (bulk.isFull) await bulk.send()
   }
+  await bulk.finish()
 }
 
 /** Gives the id of the post in the middle. */
@@ -147,14 +141,7 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
   useDataHome(machine.data)
   const { project } = machine.status()
   ensureStore()
-  const git = spawn('git', ['fast-import', '--quiet'], {
-    env: isolatedGitEnv(),
-    cwd: storePath(),
-    stdio: ['pipe', 'inherit', 'inherit'],
-  })
-  Readable.from(importStream(posts, end, refName(project, writerId()), writerId())).pipe(git.stdin)
-  const [status] = await once(git, 'exit')
-  if (status !== 0) throw new Error('git fast-import failed.')
+  await writeHistory(project, posts, end)
 
   for (let session = 0; session < OLD_SESSIONS; session++)
     endSession(startSession(`old-${session}`, placeOf(machine.project)).id)

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { timeOf } from '../../../schemas/ids.ts'
 import { messageOf, UserError } from '../../config/errors.ts'
 import { listFolder, readText } from '../../config/private-files.ts'
+import { revisedEntries, revisedRows } from '../../feed/revised-entries.ts'
 import { ALL_POSTS, type PostRow } from '../../feed/filing.ts'
 import type { Found } from '../../feed/search.ts'
 import { newestFirst, type ProjectIndex } from '../../store/index/project-index.ts'
@@ -21,8 +22,11 @@ export interface Choice {
 
 function chosenPosts({ indexes, issue, lane, since, until }: Choice): Found[] {
   const posts: Found[] = []
-  for (const { index, id, value } of newestFirst<PostRow>(indexes, ALL_POSTS)) {
+  const revised = revisedRows(indexes.flatMap(revisedEntries))
+  for (const { index, id, value: filed } of newestFirst<PostRow>(indexes, ALL_POSTS)) {
     if (timeOf(id) < since) break
+    const value = revised.has(id) ? revised.get(id) : filed
+    if (!value) continue
     const inIssue =
       issue === undefined || value.issue?.toUpperCase() === issue.replace(/^#/, '').toUpperCase()
     if (timeOf(id) < until && inIssue && (lane ?? value.lane) === value.lane) posts.push({ index, id })

@@ -24,8 +24,8 @@ export interface Filing {
   ids?: string[]
   /** Small sets that are always read whole: the key, then an entry's id and value. */
   keys?: [key: string, id: string, value: unknown][]
-  /** Lists in order of time, each with a small value. */
-  lists?: [list: string, value: unknown][]
+  /** Lists in order of time, each with a small value. What is listed is the record, unless an id is given. */
+  lists?: [list: string, value: unknown, id?: string][]
   /** Marks for what is outstanding. A closed mark stays closed, so the order of records does not matter. */
   opens?: [set: string, mark: string][]
   closes?: [set: string, mark: string][]

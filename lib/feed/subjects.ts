@@ -1,0 +1,34 @@
+import type { Amendment, Answer, Comment, Post, Response } from '../../schemas/records.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { headline } from './thread.ts'
+
+function answerSubject({ question: id, choices, text }: Answer, post: Post): string {
+  const question = post.questions.find((candidate) => candidate.id === id)
+  const keys = question?.options.flatMap((option) => (choices.includes(option.id) ? [option.key] : []))
+  return `answer: ${keys?.join(', ') || oneLine(text, 30)} to ${question?.text ?? id}`
+}
+
+function commentSubject({ item, verdict, text }: Comment, { items }: Post): string {
+  const about = items.find(({ id }) => (item ? id === item : items.length === 1))?.name ?? 'the post'
+  return verdict ? `verdict: ${verdict} ${about}` : `comment: ${text || `a mark on ${about}`}`
+}
+
+/** The subject of a record's commit. `post` is that of its thread. */
+export function subjectOf(record: Post | Exclude<Response, Amendment>, post: Post): string {
+  switch (record.kind) {
+    case 'post':
+      return `${record.devlog ? 'devlog' : record.questions.length > 0 ? 'ask' : 'show'}: ${headline(record)}`
+    case 'comment':
+      return commentSubject(record, post)
+    case 'answer':
+      return answerSubject(record, post)
+    case 'reply':
+      return `reply: ${record.text}`
+    case 'receipt':
+      return `delivered: feedback on ${headline(post)}`
+    case 'correction':
+      return `correct: ${record.title || headline(post)}`
+    case 'retraction':
+      return `${record.undo ? 'restore' : 'retract'}: ${headline(post)}`
+  }
+}
