@@ -43,7 +43,7 @@ async function fastImport(stream: readonly Buffer[], branches: number): Promise<
     writeFileSync(writing, Buffer.concat(stream))
     const args = [
       '-c',
-      'pack.compression=1',
+      'pack.compression=0',
       'fast-import',
       '--quiet',
       '--done',
