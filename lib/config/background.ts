@@ -4,7 +4,7 @@ import { log } from './log.ts'
 import { dataHome, installRoot } from './paths.ts'
 import { childProcesses } from './processes.ts'
 
-export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture' | 'sync' | 'upkeep'
+export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture' | 'sync' | 'upkeep' | 'index'
 
 /** Left alone, a busy watcher grows V8's space for new objects to 48 MB and keeps it. */
 const SMALL_YOUNG_HEAP = '--max-semi-space-size=2'

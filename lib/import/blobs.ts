@@ -1,10 +1,10 @@
 // The source's files. Each is checked against its hash, so a log cannot name a file that is not its own.
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import type { SourceItem } from '../../schemas/agent-dailies.ts'
 import { LIMITS } from '../../schemas/limits.ts'
 import type { Item } from '../../schemas/records.ts'
 import { crypto } from '../config/digest.ts'
-import { codeOf, messageOf } from '../config/errors.ts'
+import { codeOf } from '../config/errors.ts'
 import { probe } from '../media/probe.ts'
 import { withSourceFile } from '../media/source-file.ts'
 import type { BulkFiles } from '../store/bulk-append.ts'
@@ -43,7 +43,7 @@ export class Blobs {
       const ext = sources.get(item.id)?.ext ?? ''
       const path = `${this.folder}/blobs/${sha256.slice(0, 2)}/${sha256}${ext}`
       const label = `${item.name} (${item.id})`
-      if (!EXTENSION.test(ext) || !existsSync(path)) {
+      if (!EXTENSION.test(ext)) {
         this.report.note('missingFiles', label)
         continue
       }
@@ -57,7 +57,7 @@ export class Blobs {
         })
       } catch (error) {
         if (codeOf(error) !== 'bad-file') throw error
-        this.report.note('missingFiles', `${label}: ${messageOf(error)}`)
+        this.report.note('missingFiles', label)
       }
     }
     return files

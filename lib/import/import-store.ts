@@ -12,6 +12,7 @@ import { Blobs } from './blobs.ts'
 import { Converter } from './convert.ts'
 import { Cursors } from './cursors.ts'
 import { Importer } from './importer.ts'
+import { Indexing } from './indexing.ts'
 import { KnownIds } from './known-ids.ts'
 import { planImport } from './plan.ts'
 import { Projects } from './projects.ts'
@@ -50,15 +51,16 @@ async function importLog(
     // A writer of its own, whose refs no other command and no copy of this disk ever moves.
     convert: new Converter(authorName(), randomHex(10)),
   })
+  const indexing = new Indexing()
   for (const [position, located] of plan.events.entries()) {
     onProgress(position, plan.events.length)
     await importer.take(located)
     if (!bulk.isFull) continue
     await bulk.send()
-    // The batch before is filed while git packs this one.
-    for (const project of importer.touched) await openFeed(project)
+    indexing.start(importer.touched)
   }
   await bulk.finish()
+  await indexing.idle()
   for (const { id } of report.projects) reconcile(await openFeed(id))
 }
 

@@ -16,7 +16,7 @@ const NOUNS: Record<Added, string> = {
 const PROBLEMS: Record<Problem, string> = {
   brokenLines: 'Lines that could not be read, skipped',
   orphans: 'Events whose post, question or devlog entry is not in the logs, skipped',
-  missingFiles: 'Files that are missing, listed without their content',
+  missingFiles: 'Files that are missing or unreadable, listed without their content',
   corruptFiles: 'Files that do not match their hash, listed without their content',
   unreadableFiles: 'Logs or session files that could not be read, skipped',
   tooLarge: 'Events over 8 MiB as a record, skipped',
