@@ -16,7 +16,7 @@ function list<Schema extends v.GenericSchema>(
 /** As milliseconds. Without its zone, a time would be read differently from one machine to the next. */
 export const SourceTime = v.pipe(
   v.string(),
-  v.regex(/^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)$/, 'Expected an ISO 8601 time with its zone'),
+  v.regex(/^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/, 'Expected an ISO 8601 time with its zone'),
   v.transform(Date.parse),
   v.check((time) => time >= 0 && time < END_OF_ID_TIME, 'Expected a time from 1970 to 2058'),
 )

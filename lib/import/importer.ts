@@ -62,7 +62,10 @@ export class Importer {
     const { log, plan, convert, report } = this.parts
     convert.shortened = false
     const planned = plan.posts.get(located.post ?? located.id)
-    if (located.type === 'post' && planned?.knownIn) return void report.alreadyHere++
+    if (located.type === 'post' && planned?.knownIn) {
+      report.alreadyHere++
+      return
+    }
     const event = log.read(located)
     if (event.type === 'issue') await this.takeIssue(event)
     else if (!planned) report.note('orphans', event.id)
