@@ -33,7 +33,7 @@ function chosenFrom(found: readonly Found[], what = ''): Chosen {
   for (const { index, id } of posts) {
     if (!byProject.get(index.project)?.push(id)) byProject.set(index.project, [id])
   }
-  return { byProject, posts: posts.length, newest: firstThreads(posts, LISTED_POSTS), what }
+  return { byProject, posts: posts.length, newest: firstThreads(posts, LISTED_POSTS, () => true), what }
 }
 
 async function namedPosts(typed: readonly string[]): Promise<Found[]> {

@@ -9,6 +9,7 @@ import type {
   Retraction,
   Sections,
 } from '../../schemas/records.ts'
+import { itemsBeside } from './item-files.ts'
 
 const HEADINGS: [section: keyof Sections, heading: string][] = [
   ['summary', 'What changed'],
@@ -19,8 +20,7 @@ const HEADINGS: [section: keyof Sections, heading: string][] = [
 
 /** The files that a record keeps for a devlog entry. None for any other record. */
 export function devlogItemsOf(record: AnyRecord): Item[] {
-  if (record.kind === 'correction') return record.files?.items ?? []
-  return record.kind === 'post' && record.devlog ? record.items : []
+  return record.kind === 'post' && !record.devlog ? [] : itemsBeside(record)
 }
 
 /** Only an entry can be corrected. */

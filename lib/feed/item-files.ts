@@ -1,6 +1,12 @@
 import { basename } from 'node:path'
-import type { Item, SideFile } from '../../schemas/records.ts'
+import type { AnyRecord, Item, SideFile } from '../../schemas/records.ts'
 import { staysInside } from '../media/bundle-paths.ts'
+
+/** The items whose files lie in this record's folder. */
+export function itemsBeside(record: AnyRecord): Item[] {
+  if (record.kind === 'correction') return record.files?.items ?? []
+  return record.kind === 'post' ? record.items : []
+}
 
 /** The original name and place, unless a record from elsewhere holds one that could leave its folder. */
 export function pathOf({ id, name, path = basename(name) }: Item): string {

@@ -62,7 +62,7 @@ function resumable<T>(entries: Iterable<T>): Iterable<T> {
 export function firstThreads(
   found: Iterable<{ index: ProjectIndex; id: string }>,
   limit: number,
-  belongs: (thread: Thread) => boolean = () => true,
+  belongs: (thread: Thread) => boolean = ({ retraction }) => !retraction,
 ): Thread[] {
   const rest = resumable(found)
   const listed: Thread[] = []
@@ -71,7 +71,7 @@ export function firstThreads(
     if (posts.length === 0) break
     const threads = threadsOf(posts)
     for (const thread of posts.flatMap(({ id }) => threads.get(id) ?? []))
-      if (!thread.retraction && belongs(thread)) listed.push(thread)
+      if (belongs(thread)) listed.push(thread)
   }
   return listed
 }

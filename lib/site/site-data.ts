@@ -137,7 +137,8 @@ export class SiteData {
       cursor === FIRST_CURSOR ? undefined : cursor,
     )
     const group = parseScope(key)?.group
-    const inScope = ({ post }: Thread): boolean => !group || groupsOf(post).includes(group)
+    const inScope = ({ post, retraction }: Thread): boolean =>
+      !retraction && (!group || groupsOf(post).includes(group))
     return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1, inScope)))
   }
 }

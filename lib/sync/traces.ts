@@ -5,7 +5,7 @@ import { logPath } from '../config/log.ts'
 import { cachePath, statePath } from '../config/paths.ts'
 import { listFolder, removeFile } from '../config/private-files.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
-import { filesOfItem } from '../feed/item-files.ts'
+import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { PICTURE_FOLDER } from '../feed/pictures.ts'
 import { readSelection, select } from '../feed/selection.ts'
 import { forgetPosts } from '../handoff/forget.ts'
@@ -27,8 +27,7 @@ export async function namesOfCopies(folders: readonly Folder[]): Promise<Set<str
   const names = new Set<string>()
   for (const { folder, decoded } of await Promise.all(folders.map(readFolder))) {
     names.add(folder)
-    const items = decoded.status === 'read' && 'items' in decoded.record ? decoded.record.items : []
-    for (const item of items ?? [])
+    for (const item of decoded.status === 'read' ? itemsBeside(decoded.record) : [])
       for (const name of [item.id, ...filesOfItem(item).map(({ sha256 }) => sha256)]) names.add(name)
   }
   return names

@@ -94,3 +94,18 @@ test('a retracted entry is in no list, and a moved one is under its new issue', 
   ])
   assert.deepEqual(await page(`search/${key}`, 'harbour'), ['Back', 'Moved'])
 })
+
+test('removing a corrected, retracted entry leaves nothing of it', async (t) => {
+  const { world, project, source, run } = setUp(t)
+  const [entry, file] = [source.entry('MARKER'), source.item('a.txt', Buffer.from('MARKER'))]
+  source.post('Stays')
+  source.event('amend', { post: entry.id, issue: 'GAME-2', devlog: { after: [file.id] }, items: [file] })
+  source.event('retract', { post: entry.id, reason: 'MARKER' })
+  await run()
+  await project.ok(['get', file.id])
+  assert.match(JSON.stringify(await project.run(['remove', entry.id, '--yes'])), /MARKER/)
+  await run()
+
+  assert.doesNotMatch(world.storeGit('cat-file', '--batch-all-objects', '--batch'), /MARKER/)
+  assert.equal((await world.start('grep', ['-rli', 'MARKER', world.data]).done).stdout, '')
+})

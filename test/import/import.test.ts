@@ -149,20 +149,16 @@ test('a remove event keeps its post and thread out', async (t) => {
   assert.deepEqual((await run()).problems.removedThereButHere.examples, [kept.id])
 })
 
-test('a post that was purged here stays away, with what was said on it since', async (t) => {
-  const { world, source, list, run } = setUp(t)
+test('a post that was removed here stays away, with what was said on it since', async (t) => {
+  const { world, project, source, list, run } = setUp(t)
   const post = source.post('Secret')
   await run()
-  const ref = world.storeGit('for-each-ref', '--format=%(refname)').trim()
-  const identity = ['-c', 'user.name=dev', '-c', 'user.email=dev@example.com']
-  const emptyTree = world.storeGit('hash-object', '-w', '-t', 'tree', '/dev/null').trim()
-  const emptied = world.storeGit(...identity, 'commit-tree', emptyTree, '-m', `removed\n\nRecord: ${post.id}`)
-  world.storeGit('update-ref', ref, emptied.trim())
+  await project.ok(['remove', post.id, '--yes'])
 
   source.deliver(source.comment(post, 'Also secret'))
   assert.equal((await run()).problems.removedHere.count, 1)
   assert.deepEqual(await list(), [])
-  assert.deepEqual(world.subjects(), ['removed'])
+  assert.doesNotMatch(world.storeGit('cat-file', '--batch-all-objects', '--batch'), /secret/i)
 })
 
 test('posts go to the checkout in which they were made, and otherwise to the project of that name', async (t) => {

@@ -96,7 +96,8 @@ export class Filer {
     if (text) this.append(textFile(dayOf(root)), `\n${root} ${text.toWellFormed()}`)
     for (const [key, ...entry] of keys) this.add(keyFile(nameFor(key)), nameFor(key), entry)
     for (const id of ids) this.add(idFile(id), id, root)
-    for (const [list, value] of lists) this.add(`${listFolderOf(list)}/${dayOf(record.id)}`, record.id, value)
+    for (const [list, value, id = record.id] of lists)
+      this.add(`${listFolderOf(list)}/${dayOf(id)}`, id, value)
     for (const [set, mark] of opens) this.opened.add(`${markFolderOf(set)}/${mark}`)
     // What an untrusted author closes stays marked, since readers check each mark against its thread.
     if (fetched && !(this.trusted ??= trustedAuthors()).has(record.author)) return
