@@ -64,9 +64,9 @@ export class Converter {
     const sources = itemsById(event.items, head.id)
     const among = (ids: readonly string[]): string[] => idsAmong(sources, ids, head.id)
     const isEntry = event.kind === 'devlog'
-    return {
-      ...head,
-      by: 'agent',
+    // A leading spread takes V8 several times as long.
+    return Object.assign(head, {
+      by: 'agent' as const,
       session: this.line(event.session) || undefined,
       clock: 0,
       project,
@@ -79,7 +79,7 @@ export class Converter {
       questions: event.questions.map((question) => this.question(question, among)),
       devlog: isEntry ? this.devlog(event.devlog, among) : undefined,
       text: this.words(event.note) ?? '',
-    }
+    })
   }
 
   /** Undefined when the post has no such question. */

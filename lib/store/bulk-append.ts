@@ -22,8 +22,8 @@ const BATCH_BYTES = 32 * 1024 * 1024
 /** Otherwise glibc hands zlib's memory back to the system after every object, which doubles git's time. */
 const KEEP_FREED_MEMORY = { MALLOC_TRIM_THRESHOLD_: '67108864', MALLOC_TOP_PAD_: '4194304' }
 
-/** Compressing doubles git's time, and media gains nothing by it. */
-const UNCOMPRESSED = ['-c', 'pack.compression=0']
+/** Compressing files and seeking deltas between them more than doubles git's time, and media gains nothing by it. */
+const FAST_IMPORT = '-c pack.compression=0 fast-import --big-file-threshold=1 --quiet --done'.split(' ')
 
 /** By entry name: a small file's bytes, or what is in the store already. */
 export type BulkFiles = Map<string, Buffer | TreeEntry>
@@ -44,7 +44,7 @@ async function fastImport(stream: readonly Buffer[], branches: number): Promise<
   removeFile(path)
   try {
     writeFileSync(writing, Buffer.concat(stream))
-    const args = [...UNCOMPRESSED, 'fast-import', '--quiet', '--done', `--active-branches=${branches}`]
+    const args = [...FAST_IMPORT, `--active-branches=${branches}`]
     const env = { ...isolatedGitEnv(), ...KEEP_FREED_MEMORY }
     const git = childProcesses().spawn('git', args, { env, stdio: [reading, 'pipe', 'pipe'] })
     tieToLock(git)
