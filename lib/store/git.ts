@@ -48,10 +48,11 @@ export async function readObjects(oids: readonly string[]): Promise<RawObject[]>
   let start = 0
   return oids.map((oid) => {
     const lineEnd = output.indexOf(0x0a, start)
-    const [type = '', size] = output.toString('latin1', start + oid.length + 1, lineEnd).split(' ')
-    if (size === undefined)
+    const head = output.toString('latin1', start + oid.length + 1, lineEnd)
+    const [type, size] = [head.slice(0, head.indexOf(' ')), Number(head.slice(head.indexOf(' ') + 1))]
+    if (Number.isNaN(size))
       throw new UserError('git-failed', `The store lacks object ${oid}. Run "dailies doctor".`)
-    start = lineEnd + Number(size) + 2
+    start = lineEnd + size + 2
     return { type, content: output.subarray(lineEnd + 1, start - 1) }
   })
 }

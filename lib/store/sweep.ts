@@ -41,7 +41,11 @@ function listPacks(): MarkedPack[] {
 }
 
 /** One copy of each reachable object is marked in its pack, or taken off the list of loose ones. */
-async function markReachable(packs: readonly MarkedPack[], loose: Map<string, unknown>): Promise<void> {
+async function markReachable(
+  packs: readonly MarkedPack[],
+  loose: Map<string, unknown>,
+  halfway?: string,
+): Promise<void> {
   const mark = (oids: Buffer, at: number): void => {
     for (const { index, kept } of packs) {
       const position = index.find(oids, at)
@@ -49,22 +53,28 @@ async function markReachable(packs: readonly MarkedPack[], loose: Map<string, un
     }
     loose.delete(oids.toString('hex', at, at + OID_BYTES))
   }
-  let rest = ''
-  await runGit(['rev-list', '--objects', '--no-object-names', '--all'], {
-    onOutput(chunk) {
-      const text = rest + chunk.toString('latin1')
-      rest = text.slice(text.lastIndexOf('\n') + 1)
-      const oids = Buffer.from(text.slice(0, text.length - rest.length).replaceAll('\n', ''), 'hex')
-      for (let at = 0; at < oids.length; at += OID_BYTES) mark(oids, at)
-    },
-  })
+  const walk = (...range: string[]): Promise<unknown> => {
+    let rest = ''
+    return runGit(['rev-list', '--objects', '--no-object-names', ...range], {
+      onOutput(chunk) {
+        const text = rest + chunk.toString('latin1')
+        rest = text.slice(text.lastIndexOf('\n') + 1)
+        const oids = Buffer.from(text.slice(0, text.length - rest.length).replaceAll('\n', ''), 'hex')
+        for (let at = 0; at < oids.length; at += OID_BYTES) mark(oids, at)
+      },
+    })
+  }
+  await Promise.all(halfway ? [walk(halfway), walk('--all', `^${halfway}`)] : [walk('--all')])
 }
 
-/** Call it under the store's lock. It keeps no state, so after a kill it is simply run again. */
-export async function sweep(): Promise<void> {
+/**
+ * Call it under the store's lock. It keeps no state, so after a kill it is simply run again. Given a commit that
+ * stays, half-way along the history, two processes share the search.
+ */
+export async function sweep(halfway?: string): Promise<void> {
   const [packs, loose, files] = [listPacks(), listLoose(), namesIn(packPath())]
   await presentWritersDone()
-  await markReachable(packs, loose)
+  await markReachable(packs, loose, halfway)
 
   // These name objects, and git trusts them.
   for (const name of ['info/commit-graph', 'info/commit-graphs', 'info/packs', 'pack/multi-pack-index'])

@@ -19,6 +19,8 @@ export interface Purged {
   named: Verdict['named']
   /** The tips that hold nothing doomed, by ref. A commit that came meanwhile is beyond them. */
   clean: Tips
+  /** A commit half-way along the longest ref, for the sweep. */
+  halfway?: string
 }
 
 /**
@@ -69,7 +71,8 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseStaleIndexes(project)
   eraseCopies(copies)
   erasePointers(project, new Set([...present].flatMap(([id, part]) => (part === 'whole' ? [id] : []))))
-  return { named: verdict.named, clean }
+  const [longest = []] = [...lines.values()].toSorted((a, b) => b.length - a.length)
+  return { named: verdict.named, clean, halfway: rewriter.outcomeOf(longest[longest.length >> 1]) }
 }
 
 /** After a kill, nothing says any more whose copies were still to go, so all do. */

@@ -7,6 +7,7 @@ import { History, isEmptied, readCommits, type Commit } from '../store/commits.t
 import { groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
 import { isTombstone } from '../store/rewrite/doomed.ts'
 import { trustedAuthors } from '../store/trust.ts'
+import type { Purged } from './purge.ts'
 import { ALL_ROOTS, INCOMING_ROOT, isOurs, settledRefOf } from './ref-names.ts'
 import type { Verdict } from './verdict.ts'
 
@@ -33,10 +34,14 @@ function callsForPurge(fresh: readonly Commit[], { named, trust }: Checked, trus
   })
 }
 
-/** False when it purged or endorsed something, and must look again. */
-async function settleProject(project: string, tips: Tips, trust: string): Promise<boolean> {
+/** Undefined once there is nothing to purge or endorse. Otherwise it must look again. */
+async function settleProject(
+  project: string,
+  tips: Tips,
+  trust: string,
+): Promise<{ halfway?: string } | undefined> {
   const checked = readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
-  if (sameTips(checked.tips, tips) && checked.trust === trust) return true
+  if (sameTips(checked.tips, tips) && checked.trust === trust) return undefined
   const known = Object.values(checked.tips)
   const unknown = Object.entries(tips).filter(([, tip]) => !known.includes(tip))
   const fresh = await readCommits(
@@ -44,11 +49,11 @@ async function settleProject(project: string, tips: Tips, trust: string): Promis
     known,
   )
   let [named, clean] = [checked.named, tips]
-  const mustPurge = callsForPurge(fresh, checked, trust)
-  if (mustPurge) {
+  let purged: Purged | undefined
+  if (callsForPurge(fresh, checked, trust)) {
     const { purge } = await import('./purge.ts')
-    const purged = await purge(project, tips, new History().add(fresh).add(await readCommits(known)))
-    if (!purged) return false
+    purged = await purge(project, tips, new History().add(fresh).add(await readCommits(known)))
+    if (!purged) return {}
     ;({ named, clean } = purged)
   }
 
@@ -69,7 +74,7 @@ async function settleProject(project: string, tips: Tips, trust: string): Promis
     named,
   }
   replaceFile(checkedPath(project), JSON.stringify(now))
-  return !mustPurge
+  return purged
 }
 
 /** Under the store's lock. */
@@ -80,10 +85,14 @@ export async function settle(): Promise<void> {
   for (let again = true; again;) {
     again = false
     flags = listFolder(removingPath())
-    for (const [project, tips] of groupByProject(tipsUnder(...ALL_ROOTS)))
-      if (!(await settleProject(project, tips, trust))) again = true
+    let halfway: string | undefined
+    for (const [project, tips] of groupByProject(tipsUnder(...ALL_ROOTS))) {
+      const purged = await settleProject(project, tips, trust)
+      again ||= purged !== undefined
+      halfway ??= purged?.halfway
+    }
     if (!listFolder(removingPath()).includes(SWEEP_OWED)) continue
-    await (await import('../store/sweep.ts')).sweep()
+    await (await import('../store/sweep.ts')).sweep(halfway)
     removeFile(removingPath(SWEEP_OWED))
     // The sweep has waited for writers, one of whom may have left a note on what was removed.
     again = true

@@ -2,6 +2,7 @@
 // so each store has a process of its own, which loads the browser's libraries only after the hooks and commands.
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
 import { generateHistory } from './history.ts'
+import { measureImport } from './import.ts'
 import { measureRemoval, measureSync } from './keeping.ts'
 import { Machine } from './machine.ts'
 import { timed, type Figure } from './measure.ts'
@@ -37,6 +38,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
   } finally {
     machine.close()
   }
+  if (posts > 0) yield* measureImport(posts)
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))

@@ -2,6 +2,7 @@
 // five times as long.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { readObjects } from '../git.ts'
+import { orderOf } from './order.ts'
 import { encodeEntryHead, OFFSET_DELTA, readEntryHead, REF_DELTA } from './pack-entry.ts'
 import { OID_BYTES, type PackIndex } from './pack-index.ts'
 import { packPath, writePack, type PackWriter } from './pack-writer.ts'
@@ -22,7 +23,10 @@ function layoutOf(index: PackIndex): {
   positions: Uint32Array
   placeOf: (offset: number) => number
 } {
-  const offsets = new Float64Array(index.count).map((_, position) => index.offsetAt(position)).sort()
+  const [byPosition, offsets] = [new Float64Array(index.count), new Float64Array(index.count)]
+  for (let position = 0; position < index.count; position++) byPosition[position] = index.offsetAt(position)
+  const positions = orderOf(byPosition)
+  for (let place = 0; place < index.count; place++) offsets[place] = byPosition[positions[place] ?? 0] ?? 0
   const placeOf = (offset: number): number => {
     let [low, high] = [0, offsets.length - 1]
     while (low < high) {
@@ -32,9 +36,6 @@ function layoutOf(index: PackIndex): {
     }
     return low
   }
-  const positions = new Uint32Array(index.count)
-  for (let position = 0; position < index.count; position++)
-    positions[placeOf(index.offsetAt(position))] = position
   return { offsets, positions, placeOf }
 }
 
@@ -69,7 +70,8 @@ function copyEntries({ index, kept }: MarkedPack, descriptor: number, copy: Pack
           ? index.find(entry, length)
           : undefined
     if (base !== undefined && !kept[base]) baseless.push(oid.toString('hex'))
-    else if (base === undefined || type === REF_DELTA) newOffsets[position] = copy.addEntry(oid, [], entry)
+    else if (base === undefined || type === REF_DELTA)
+      newOffsets[position] = copy.addEntry(oid, [], entry, index.checksumAt(position))
     else {
       const [baseOffset, stream] = [newOffsets[base], entry.subarray(length)]
       newOffsets[position] = baseOffset

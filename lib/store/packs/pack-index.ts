@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { crypto } from '../../config/digest.ts'
 import { UserError } from '../../config/errors.ts'
+import { orderOf } from './order.ts'
 
 export const OID_BYTES = 20
 
@@ -48,6 +49,10 @@ export class PackIndex {
     return this.bytes.subarray(start, start + OID_BYTES)
   }
 
+  checksumAt(position: number): number {
+    return this.bytes.readUInt32BE(OIDS_AT + this.count * OID_BYTES + position * 4)
+  }
+
   offsetAt(position: number): number {
     const table = OIDS_AT + this.count * (OID_BYTES + 4)
     const offset = this.bytes.readUInt32BE(table + position * 4)
@@ -63,20 +68,16 @@ export interface PackEntries {
   checksums: number[]
 }
 
-/** Sorts by the first bytes as plain numbers, since a comparing function takes seconds for a million ids. */
-function orderOf(oids: Buffer, count: number): Uint32Array {
-  const scale = 2 ** Math.ceil(Math.log2(count + 1))
-  const lead = (entry: number): number => oids.readUIntBE(entry * OID_BYTES, 3)
-  const keys = new Float64Array(count).map((_, entry) => lead(entry) * scale + entry).sort()
-  const order = new Uint32Array(count)
-  const isAfter = (a: number, b: number): boolean =>
-    lead(a) === lead(b) &&
-    oids.compare(oids, b * OID_BYTES, (b + 1) * OID_BYTES, a * OID_BYTES, (a + 1) * OID_BYTES) > 0
-  for (let position = 0; position < count; position++) {
-    const entry = (keys[position] ?? 0) % scale
-    let place = position
-    for (; place > 0 && isAfter(order[place - 1] ?? 0, entry); place--) order[place] = order[place - 1] ?? 0
-    order[place] = entry
+function orderOfIds(oids: Buffer, count: number): Uint32Array {
+  const leads = new Float64Array(count)
+  for (let entry = 0; entry < count; entry++) leads[entry] = oids.readUIntBE(entry * OID_BYTES, 6)
+  const order = orderOf(leads)
+  const idOf = (entry: number): Buffer => oids.subarray(entry * OID_BYTES, (entry + 1) * OID_BYTES)
+  // Ids that start alike are put in order by the rest.
+  for (let place = 1, start = 0; place <= count; place++) {
+    if (place < count && leads[order[place] ?? 0] === leads[order[start] ?? 0]) continue
+    if (place - start > 1) order.subarray(start, place).sort((a, b) => idOf(a).compare(idOf(b)))
+    start = place
   }
   return order
 }
@@ -90,7 +91,7 @@ export function encodePackIndex({ oids, offsets, checksums }: PackEntries, packH
   SIGNATURE.copy(bytes)
   const upTo = new Uint32Array(256)
   let large = 0
-  orderOf(oids, count).forEach((entry, position) => {
+  orderOfIds(oids, count).forEach((entry, position) => {
     upTo[oids[entry * OID_BYTES] ?? 0] = position + 1
     for (let at = 0; at < OID_BYTES; at++)
       bytes[OIDS_AT + position * OID_BYTES + at] = oids[entry * OID_BYTES + at] ?? 0

@@ -7,6 +7,7 @@ import { deflated, encodeEntryHead, OFFSET_DELTA, TYPE_CODES } from './pack-entr
 import { encodePackIndex, OID_BYTES, type PackEntries } from './pack-index.ts'
 
 export const PACK_HEAD_BYTES = 12
+const { crc32 } = zlib()
 const BUFFER_BYTES = 1024 * 1024
 
 export function packPath(...names: string[]): string {
@@ -43,7 +44,7 @@ export class PackWriter {
     return this.addEntry(oid, encodeEntryHead(OFFSET_DELTA, size, this.size - baseOffset), stream)
   }
 
-  addEntry(oid: Buffer, head: readonly number[], rest: Buffer): number {
+  addEntry(oid: Buffer, head: readonly number[], rest: Buffer, knownChecksum?: number): number {
     const { entries } = this
     const length = head.length + rest.length
     if (this.buffered + length > this.buffer.length) this.flush()
@@ -56,7 +57,7 @@ export class PackWriter {
     const oidAt = entries.offsets.length * OID_BYTES
     if (oidAt === entries.oids.length) entries.oids = Buffer.concat([entries.oids], oidAt * 2)
     entries.oids.set(oid, oidAt)
-    entries.checksums.push(zlib().crc32(this.buffer.subarray(start, this.buffered)))
+    entries.checksums.push(knownChecksum ?? crc32(this.buffer.subarray(start, this.buffered)))
     entries.offsets.push(this.size)
     this.size += length
     return this.size - length

@@ -2,6 +2,8 @@ import { crypto } from '../../config/digest.ts'
 import { deflated, encodeDelta } from '../packs/pack-entry.ts'
 import type { PackWriter } from '../packs/pack-writer.ts'
 
+const { hash } = crypto()
+
 /** Git's own default. */
 const MAX_DELTA_DEPTH = 50
 
@@ -38,7 +40,7 @@ export class NewObjects {
     const length = head.length + content.length
     if (length > this.scratch.length) this.scratch = Buffer.allocUnsafe(length * 2)
     this.scratch.set(content, this.scratch.write(head, 'latin1'))
-    const oid = crypto().hash('sha1', this.scratch.subarray(0, length))
+    const oid = hash('sha1', this.scratch.subarray(0, length))
     if (!this.written.has(oid)) write(Buffer.from(oid, 'hex'))
     this.written.add(oid)
     return oid

@@ -36,8 +36,12 @@ export class Rewriter {
         commits.forEach((commit, at) => this.replace(commit, trees[at] ?? commit.tree, objects))
       }
     })
-    const tip = line.at(-1)?.oid ?? ''
-    return this.rewritten.get(tip) ?? tip
+    return this.outcomeOf(line.at(-1))
+  }
+
+  /** For a commit of a line that has been rewritten. */
+  outcomeOf({ oid = '' }: Partial<Commit> = {}): string {
+    return this.rewritten.get(oid) ?? oid
   }
 
   private async firstToChange(line: readonly Commit[], objects: NewObjects): Promise<number> {

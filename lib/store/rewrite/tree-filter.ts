@@ -10,6 +10,8 @@ const NOTHING = Buffer.alloc(0)
 /** A path at or above something doomed. */
 class Step {
   readonly below = new Map<string, Step>()
+  /** The last byte of each name below. */
+  readonly endings = new Set<number>()
   part?: 'whole' | Set<string>
   /** What each tree that was seen here became. Null for nothing. */
   readonly outcomes = new Map<string, string | null>()
@@ -23,7 +25,7 @@ interface Edit {
   oid: string
 }
 
-function editsOf(tree: Buffer, { below, part }: Step): Edit[] {
+function editsOf(tree: Buffer, { below, endings, part }: Step): Edit[] {
   const edits: Edit[] = []
   for (let start = 0, end = 0; start < tree.length; start = end) {
     const isTree = tree[start] === 0x34
@@ -31,6 +33,8 @@ function editsOf(tree: Buffer, { below, part }: Step): Edit[] {
     let nameEnd = nameAt
     while (tree[nameEnd]) nameEnd++
     end = nameEnd + 1 + OID_BYTES
+    // Most entries are of no concern, and making a string of each name would double the time.
+    if (!part && !endings.has(tree[nameEnd - 1] ?? 0)) continue
     const name = tree.toString('utf8', nameAt, nameEnd)
     const step = isTree ? below.get(name) : undefined
     if (step?.part === 'whole' || (part instanceof Set && isDoomedFile(name, part)))
@@ -66,6 +70,7 @@ export class TreeFilter {
       for (const name of [...hourOf(id), id]) {
         const next = step.below.get(name) ?? new Step()
         step.below.set(name, next)
+        step.endings.add(name.charCodeAt(name.length - 1))
         step = next
       }
       step.part = part
