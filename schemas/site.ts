@@ -16,7 +16,7 @@ export const WAITING_SCOPE = 'waiting'
 
 /** Each URL is relative to the page, needs no token, and serves Range requests. */
 export interface SiteItem extends Omit<ItemView, 'sideFiles'> {
-  /** The file as it was shown. Its side files lie around it, so relative references resolve. */
+  /** The file as it was shown. Its side files lie around it, so relative references resolve. Empty once pruned. */
   url: string
   /** For a large still picture: a copy that is `width` wide. Until that is made, this gives the original. */
   thumbnail?: { url: string; width: number }

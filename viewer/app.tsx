@@ -11,6 +11,7 @@ import { TopBar } from './feed/top-bar.tsx'
 import { followKeys } from './keys/follow-keys.ts'
 import { isHelpOpen, setHelpOpen } from './keys/key-table.ts'
 import { Notice } from './notice/notice.tsx'
+import { Removals } from './removal/removals.tsx'
 import { closeFile, route, stripCode, visit } from './route.ts'
 import { Sidebar } from './sidebar/sidebar.tsx'
 import { isDrawerOpen } from './sidebar/visibility.ts'
@@ -18,6 +19,7 @@ import { followOutbox } from './state/outbox.ts'
 import { followOverview } from './state/overview.ts'
 import { followScopePath, scopePath } from './state/scope-path.ts'
 import { followSelection } from './state/selection.ts'
+import { followSharing } from './state/sharing.ts'
 import { strings } from './text/strings.ts'
 import { isExport } from './watcher/mode.ts'
 import { signIn, signingIn, token } from './watcher/sign-in.ts'
@@ -41,6 +43,9 @@ function ScreeningRoom(): JSX.Element {
       <main class="screen" inert={isDrawerOpen()}>
         <TopBar />
         <FeedView list={list} />
+        <Show when={!isExport}>
+          <Removals list={list} />
+        </Show>
       </main>
       <Show when={route().file} fallback={<Toasts />}>
         <OnDemand load={() => import('./full-screen/full-screen.tsx')} onFailure={closeFile} />
@@ -67,6 +72,7 @@ function LiveRoom(props: { token: string }): JSX.Element {
   stayConnected(props.token)
   followOutbox()
   followSelection()
+  followSharing()
   followTabBadge()
   followNews()
   return <ScreeningRoom />

@@ -4,10 +4,10 @@ import type { Overview, ScopeDetail, ScopeNode } from '../../schemas/site.ts'
 import { ALL_POSTS, rowOf, type PostRow } from '../feed/filing.ts'
 import { threadsWithOpenQuestions } from '../feed/queries.ts'
 import { revisedEntries, revisedRows, type RevisedRows } from '../feed/revised-entries.ts'
-import { openQuestions, type Thread } from '../feed/thread.ts'
+import type { Thread } from '../feed/thread.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
-import { scopePath } from './site-post.ts'
+import { scopePath, waitingQuestions } from './site-post.ts'
 
 /** The overview names a project's most recent issues or lanes, and their most recent sessions. */
 const MAX_CHILDREN = [30, 12]
@@ -109,7 +109,7 @@ export class ProjectOverview {
 
   private noteQuestions(thread: Thread): void {
     const { projectId, post } = thread
-    const questions = openQuestions(thread).length
+    const questions = waitingQuestions(thread)
     if (questions === 0) this.waiting.delete(post.id)
     else this.waiting.set(post.id, { path: scopePath(projectId, post), questions, session: post.session })
   }

@@ -12,10 +12,10 @@ import {
 import { ALL_POSTS, groupsOf, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import { postsMatching, type Found } from '../feed/search.ts'
-import { openQuestions, readThreads, type Thread } from '../feed/thread.ts'
+import { readThreads, type Thread } from '../feed/thread.ts'
 import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { overviewOf, ProjectOverview, scopesUnder } from './overview.ts'
-import { parseScope, sitePostOf, type Addresses } from './site-post.ts'
+import { parseScope, sitePostOf, waitingQuestions, type Addresses } from './site-post.ts'
 import { versionFinders } from '../feed/versions.ts'
 import { seriesOf } from './series-data.ts'
 
@@ -52,7 +52,7 @@ function* waitingPosts(
   for (const found of candidates) {
     if (
       ids.has(found.id) &&
-      readThreads(found.index, [found.id]).some((thread) => openQuestions(thread).length > 0)
+      readThreads(found.index, [found.id]).some((thread) => waitingQuestions(thread) > 0)
     )
       yield found
   }

@@ -38,8 +38,14 @@ export function parseScope(scope: string): { projectId: string; group?: string }
   return projectId ? { projectId, group } : undefined
 }
 
+/** What counts in "Needs you". An untrusted author cannot call for the person's attention. */
+export function waitingQuestions(thread: Thread): number {
+  return thread.untrusted ? 0 : openQuestions(thread).length
+}
+
 function siteItemOf(thread: Thread, item: ItemView, addresses: Addresses): SiteItem {
   const { sideFiles, ...own } = item
+  if (item.pruned) return { ...own, url: '' }
   const derived = (variant: Variant): string | undefined =>
     VARIANTS[variant].suits(item) ? addresses.derived(thread, item, variant) : undefined
   const thumbnail = derived('thumbnail')
@@ -68,13 +74,19 @@ export function siteCommentsOf(
       ...picture,
       url: addresses.picture(thread, view.id, picture),
     })
-    return { ...view, still: view.still && withUrl(view.still), references: view.references?.map(withUrl) }
+    return {
+      ...view,
+      // A note may be shown on a later version, away from its post's own mark.
+      untrusted: view.untrusted ?? (view.author === thread.post.author ? thread.untrusted : undefined),
+      still: view.still && withUrl(view.still),
+      references: view.references?.map(withUrl),
+    }
   })
 }
 
 export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: VersionFinder): SitePost {
   const view = viewOf(thread)
-  const waiting = openQuestions(thread).length > 0 ? [WAITING_SCOPE] : []
+  const waiting = waitingQuestions(thread) > 0 ? [WAITING_SCOPE] : []
   return {
     ...view,
     comments: siteCommentsOf(thread, addresses, view.comments),
@@ -82,7 +94,7 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
       ...siteItemOf(thread, item, addresses),
       version: versionOf(item),
     })),
-    archive: thread.post.items.length > 0 ? addresses.archive(thread) : undefined,
+    archive: view.items.some(({ pruned }) => !pruned) ? addresses.archive(thread) : undefined,
     scopes: thread.retraction ? [] : [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
   }
 }

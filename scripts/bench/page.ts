@@ -56,9 +56,11 @@ async function openToPaint(page: Page, url: string, newest: string): Promise<num
   return (await paintedAt(page, newest)) - Number(await page.evaluate('performance.timeOrigin'))
 }
 
-async function scriptKilobytes(page: Page): Promise<number> {
+async function scriptKilobytes(page: Page, post: string): Promise<number> {
   const loaded = await page.evaluate<string[]>(
-    'performance.getEntriesByType("resource").map(({ name }) => name)',
+    `performance.getEntriesByType("resource")
+      .filter(({ startTime }) => performance.timeOrigin + startTime < ${await paintedAt(page, post)})
+      .map(({ name }) => name)`,
   )
   const scripts = loaded.filter((url) => /\/assets\/.*\.js$/.test(url))
   const sizes = await Promise.all(
@@ -90,7 +92,7 @@ export async function* measurePage(
   yield {
     what: 'Script for the first paint, gzipped',
     unit: 'KB',
-    value: await scriptKilobytes(page),
+    value: await scriptKilobytes(page, id),
     budget: 50,
   }
   yield inStartUps(machine, '`show` starts → picture painted', 5, () => showToPaint(machine, page))

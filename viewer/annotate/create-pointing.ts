@@ -9,7 +9,7 @@ import { dropPictures, keepPicture } from '../state/pictures.ts'
 import { createFileNotes } from '../versions/file-notes.ts'
 import { createDisplaced } from './drawing/displaced.ts'
 import { onUndoKey } from './note-field.ts'
-import { type Mark, type Pointing, TOOLS } from './pointing.ts'
+import { type Mark, type Pointing, toolsFor } from './pointing.ts'
 import { activeTool, noteVisit, setActiveTool, setNoteVisit } from './visits.ts'
 
 /** Stepping through frames moves the draft many times a second, and only the last place needs a still. */
@@ -119,7 +119,7 @@ export function createPointing(
   })
 
   return {
-    tool: createMemo(() => TOOLS[item.kind].find((tool) => tool === activeTool())),
+    tool: createMemo(() => toolsFor(item).find((tool) => tool === activeTool())),
     draft: () => draftOn(subject).anchor,
     setDraft,
     hasWords: () => Boolean(draftOn(subject).text),

@@ -1,13 +1,14 @@
 // What a renderer needs in order to take a note's place, and to show the places of others.
 import type { Anchor, Shape } from '../../schemas/anchor.ts'
 import type { MediaKind } from '../../schemas/records.ts'
+import type { ItemView } from '../../schemas/views.ts'
 
 export type Tool = Shape['type']
 
 const DRAWING: Tool[] = ['point', 'box', 'arrow', 'stroke']
 
 /** A medium that is not drawn on has one tool, which picks its own kind of place. */
-export const TOOLS: Record<MediaKind, Tool[]> = {
+const TOOLS: Record<MediaKind, Tool[]> = {
   image: DRAWING,
   video: DRAWING,
   frames: DRAWING,
@@ -18,6 +19,8 @@ export const TOOLS: Record<MediaKind, Tool[]> = {
   text: ['point'],
   file: [],
 }
+
+export const toolsFor = ({ kind, pruned }: ItemView): Tool[] => (pruned ? [] : TOOLS[kind])
 
 export interface Mark {
   /** The note's id. */

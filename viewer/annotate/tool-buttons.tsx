@@ -4,11 +4,11 @@ import { IconButton } from '../controls/icon-button.tsx'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import type { FilePointing } from './create-pointing.ts'
-import { TOOLS } from './pointing.ts'
+import { type Tool, toolsFor } from './pointing.ts'
 import { setActiveTool } from './visits.ts'
 
 export function ToolButtons(props: { item: SiteItem; pointing: FilePointing }): JSX.Element {
-  const tools = (): (typeof TOOLS)['image'] => TOOLS[props.item.kind]
+  const tools = (): Tool[] => toolsFor(props.item)
   return (
     <Show when={!isExport && tools().length > 0}>
       <span class="note-tools">

@@ -35,6 +35,7 @@ export async function toggleNotifications(): Promise<void> {
 /** A post that nobody has responded to, or the agent's latest reply. */
 function newsIn(post: SitePost): { id: string; body: string } | undefined {
   const last = post.comments.at(-1)
+  if (post.untrusted || last?.untrusted) return undefined
   if (last) return last.by === 'agent' ? { id: last.id, body: last.text } : undefined
   if (post.questions.some(({ answer }) => answer)) return undefined
   const facts = [post.questions.length > 0 && strings.question.open, post.project, post.issue ?? post.lane]

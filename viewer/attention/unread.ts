@@ -8,15 +8,19 @@ import { isExport } from '../watcher/mode.ts'
 type Marks = Record<string, string>
 
 const stored = createStoredMap<Marks>('read')
-const marks = (): Marks => stored.get('scopes') ?? {}
+export const marks = (): Marks => stored.get('scopes') ?? {}
+export const setMarks = (all: Marks): void => stored.set('scopes', all)
 
-const withDescendants = (node: ScopeNode): ScopeNode[] => [node, ...node.children.flatMap(withDescendants)]
+export const withDescendants = (node: ScopeNode): ScopeNode[] => [
+  node,
+  ...node.children.flatMap(withDescendants),
+]
 
 function advance(reached: [scope: string, post: string][]): void {
   if (isExport || document.hidden) return
   const newer = reached.filter(([scope, post]) => compareIds(post, marks()[scope] ?? '') > 0)
   const oldestFirst = newer.toSorted(([, a], [, b]) => compareIds(a, b))
-  if (newer.length > 0) stored.set('scopes', { ...marks(), ...Object.fromEntries(oldestFirst) })
+  if (newer.length > 0) setMarks({ ...marks(), ...Object.fromEntries(oldestFirst) })
 }
 
 export function markRead(posts: SitePost[]): void {
@@ -37,7 +41,7 @@ export function meetScopes({ projects }: Overview, isFirst: boolean): void {
   if (nodes.every(({ key }) => key in marks())) return
   // Marks of scopes that have dropped out of the overview go, so that they never pile up.
   const kept = nodes.map(({ key, latest }) => [key, marks()[key] ?? (isFirst ? latest : '')])
-  stored.set('scopes', Object.fromEntries(kept) as Marks)
+  setMarks(Object.fromEntries(kept) as Marks)
 }
 
 /** Whether the row holds unread posts, apart from those of the rows shown below it. */

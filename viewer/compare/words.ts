@@ -1,6 +1,7 @@
 import { language } from '../text/language.ts'
 
 const english = {
+  lost: 'A file that you were comparing was removed.',
   title: 'Compare',
   close: 'Close',
   mode: 'Mode',
@@ -62,6 +63,7 @@ const english = {
 }
 
 const japanese: typeof english = {
+  lost: '比較していたファイルが削除されました。',
   title: '比較',
   close: '閉じる',
   mode: 'モード',

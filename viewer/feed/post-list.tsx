@@ -10,6 +10,7 @@ import {
 } from 'solid-js'
 import { markRead } from '../attention/unread.ts'
 import { PostCard } from '../post/post-card.tsx'
+import { withoutLeaving } from '../removal/removing.ts'
 import { idsAround, isListed, positionIn, type Sight, withIds } from '../state/feed-outline.ts'
 import type { Feed } from '../state/feed.ts'
 import { postById } from '../state/posts.ts'
@@ -26,6 +27,8 @@ const PLAYERS = '[data-medium=audio], [data-medium=video]'
 export interface PostList {
   element: JSX.Element
   feed: () => Feed | undefined
+  /** The feed's posts, less those that are being removed. */
+  ids: () => string[]
   /** Replaces the posts, and goes to the place, the linked post or the top. A post in both feeds lives on. */
   show: (feed: Feed, place?: Place, linked?: string) => void
   place: () => Place | undefined
@@ -55,7 +58,7 @@ export function createPostList(): PostList {
   let played: string[] = []
   let frame = 0
 
-  const ids = createMemo(() => feed()?.outline().ids ?? [])
+  const ids = createMemo(() => withoutLeaving(feed()?.outline().ids ?? []))
   const mounted = createMemo(() =>
     withIds(
       idsAround(ids(), feed()?.sight(), MOUNTED_REACH),
@@ -151,5 +154,5 @@ export function createPostList(): PostList {
     return { outline, heights: heights.entries(), post, top: slot.getBoundingClientRect().top }
   }
 
-  return { element: list, feed, show, place, scrollToPost }
+  return { element: list, feed, ids, show, place, scrollToPost }
 }

@@ -12,6 +12,8 @@ export interface ScrollAnchor {
 
 export const isAtTop = (): boolean => scrollY <= TOP_PX
 
+const isAtEnd = (): boolean => scrollY + innerHeight >= document.documentElement.scrollHeight - 1
+
 export const documentTop = (element: Element): number => element.getBoundingClientRect().top + scrollY
 
 export function isOnScreen(element: Element): boolean {
@@ -40,21 +42,28 @@ function chooseAnchor(list: HTMLElement): Element | undefined {
  * `overflow-anchor`, and no browser anchors at the very top, where a half-written note needs it too.
  */
 export function anchorScroll(list: HTMLElement, onSettled: () => void): ScrollAnchor {
-  let anchor: Element | undefined
-  let anchorTop = 0
+  /** The first of these that is still on the page is held, each with where it was. */
+  let anchors: [element: Element, top: number][] = []
+  let scrolled = 0
   /** Scrolling goes by whole pixels. The fraction left over is carried, or the page would creep. */
   let owed = 0
 
   function release(): void {
-    anchor = chooseAnchor(list)
-    if (anchor) anchorTop = documentTop(anchor)
+    const anchor = chooseAnchor(list)
+    // Should a post that began above the window be removed, what follows it must not be drawn up out of sight.
+    const heir = anchor && anchor.getBoundingClientRect().top < 0 && anchor.nextElementSibling
+    anchors = [anchor, heir].flatMap((element) => (element ? [[element, documentTop(element)]] : []))
+    scrolled = scrollY
   }
 
   function settle(): void {
-    const moved = anchor?.isConnected ? documentTop(anchor) - anchorTop : 0
+    const [anchor, top = 0] = anchors.find(([element]) => element.isConnected) ?? []
+    const moved = anchor ? documentTop(anchor) - top : 0
+    // At the end of a page that has shrunk, the browser has already scrolled part of the way.
+    const forced = moved < 0 && isAtEnd() ? Math.max(0, scrolled - scrollY) : 0
     const distance = Math.round(moved + owed)
     owed += moved - distance
-    if (distance !== 0) scrollBy(0, distance)
+    if (distance !== 0) scrollBy(0, distance + forced)
     release()
   }
 

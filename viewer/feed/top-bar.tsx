@@ -7,6 +7,7 @@ import { SearchField } from '../search/search-field.tsx'
 import { toggleSidebar } from '../sidebar/visibility.ts'
 import { totalOf } from '../state/overview.ts'
 import { labelOf, scopePath, scopeTitle, waitingLabel } from '../state/scope-path.ts'
+import { remotes } from '../state/sharing.ts'
 import { copyLink } from '../take-out/clipboard.ts'
 import { formatCount } from '../text/numbers.ts'
 import { strings } from '../text/strings.ts'
@@ -32,6 +33,14 @@ export function TopBar(): JSX.Element {
         onClick={() => copyLink({ scope: route().scope, query: route().query })}
       />
       <span class="top-bar-room" />
+      <Show when={remotes().some(({ problem }) => problem)}>
+        <IconButton
+          icon="alert"
+          action="sync-problem"
+          label={strings.sidebar.syncFailed}
+          onClick={toggleSidebar}
+        />
+      </Show>
       <Show when={route().scope !== WAITING_SCOPE && totalOf('waiting')}>
         {(waiting) => (
           <a class="waiting-shortcut" href={linkTo({ scope: WAITING_SCOPE })}>

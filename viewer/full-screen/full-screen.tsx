@@ -25,7 +25,7 @@ function Theatre(props: { post: SitePost; item: SiteItem }): JSX.Element {
   const item = createMemo(() => props.item)
   const context = createPostContext(post, true)
   const zoom = createZoom()
-  const zooms = (): boolean => item().kind === 'image' || item().kind === 'frames'
+  const zooms = (): boolean => !item().pruned && (item().kind === 'image' || item().kind === 'frames')
   const shape = createMemo(() => `${item().width}×${item().height}`)
   let dialog!: HTMLDialogElement
   const makeModal = asModal(closeFile)

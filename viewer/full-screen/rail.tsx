@@ -3,6 +3,8 @@ import type { Option } from '../../schemas/records.ts'
 import type { SiteItem } from '../../schemas/site.ts'
 import type { QuestionView } from '../../schemas/views.ts'
 import { setActiveTool } from '../annotate/visits.ts'
+import { PostOrigin } from '../authors/post-origin.tsx'
+import { Untrusted } from '../authors/untrusted.tsx'
 import { NoteComposer } from '../notes/note-composer.tsx'
 import { ReviewBar } from '../notes/review-bar.tsx'
 import { Thread } from '../notes/thread.tsx'
@@ -62,8 +64,12 @@ export function Rail(props: { item: SiteItem }): JSX.Element {
           <p class="post-facts">
             <span class="truncated">{post.project}</span>
             <span class="truncated">{post.issue ?? post.lane}</span>
+            <PostOrigin post={post} />
             <TimeAgo at={post.at} />
           </p>
+          <Show when={post.untrusted}>
+            <Untrusted author={post.author} />
+          </Show>
           <Show when={post.note}>
             <p class="post-note">{post.note}</p>
           </Show>

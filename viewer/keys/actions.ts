@@ -26,7 +26,7 @@ export function pointAt({ post, element }: Aim, item?: string): void {
 }
 
 export function stepPost(list: PostList, by: number): void {
-  const ids = list.feed()?.outline().ids ?? []
+  const ids = list.ids()
   const from = takeAim()?.post.id
   // The first press takes the post that is already in view.
   const id = from && (selectedCard() ? ids[positionIn(ids, from) + by] : from)

@@ -3,17 +3,18 @@ import { IconButton } from '../controls/icon-button.tsx'
 import { asModal } from '../controls/modal.ts'
 import { strings } from '../text/strings.ts'
 import { setHelpOpen, type Shortcut, SHORTCUTS } from './key-table.ts'
+import { words } from './words.ts'
 import './help.css'
 
 function Group(props: { name: Shortcut['group'] }): JSX.Element {
   return (
     <section>
-      <h3>{strings.keys.groups[props.name]}</h3>
+      <h3>{words.groups[props.name]}</h3>
       <dl>
         <For each={SHORTCUTS.filter(({ group }) => group === props.name)}>
           {({ name, keys, caps = keys }) => (
             <div>
-              <dt>{strings.keys.does[name]}</dt>
+              <dt>{words.does[name]}</dt>
               <dd>
                 <For each={caps.flatMap((cap) => (/^[A-Z]$/.test(cap) ? ['Shift', cap] : cap))}>
                   {(cap) => <kbd>{cap}</kbd>}

@@ -4,13 +4,13 @@ import type { PostList } from '../feed/post-list.tsx'
 import { toggleSidebar } from '../sidebar/visibility.ts'
 import { copyFile } from '../take-out/copy-file.ts'
 import { downloadFile, downloadPost } from '../take-out/download.ts'
-import type { Strings } from '../text/english.ts'
 import { isExport } from '../watcher/mode.ts'
 import * as actions from './actions.ts'
 import { type Aim, takeAim } from './aim.ts'
 import type { Tool } from '../annotate/pointing.ts'
 import { sendReview } from '../state/outbox.ts'
 import { compareFile, markForComparison } from '../versions/comparing.ts'
+import type { HelpWords } from './words.ts'
 
 export const [isHelpOpen, setHelpOpen] = createSignal(false)
 
@@ -22,8 +22,8 @@ interface Press {
 }
 
 export interface Shortcut {
-  name: keyof Strings['keys']['does']
-  group: keyof Strings['keys']['groups']
+  name: keyof HelpWords['does']
+  group: keyof HelpWords['groups']
   /** Values of `event.key`, so they follow what is printed on the keyboard. */
   keys: string[]
   /** How the help shows them, where that is not one by one. */

@@ -13,6 +13,7 @@ import type { MediaKind } from '../../schemas/records.ts'
 import { Icon } from '../controls/icon.tsx'
 import { watchViewport } from '../controls/viewport.ts'
 import { PostContext } from '../post/post-context.ts'
+import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { connection, onWatcherMessage, transmit } from '../watcher/socket.ts'
 import { lifetime } from './lifetime.ts'
@@ -71,8 +72,7 @@ function Attempt(props: RendererProps & Pick<Medium, 'load'>): JSX.Element {
   )
 }
 
-/** Shows any file on a stage, whose size the parent sets. */
-export function Media(props: MediaProps): JSX.Element {
+function Stage(props: MediaProps): JSX.Element {
   const { item } = props
   const post = props.post ?? useContext(PostContext)?.post
   const { load, mounted } = MEDIA[item.kind] ?? MEDIA.file
@@ -119,5 +119,19 @@ export function Media(props: MediaProps): JSX.Element {
         {(problem) => <Failure problem={problem()} onRetry={() => setFailure(undefined)} />}
       </Show>
     </div>
+  )
+}
+
+/** Shows any file on a stage, whose size the parent sets. */
+export function Media(props: MediaProps): JSX.Element {
+  return (
+    <Show when={props.item.pruned} fallback={<Stage {...props} />}>
+      <div class="stage">
+        <div class="stage-message">
+          <Icon name="file" />
+          <p>{strings.file.pruned}</p>
+        </div>
+      </div>
+    </Show>
   )
 }

@@ -1,5 +1,5 @@
 // Why a file is not shown. The agent reads the English.
-export const english = {
+export const problems = {
   retry: 'Try again',
   unreachable: 'This file did not load, because Dailies is not reachable.',
   refused: (status: number): string => `The store did not give this file (HTTP ${status}).`,
@@ -27,30 +27,4 @@ export const english = {
   diagram: (reason: string): string => `A Mermaid diagram is invalid. ${reason}`,
 }
 
-export type ProblemWords = typeof english
-
-export const japanese: ProblemWords = {
-  retry: '再試行',
-  unreachable: 'Dailies に接続できないため、ファイルを読み込めませんでした。',
-  refused: (status) => `ストアからファイルを取得できませんでした（HTTP ${status}）。`,
-  renderer: 'このファイルのビューアーを読み込めませんでした。',
-  webgl: 'WebGL が使えないため、このブラウザーでは 3D モデルを表示できません。',
-  needsFfmpeg:
-    'この形式の表示には ffmpeg が必要です。「brew install ffmpeg」や「sudo apt install ffmpeg」でインストールしてください。',
-  notConverted: 'このブラウザーでは表示できない形式です。エクスポートに変換済みのコピーもありません。',
-  tooLarge: (limit) => `${limit} を超えるためプレビューできません。ダウンロードしてご覧ください。`,
-  empty: 'このファイルは空です。',
-  image: '画像をデコードできません。破損しているか、途中で切れています。',
-  frame: (name) => `フレーム ${name} をデコードできません。破損しているか、途中で切れています。`,
-  conversion: (reason) => `表示用に変換できませんでした：${reason}`,
-  unplayable: '変換しても再生できませんでした。破損しているか、中身がありません。',
-  noPicture: 'この動画には映像がありません。',
-  noSound: 'この音声ファイルには再生できる音が入っていません。',
-  pdf: (reason) => `PDF を読み込めませんでした：${reason}`,
-  password: 'この PDF はパスワードで保護されています。',
-  model: (reason) => `モデルを読み込めませんでした：${reason ?? '破損しているか、途中で切れています。'}`,
-  notGltf2: 'このモデルは glTF 2.0 形式ではありません。',
-  noGeometry: 'このモデルにはジオメトリがありません。',
-  missing: (names) => `参照しているファイルが投稿に含まれていません：${names.join('、')}`,
-  diagram: (reason) => `Mermaid の図に誤りがあります。${reason}`,
-}
+export type ProblemWords = typeof problems

@@ -1,9 +1,9 @@
-import { language } from '../text/language.ts'
-import { english, japanese, type ProblemWords } from './problem-words.ts'
+import { strings } from '../text/strings.ts'
+import { problems as english, type ProblemWords } from './problem-words.ts'
 
 type Wording = (words: ProblemWords) => string
 
-export const problemWords: ProblemWords = language === 'ja' ? japanese : english
+export const problemWords: ProblemWords = strings.problems
 
 /** Why a file cannot be shown. `message` is in English, for the agent. */
 export class Problem extends Error {

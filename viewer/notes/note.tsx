@@ -8,6 +8,7 @@ import { usePost } from '../post/post-context.ts'
 import { linkTo } from '../route.ts'
 import { discardDraft, draftOn, editDraft } from '../state/drafts.ts'
 import { sendAmendment, unsentOn } from '../state/outbox.ts'
+import { isOwn } from '../state/sharing.ts'
 import { isExport } from '../watcher/mode.ts'
 import { Composer } from './composer.tsx'
 import { placeLabel } from './place-label.ts'
@@ -79,7 +80,7 @@ function Pictures(props: NoteProps): JSX.Element {
   )
 }
 
-/** A stored note of the person's: its place, what has become of it, and what they can still do with it. */
+/** A stored note: its place, what has become of it, and what the person can still do with it. */
 export function Note(props: NoteProps): JSX.Element {
   const { post } = usePost()
   const holder = { projectId: post.projectId, id: props.carried?.post ?? post.id }
@@ -153,6 +154,8 @@ export function Note(props: NoteProps): JSX.Element {
     >
       <Remark
         by="human"
+        signed={props.note}
+        isCarried={Boolean(props.carried)}
         at={props.note.at}
         text={isEditing() ? '' : change()?.message.text || props.note.text}
         status={
@@ -180,7 +183,7 @@ export function Note(props: NoteProps): JSX.Element {
               />
             </Show>
             <Pictures {...props} />
-            <Show when={!isExport && !is('withdrawn') && !isEditing() && !change()}>
+            <Show when={!isExport && !props.note.untrusted && !is('withdrawn') && !isEditing() && !change()}>
               <p class="note-actions">
                 <Show when={!is('remark')}>
                   <Action
@@ -188,7 +191,7 @@ export function Note(props: NoteProps): JSX.Element {
                     onClick={() => amend(is('open') ? 'resolve' : 'reopen')}
                   />
                 </Show>
-                <Show when={!is('resolved')}>
+                <Show when={!is('resolved') && isOwn(props.note)}>
                   <Action label={strings.threads.edit} onClick={startEditing} />
                   <Action
                     label={isConfirming() ? strings.threads.confirmWithdraw : strings.threads.withdraw}

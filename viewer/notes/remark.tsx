@@ -1,8 +1,12 @@
 import { type JSX, Show } from 'solid-js'
 import type { CommentView } from '../../schemas/views.ts'
+import { safeName } from '../authors/name.ts'
+import { Untrusted } from '../authors/untrusted.tsx'
 import { Icon, type IconName } from '../controls/icon.tsx'
+import { usePost } from '../post/post-context.ts'
 import { Marked } from '../search/marked.tsx'
 import type { Unsent } from '../state/outbox.ts'
+import { isOwn, type Signed } from '../state/sharing.ts'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
 import { isExport } from '../watcher/mode.ts'
@@ -21,6 +25,11 @@ const STATUS_ICONS: Record<Status, IconName> = {
 
 interface RemarkProps {
   by: CommentView['by']
+  /** Absent for what this browser has not stored yet. */
+  signed?: Signed
+  isAnswer?: boolean
+  /** It is in another post's thread than the one that shows it. */
+  isCarried?: boolean
   at: string
   text: string
   status?: Status
@@ -34,13 +43,17 @@ interface RemarkProps {
 /** Whoever reads an export did not write its notes. */
 const PERSON = isExport ? strings.notes.reviewer : strings.notes.you
 
-function Progress(props: { status?: Status }): JSX.Element {
+function Progress(props: { status?: Status; isCarried?: boolean }): JSX.Element {
+  const { post } = usePost()
   return (
     <Show when={!isExport && props.status}>
       {(status) => (
         <span class="remark-status" data-status={status()} title={strings.status[status()].hint}>
           <Icon name={STATUS_ICONS[status()]} />
           {strings.status[status()].label}
+          <Show when={status() === 'queued' && !props.isCarried && post.machine}>
+            {(machine) => <span class="truncated">· {strings.notes.deliveredBy(safeName(machine()))}</span>}
+          </Show>
         </span>
       )}
     </Show>
@@ -61,15 +74,24 @@ export function FailureLine(props: { comment: CommentView }): JSX.Element {
 
 /** A note, an answer or a reply, with how far it has got. */
 export function Remark(props: RemarkProps): JSX.Element {
+  const other = (): string | undefined =>
+    props.signed && !isOwn(props.signed) ? safeName(props.signed.author) : undefined
+
+  function speaker(): string {
+    const author = other()
+    if (props.by !== 'agent') return author ?? PERSON
+    return author ? strings.notes.agentOf(author) : strings.notes.agent
+  }
+
   return (
-    <div class="remark" data-by={props.by}>
+    <div class="remark" data-by={props.by} classList={{ other: Boolean(other()) }}>
       <span class="avatar">
         <Icon name={props.by === 'agent' ? 'agent' : 'person'} />
       </span>
       <p class="remark-facts">
-        <strong>{props.by === 'agent' ? strings.notes.agent : PERSON}</strong>
+        <strong class="truncated">{speaker()}</strong>
         <TimeAgo at={props.at} />
-        <Progress status={props.status} />
+        <Progress status={props.signed?.untrusted ? undefined : props.status} isCarried={props.isCarried} />
         {props.facts}
       </p>
       {props.children}
@@ -79,6 +101,9 @@ export function Remark(props: RemarkProps): JSX.Element {
         </p>
       </Show>
       {props.below}
+      <Show when={props.signed?.untrusted && props.signed}>
+        {(signed) => <Untrusted author={signed().author} isAnswer={props.isAnswer} />}
+      </Show>
       <Show when={props.problem}>
         <p class="problem" role="alert">
           {props.problem}

@@ -83,12 +83,12 @@ export function Thread(props: { item?: SiteItem }): JSX.Element {
               />
             }
           >
-            <Match when={comment.by === 'page'}>
+            <Match when={comment.by === 'page' && !comment.untrusted}>
               <FailureLine comment={comment} />
             </Match>
             <Match when={comment.by === 'agent'}>
               <div classList={{ 'reply-to-note': Boolean(comment.to) }}>
-                <Remark by="agent" at={comment.at} text={comment.text} />
+                <Remark by="agent" signed={comment} at={comment.at} text={comment.text} />
               </div>
             </Match>
           </Switch>

@@ -1,5 +1,6 @@
 import { createMemo, For, type JSX, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
+import { Untrusted } from '../authors/untrusted.tsx'
 import { Gallery } from '../files/gallery.tsx'
 import { PostNotes } from '../notes/post-notes.tsx'
 import { QuestionCard } from '../question/question-card.tsx'
@@ -40,6 +41,9 @@ export function PostCard(props: { post: SitePost; eager: boolean }): JSX.Element
         tabIndex={-1}
       >
         <PostHeader post={post} />
+        <Show when={post.untrusted}>
+          <Untrusted author={post.author} />
+        </Show>
         <Show when={post.note}>
           <p class="post-note">
             <Marked text={post.note} />

@@ -1,15 +1,18 @@
 import { For, type JSX, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
+import { PostOrigin } from '../authors/post-origin.tsx'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
+import { RemoveButton } from '../removal/remove-button.tsx'
 import { linkTo, route } from '../route.ts'
 import { Marked } from '../search/marked.tsx'
 import { isMatch } from '../search/matches.ts'
 import { waitingLabel } from '../state/scope-path.ts'
 import { copyLink } from '../take-out/clipboard.ts'
-import { downloadPost } from '../take-out/download.ts'
+import { downloadPost, keptFiles } from '../take-out/download.ts'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
+import { isExport } from '../watcher/mode.ts'
 import { titleOf } from './post-title.ts'
 
 export function PostHeader(props: { post: SitePost }): JSX.Element {
@@ -18,7 +21,8 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
 
   function standing(): string {
     if (total() > 1) return strings.post.progress(answered(), total())
-    return answered() > 0 ? strings.question.answered : waitingLabel
+    if (answered() > 0) return strings.question.answered
+    return props.post.untrusted ? strings.sidebar.unanswered : waitingLabel
   }
 
   return (
@@ -27,7 +31,7 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
         <Marked text={titleOf(props.post)} />
       </h2>
       <span class="take-out">
-        <Show when={props.post.items.length > 1}>
+        <Show when={keptFiles(props.post).length > 1}>
           <IconButton
             icon="download"
             label={strings.takeOut.downloadPost}
@@ -39,9 +43,12 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
           label={strings.takeOut.postLink}
           onClick={() => copyLink({ post: props.post.id })}
         />
+        <Show when={!isExport}>
+          <RemoveButton post={props.post} />
+        </Show>
       </span>
       <Show when={total() > 0}>
-        <span class="standing" classList={{ open: answered() < total() }}>
+        <span class="standing" classList={{ open: answered() < total() && !props.post.untrusted }}>
           <Show when={answered() === total()}>
             <Icon name="check" />
           </Show>
@@ -65,6 +72,7 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
             </span>
           </span>
         </Show>
+        <PostOrigin post={props.post} />
         <a href={linkTo({ scope: route().scope, post: props.post.id })} title={strings.post.link}>
           <TimeAgo at={props.post.at} />
         </a>

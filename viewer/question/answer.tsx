@@ -10,7 +10,7 @@ import { strings } from '../text/strings.ts'
 import type { Answering } from './answering.ts'
 import { nameOf } from './option-pick.tsx'
 
-/** The field to answer a question in, and its latest answer. */
+/** The field to answer a question in, its latest answer, and those of untrusted authors. */
 export function Answer(props: { question: QuestionView; answering: Answering }): JSX.Element {
   const { post } = usePost()
   const { question, answering } = props
@@ -28,9 +28,9 @@ export function Answer(props: { question: QuestionView; answering: Answering }):
     editDraft(answering.subject, { problem: question.options.length > 0 ? words.blank : words.blankWords })
   }
 
-  const Picks = (): JSX.Element => (
+  const Picks = (picks: { choices: string[] }): JSX.Element => (
     <p class="answer-picks">
-      <For each={question.options.filter(({ id }) => answering.sent().includes(id))}>
+      <For each={question.options.filter(({ id }) => picks.choices.includes(id))}>
         {(option) => (
           <span>
             <span class="option-key">{option.key}</span> <Marked text={nameOf(post, option)} />
@@ -54,17 +54,24 @@ export function Answer(props: { question: QuestionView; answering: Answering }):
       <Show when={answering.unsent()}>
         {(unsent) => (
           <UnsentRemark unsent={unsent()}>
-            <Picks />
+            <Picks choices={answering.sent()} />
           </UnsentRemark>
         )}
       </Show>
-      <Show when={!answering.unsent() && question.answer}>
+      <For each={[(!answering.unsent() && question.answer) || [], question.untrustedAnswers ?? []].flat()}>
         {(answer) => (
-          <Remark by="human" at={answer().at} text={answer().text} status={answer().delivery}>
-            <Picks />
+          <Remark
+            by="human"
+            signed={answer}
+            isAnswer
+            at={answer.at}
+            text={answer.text}
+            status={answer.delivery}
+          >
+            <Picks choices={answer.choices} />
           </Remark>
         )}
-      </Show>
+      </For>
     </>
   )
 }

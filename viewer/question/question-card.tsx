@@ -20,7 +20,7 @@ export function QuestionCard(props: { question: QuestionView; position: number }
     <section
       class="question"
       classList={{
-        open: !answering.answered(),
+        open: !answering.answered() && !post.untrusted,
         changed: answering.changed(),
         numbered: post.questions.length > 1,
       }}

@@ -1,8 +1,10 @@
 import { type JSX, Show } from 'solid-js'
 import { ALL_SCOPE, WAITING_SCOPE } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
+import { OnDemand } from '../controls/on-demand.tsx'
 import { overview, totalOf } from '../state/overview.ts'
 import { waitingLabel } from '../state/scope-path.ts'
+import { remotes } from '../state/sharing.ts'
 import { strings } from '../text/strings.ts'
 import { ScopeLink } from './scope-link.tsx'
 import { ScopeTree } from './scope-tree.tsx'
@@ -34,6 +36,9 @@ export function Sidebar(): JSX.Element {
             <ScopeTree nodes={overview.projects} />
           </Show>
         </nav>
+        <Show when={remotes().length > 0}>
+          <OnDemand load={() => import('../sync/sync-status.tsx')} />
+        </Show>
         <SidebarFooter />
       </aside>
     </>

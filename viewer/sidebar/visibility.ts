@@ -21,7 +21,7 @@ export function closeDrawer(): void {
 }
 
 export function toggleSidebar(): void {
-  const hadFocus = document.activeElement?.matches('[data-action=sidebar]')
+  const hadFocus = document.activeElement?.matches('[data-action=sidebar], [data-action=sync-problem]')
   if (isDrawerOpen()) return closeDrawer()
   if (narrow.matches) setDrawerOpen(true)
   else preferences.set('hidden', !isSidebarHidden() || undefined)

@@ -25,7 +25,8 @@ export interface Draft extends Attachments {
   problem?: string
 }
 
-const drafts = createStoredMap<Draft>('draft')
+/** By `keyOf` their subject. */
+export const drafts = createStoredMap<Draft>('draft')
 
 export function keyOf({ post, item, question, note }: Subject): string {
   return [post, item, question, note].join('/')

@@ -1,6 +1,7 @@
 import { batch, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
 import type { FeedPage, SitePost } from '../../schemas/site.ts'
+import { route } from '../route.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
@@ -99,8 +100,11 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
 
   async function refresh(id: string): Promise<void> {
     const post = await loadData(`post/${id}`)
-    if (post) add([post])
-    else add([], { ids: outline().ids.filter((other) => other !== id) })
+    if (post) return add([post])
+    batch(() => {
+      add([], { ids: outline().ids.filter((other) => other !== id) })
+      if (id === route().post) setState('linkMissing')
+    })
   }
 
   async function refill(): Promise<void> {
@@ -159,7 +163,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
       if (!post) return void setState('linkMissing')
       add([post], covers(outline(), linked) ? {} : { ids: [], next: linked, ceiling: linked })
     }
-    setState('ready')
+    if (!isOpen()) setState('ready')
   }
 
   function loadOlder(): void {

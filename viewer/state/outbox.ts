@@ -25,9 +25,10 @@ export interface Unsent extends Omit<Attachments, 'anchor'> {
 
 type OnPost = Pick<SitePost, 'projectId' | 'id'>
 
-const outbox = createStoredMap<Unsent>('outbox')
+/** By their message's key. */
+export const outbox = createStoredMap<Unsent>('outbox')
 
-const oldestFirst = (): Unsent[] => outbox.values().toSorted((a, b) => a.at - b.at)
+export const oldestFirst = (): Unsent[] => outbox.values().toSorted((a, b) => a.at - b.at)
 
 export function unsentOn(subject: Subject): Unsent[] {
   return oldestFirst().filter(({ message }) => keyOf(message) === keyOf(subject))

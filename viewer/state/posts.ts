@@ -34,6 +34,14 @@ export function forgetUnheldPosts(): void {
   })
 }
 
+/** False too when the watcher cannot be asked, since nothing may be given up on a guess. */
+export function isGone(id: string): Promise<boolean> {
+  return loadData(`post/${id}`).then(
+    (post) => !post,
+    () => false,
+  )
+}
+
 /** From memory, or else from the site's data. Undefined when it is not to be had. */
 export async function fetchPost(id: string): Promise<SitePost | undefined> {
   const loaded = untrack(() => posts[id]) ? undefined : await loadData(`post/${id}`).catch(() => null)

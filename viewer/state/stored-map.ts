@@ -2,6 +2,7 @@ import { createStore } from 'solid-js/store'
 
 export interface StoredMap<Value> {
   get(key: string): Value | undefined
+  keys(): string[]
   values(): Value[]
   /** `undefined` removes the entry. */
   set(key: string, value: Value | undefined): void
@@ -28,6 +29,7 @@ export function createStoredMap<Value>(name: string): StoredMap<Value> {
 
   return {
     get: (key) => entries[key],
+    keys: () => Object.keys(entries),
     values: () => Object.values(entries).filter((value) => value !== undefined),
     set(key, value): void {
       tolerate(() => {

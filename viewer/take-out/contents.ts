@@ -1,9 +1,8 @@
 // A file in the forms that the clipboard takes.
-import { createRoot } from 'solid-js'
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
 import { strings } from '../text/strings.ts'
+import { askWatcher } from '../watcher/ask.ts'
 import { createKey } from '../watcher/message-key.ts'
-import { onWatcherMessage, transmit } from '../watcher/socket.ts'
 
 /** For a drawing that states no size. */
 const DEFAULT_SIDE_PX = 1024
@@ -30,17 +29,8 @@ export async function pngOf({ url, display, mime }: SiteItem): Promise<Blob> {
 }
 
 /** Has the watcher put a copy under the file's original name, and gives its path. */
-export function pathOf({ projectId, id }: SitePost, item: SiteItem): Promise<string> {
-  const key = createKey()
-  return createRoot((dispose) =>
-    new Promise<string>((resolve, reject) => {
-      const lost = (): void => reject(new Error(strings.takeOut.notConnected))
-      onWatcherMessage((message) => {
-        if (message.type === 'hello') lost()
-        else if (message.type === 'path' && message.key === key) resolve(message.path)
-        else if (message.type === 'refused' && message.key === key) reject(new Error(message.message))
-      })
-      if (!transmit({ type: 'path', key, projectId, post: id, item: item.id })) lost()
-    }).finally(dispose),
-  )
+export async function pathOf({ projectId, id }: SitePost, item: SiteItem): Promise<string> {
+  const reply = await askWatcher({ type: 'path', key: createKey(), projectId, post: id, item: item.id })
+  if (reply.type !== 'path') throw new Error(strings.takeOut.unreadable)
+  return reply.path
 }

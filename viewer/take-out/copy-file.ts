@@ -1,5 +1,6 @@
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
 import { toast } from '../controls/toast.tsx'
+import { refusedAsPruned } from '../files/pruned.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { copyPicture, copyText } from './clipboard.ts'
@@ -17,6 +18,7 @@ export function copyFormOf({ kind, animated, size }: SiteItem): CopyForm {
 
 export function copyFile(post: SitePost, item: SiteItem, form = copyFormOf(item)): void {
   const words = strings.takeOut
+  if (refusedAsPruned(item)) return
   if (form === 'picture') return copyPicture(() => pngOf(item))
   if (form === 'text') {
     const text = readBlob(item.url, 'text/plain').then((blob) => blob.text())

@@ -1,5 +1,6 @@
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
 import { toast } from '../controls/toast.tsx'
+import { refusedAsPruned } from '../files/pruned.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { connection } from '../watcher/socket.ts'
@@ -46,10 +47,13 @@ async function saveEach(downloads: Download[], what: string): Promise<void> {
 }
 
 export function downloadFile(item: SiteItem): void {
-  void saveEach([downloadOf(item)], downloadOf(item).name)
+  if (!refusedAsPruned(item)) void saveEach([downloadOf(item)], downloadOf(item).name)
 }
 
-export function downloadPost({ archive, items, id }: SitePost): void {
+export const keptFiles = ({ items }: SitePost): SiteItem[] => items.filter(({ pruned }) => !pruned)
+
+export function downloadPost(post: SitePost): void {
+  const [{ archive, id }, items] = [post, keptFiles(post)]
   const downloads = archive
     ? [{ url: archive, name: `${id}.zip`, mime: 'application/zip' }]
     : items.map(downloadOf)
@@ -58,6 +62,7 @@ export function downloadPost({ archive, items, id }: SitePost): void {
 
 /** Dropped on a folder, it is the file where the browser can do that, and elsewhere its address. */
 export function startDrag({ dataTransfer }: DragEvent, item: SiteItem): void {
+  if (item.pruned) return
   const { url, name, mime } = downloadOf(item)
   const absolute = (relative: string): string => new URL(relative, location.href).href
   // A colon ends each field.

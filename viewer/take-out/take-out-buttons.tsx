@@ -11,18 +11,20 @@ export function TakeOutButtons(props: { post: SitePost; item: SiteItem }): JSX.E
   const words = strings.takeOut
   return (
     <span class="take-out">
-      <Show when={!isExport || copyFormOf(props.item) !== 'path'}>
+      <Show when={!props.item.pruned && (!isExport || copyFormOf(props.item) !== 'path')}>
         <IconButton
           icon="copy"
           label={words.copy[copyFormOf(props.item)](props.item.name)}
           onClick={({ shiftKey }) => copyFile(props.post, props.item, shiftKey ? 'path' : undefined)}
         />
       </Show>
-      <IconButton
-        icon="download"
-        label={words.download(props.item.name)}
-        onClick={() => downloadFile(props.item)}
-      />
+      <Show when={!props.item.pruned}>
+        <IconButton
+          icon="download"
+          label={words.download(props.item.name)}
+          onClick={() => downloadFile(props.item)}
+        />
+      </Show>
       <IconButton
         icon="link"
         label={words.fileLink(props.item.name)}

@@ -1,6 +1,7 @@
+import { problems } from '../media/problem-words.ts'
 import { formatCount } from './numbers.ts'
 
-const count = (amount: number, noun: string): string =>
+export const count = (amount: number, noun: string): string =>
   `${formatCount(amount)} ${noun}${amount === 1 ? '' : 's'}`
 
 /** Every word that the page says around the media. Another language is another object of this shape. */
@@ -42,6 +43,7 @@ export const english = {
     questions: (waiting: number): string => count(waiting, 'open question'),
     unread: 'Unread',
     readOnly: 'Read-only',
+    syncFailed: 'Sync failed',
   },
   notifications: {
     name: 'Desktop notifications',
@@ -63,7 +65,7 @@ export const english = {
     arrivals: (posts: number): string => `${formatCount(posts)} new`,
     earlier: 'You are looking at earlier posts.',
     newest: 'Go to the newest',
-    linkedMissing: 'The post in this link is not in the store.',
+    linkedMissing: 'The post in this link is not in the store. It was removed, or has not been synced here.',
     dismiss: 'Dismiss',
   },
   search: {
@@ -83,6 +85,8 @@ export const english = {
     questions: (questions: number): string => count(questions, 'question'),
     progress: (answered: number, total: number): string => `${answered} of ${total} answered`,
     link: 'Link to this post',
+    remove: 'Remove this post',
+    onMachine: (machine: string): string => `on ${machine}`,
   },
   question: {
     open: 'Needs you',
@@ -103,6 +107,8 @@ export const english = {
     you: 'You',
     reviewer: 'Reviewer',
     agent: 'Agent',
+    agentOf: (author: string): string => `Agent of ${author}`,
+    deliveredBy: (machine: string): string => `${machine} delivers it`,
     field: 'Note on this post',
     placeholder: 'Leave a note…',
     asidePlaceholder: 'Leave a note without answering…',
@@ -126,6 +132,7 @@ export const english = {
     delivered: { label: 'Delivered', hint: 'The agent has received it.' },
   },
   file: {
+    pruned: 'This file’s bytes were pruned to free space.',
     addNote: (name: string): string => `Add a note on ${name}`,
     enlarge: (name: string): string => `View ${name} full screen`,
     showAll: (files: number): string => `Show all ${count(files, 'file')}`,
@@ -215,43 +222,8 @@ export const english = {
     compare: (name: string): string => `Compare ${name}`,
     marked: (name: string): string => `Now choose Compare on another file, to set it beside ${name}.`,
   },
-  keys: {
-    title: 'Keyboard shortcuts',
-    groups: { move: 'Move around', respond: 'Respond', takeOut: 'Take files out', look: 'Full screen' },
-    does: {
-      posts: 'Next or previous post',
-      files: 'Previous or next file',
-      scopes: 'Up or down the sidebar',
-      top: 'Go to the newest post',
-      search: 'Search',
-      sidebar: 'Show or hide the sidebar',
-      back: 'Close, or clear the selection',
-      help: 'This help',
-      ok: 'Send OK',
-      fileNote: 'Note on the selected file',
-      postNote: 'Note on the post',
-      pick: 'Pick an option',
-      send: 'Send the pick',
-      copy: 'Copy the picture, text or path',
-      copyPath: 'Copy the path',
-      download: 'Download the file',
-      downloadPost: 'Download the whole post',
-      fullScreen: 'Open or close full screen',
-      zoomIn: 'Zoom in',
-      zoomOut: 'Zoom out',
-      fit: 'Fit to the screen',
-      actualSize: 'Actual size (100%)',
-      tools: 'Point, box, arrow or draw',
-      undo: 'Undo the last shape',
-      frames: 'Previous or next frame',
-      play: 'Play or pause a clip',
-      range: 'Start or end a range of frames',
-      compare: 'Compare the file',
-      mark: 'Keep it to compare with another',
-      hold: 'Hold the note for a review',
-      review: 'Send your review',
-    },
-  },
+  keys: { title: 'Keyboard shortcuts' },
+  problems,
   now: 'just now',
 }
 

@@ -2,6 +2,9 @@
 import { createResource, createSignal, type JSX, Show } from 'solid-js'
 import type { Candidate } from '../compare/candidate.ts'
 import Comparison from '../compare/comparison.tsx'
+import { words } from '../compare/words.ts'
+import { toast } from '../controls/toast.tsx'
+import { lifetime } from '../media/lifetime.ts'
 import { filesInOrder, questionAbout } from '../post/post-files.ts'
 import { createAnswering } from '../question/answering.ts'
 import { discardDraft, draftOn } from '../state/drafts.ts'
@@ -9,6 +12,7 @@ import { sendAnswer } from '../state/outbox.ts'
 import { holdPosts } from '../state/posts.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
+import { onStale } from '../watcher/socket.ts'
 import { comparing, type FileOfPost, markForComparison, setComparing } from './comparing.ts'
 
 /** The first version, and this many on either side of the one in view. */
@@ -69,13 +73,20 @@ function rivalOf({ post, item }: FileOfPost): string | undefined {
   return other && (other.items[own.items.indexOf(item.id)] ?? other.items[0])
 }
 
+/** Whether its post has been removed, or its bytes pruned, since it was loaded. */
+async function isLost({ post, item }: FileOfPost): Promise<boolean> {
+  const now = await loadData(`post/${post.id}`).catch(() => post)
+  return !now?.items.some(({ id, pruned }) => id === item.id && !pruned)
+}
+
 async function gather(
   file: FileOfPost & { against?: FileOfPost },
-): Promise<{ candidates: Candidate[]; pair: number[] } | undefined> {
-  const { post, item, against } = file
-  const versions = await otherVersions(file)
+): Promise<{ candidates: Candidate[]; pair: string[] } | undefined> {
+  const { post, item } = file
+  const against = file.against && !(await isLost(file.against)) ? file.against : undefined
+  const versions = (await otherVersions(file)).filter((other) => !other.item.pruned)
   const earlier = versions.filter((other) => (other.item.version?.number ?? 0) < (item.version?.number ?? 1))
-  const siblings = filesInOrder(post).map((own) => ({ post, item: own }))
+  const siblings = filesInOrder(post).flatMap((own) => (own.pruned ? [] : { post, item: own }))
   const files = [...earlier, ...siblings, ...versions.slice(earlier.length)]
   if (against && !files.some((other) => other.item.id === against.item.id)) files.unshift(against)
 
@@ -83,7 +94,7 @@ async function gather(
   const sameKind = files.find((other) => other.item !== item && other.item.kind === item.kind)
   const partner =
     against?.item.id ??
-    rivalOf(file) ??
+    ids.find((id) => id === rivalOf(file)) ??
     earlier.at(-1)?.item.id ??
     sameKind?.item.id ??
     ids.find((id) => id !== item.id)
@@ -91,14 +102,44 @@ async function gather(
   const candidates = files.map((other) =>
     candidateOf(other, versions.length > 0 && other.item.series === item.series, post.id),
   )
-  return { candidates, pair: [ids.indexOf(partner), ids.indexOf(item.id)].toSorted((a, b) => a - b) }
+  return { candidates, pair: ids.filter((id) => id === partner || id === item.id) }
+}
+
+function LiveComparison(props: {
+  candidates: Candidate[]
+  pair: string[]
+  onClose: () => void
+}): JSX.Element {
+  const [candidates, setCandidates] = createSignal(props.candidates)
+  /** Item ids, which unlike positions hold when another candidate goes. */
+  const [pair, setPair] = createSignal<(string | undefined)[]>(props.pair)
+  const positionOf = (side: number): number => candidates().findIndex(({ item }) => item.id === pair()[side])
+  const alive = lifetime()
+
+  async function dropIfLost(candidate: Candidate): Promise<void> {
+    if (!(await isLost(candidate)) || alive.aborted) return
+    if (!pair().includes(candidate.item.id))
+      return void setCandidates((all) => all.filter((other) => other !== candidate))
+    props.onClose()
+    toast(words.lost)
+  }
+
+  onStale(() => candidates().forEach((candidate) => void dropIfLost(candidate)))
+  return (
+    <Comparison
+      candidates={candidates()}
+      first={positionOf(0)}
+      second={positionOf(1)}
+      onChoose={(...positions) => setPair(positions.map((position) => candidates()[position]?.item.id))}
+      onClose={props.onClose}
+    />
+  )
 }
 
 export default function StartComparison(): JSX.Element {
   const file = comparing()
   if (!file) return undefined
   const close = (): void => setComparing(undefined)
-  const [chosen, setChosen] = createSignal<number[]>()
   holdPosts(() => [file.post.id])
   const [gathered] = createResource(async () => {
     const found = await gather(file)
@@ -110,15 +151,7 @@ export default function StartComparison(): JSX.Element {
   })
   return (
     <Show when={gathered()} keyed>
-      {({ candidates, pair }) => (
-        <Comparison
-          candidates={candidates}
-          first={(chosen() ?? pair)[0] ?? 0}
-          second={(chosen() ?? pair)[1] ?? 0}
-          onChoose={(...next) => setChosen(next)}
-          onClose={close}
-        />
-      )}
+      {({ candidates, pair }) => <LiveComparison candidates={candidates} pair={pair} onClose={close} />}
     </Show>
   )
 }

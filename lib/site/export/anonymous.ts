@@ -40,11 +40,11 @@ export function createScrubber(projectRoot: string): (text: string) => string {
   }
 }
 
-/** The thread with nothing that names this machine, its folders or its accounts. */
+/** The thread with nothing that names a machine, its folders or an author, and nothing by an untrusted one. */
 export function anonymous({ trees, index, ...records }: Thread, scrub: (text: string) => string): Thread {
-  const json = JSON.stringify(records, (key, value: unknown) => {
+  const json = JSON.stringify({ ...records, held: [], fetched: undefined }, (key, value: unknown) => {
     if (key === 'source') return undefined
-    if (key === 'author') return ''
+    if (key === 'author' || key === 'machine') return ''
     if (typeof value !== 'string') return value
     // A digest still groups a session's posts.
     if (key === 'session' || key === 'takenBy') return nameFor(value)

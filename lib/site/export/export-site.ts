@@ -6,6 +6,7 @@ import { listFolder, readText } from '../../config/private-files.ts'
 import { revisedEntries, revisedRows } from '../../feed/revised-entries.ts'
 import { ALL_POSTS, type PostRow } from '../../feed/filing.ts'
 import type { Found } from '../../feed/search.ts'
+import { readThreads } from '../../feed/thread.ts'
 import { newestFirst, type ProjectIndex } from '../../store/index/project-index.ts'
 import { createScrubber } from './anonymous.ts'
 import { EXPORT_MARK, writeSite } from './write-site.ts'
@@ -31,7 +32,7 @@ function chosenPosts({ indexes, issue, lane, since, until }: Choice): Found[] {
       issue === undefined || value.issue?.toUpperCase() === issue.replace(/^#/, '').toUpperCase()
     if (timeOf(id) < until && inIssue && (lane ?? value.lane) === value.lane) posts.push({ index, id })
   }
-  return posts
+  return posts.filter(({ index, id }) => readThreads(index, [id]).some(({ untrusted }) => !untrusted))
 }
 
 /** Hidden files stay, so the folder can be a checkout that is published. */

@@ -6,7 +6,7 @@ import { BYTES_CALLBACK, BYTES_SUFFIX } from '../../../schemas/site.ts'
 import { UserError } from '../../config/errors.ts'
 import { copyInto, copyTo } from '../../feed/copies.ts'
 import { filesOfItem, pathOf } from '../../feed/item-files.ts'
-import type { Thread } from '../../feed/thread.ts'
+import { isPruned, type Thread } from '../../feed/thread.ts'
 import { escapeUrl } from '../../media/bundle-paths.ts'
 import { Derivations, VARIANTS, type Variant } from '../derived.ts'
 import { adapt, ADAPTED_BYTES, confined, isAdapted } from '../posted-page.ts'
@@ -75,7 +75,7 @@ export class MediaFiles implements Addresses {
         )
       }
     }
-    for (const item of thread.post.items) {
+    for (const item of thread.post.items.filter((one) => !isPruned(thread, one))) {
       const folder = join(this.folder, 'media', item.id)
       await copyInto(folder, thread.tree, item)
       for (const { path, size } of filesOfItem(item)) {

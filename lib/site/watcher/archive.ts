@@ -5,7 +5,7 @@ import { makeZip } from 'client-zip'
 import type { Item } from '../../../schemas/records.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { filesOfItem } from '../../feed/item-files.ts'
-import { headline, type Thread } from '../../feed/thread.ts'
+import { headline, isPruned, type Thread } from '../../feed/thread.ts'
 import { staysInside } from '../../media/bundle-paths.ts'
 import { readFile } from '../../store/read-file.ts'
 import { disposition } from './respond.ts'
@@ -29,10 +29,11 @@ function placed(items: readonly Item[]): { name: string; entry: string; size: nu
 }
 
 export async function serveArchive(
-  { post, tree }: Thread,
+  thread: Thread,
   item: Item | undefined,
   response: ServerResponse,
 ): Promise<void> {
+  const { post, tree } = thread
   const title = oneLine(
     item ? basename(item.name.replace(/\/index\.html$/, '')) : headline(post),
     80,
@@ -42,7 +43,7 @@ export async function serveArchive(
     'content-disposition': disposition('attachment', `${title || post.id}.zip`),
   })
   const lastModified = new Date(post.time)
-  const files = placed(item ? [item] : post.items)
+  const files = placed((item ? [item] : post.items).filter((one) => !isPruned(thread, one)))
   function* entries(): Generator<{
     name: string
     size: number
