@@ -49,7 +49,7 @@ export interface Series {
   /** Oldest first. An export may lack some. */
   versions: Version[]
   /** The open and resolved notes on all of them, with the replies to each, oldest first. */
-  notes: (SiteComment & { post: string })[]
+  notes: (SiteComment & { post: string } & Pick<PostView, 'machine'>)[]
 }
 
 export interface SitePost extends Omit<PostView, 'items'> {

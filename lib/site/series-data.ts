@@ -14,10 +14,14 @@ export function seriesOf(
 ): Series {
   const onVersions = notesInSeries(index, series).filter(({ thread }) => shown(thread.post.id))
   const wanted = new Set(onVersions.map(({ note }) => note.record.id))
-  const notes = [...new Set(onVersions.map(({ thread }) => thread))].flatMap((thread) =>
-    siteCommentsOf(dress(thread), addresses)
+  const notes = [...new Set(onVersions.map(({ thread }) => thread))].map(dress).flatMap((thread) =>
+    siteCommentsOf(thread, addresses)
       .filter(({ id, state, to = id }) => wanted.has(to) && state !== 'withdrawn' && state !== 'remark')
-      .map((comment) => ({ ...comment, post: thread.post.id })),
+      .map((comment) => ({
+        ...comment,
+        post: thread.post.id,
+        machine: thread.fetched && thread.post.machine,
+      })),
   )
   return { versions: versionsOf(index, series).filter(({ post }) => shown(post)), notes }
 }

@@ -21,6 +21,8 @@ export interface Carried {
   post: string
   item?: string
   version: number
+  /** Where that post was made, if not here. */
+  machine?: string
 }
 
 interface NoteProps {
@@ -155,7 +157,7 @@ export function Note(props: NoteProps): JSX.Element {
       <Remark
         by="human"
         signed={props.note}
-        isCarried={Boolean(props.carried)}
+        holder={props.carried}
         at={props.note.at}
         text={isEditing() ? '' : change()?.message.text || props.note.text}
         status={

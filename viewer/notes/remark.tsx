@@ -28,8 +28,8 @@ interface RemarkProps {
   /** Absent for what this browser has not stored yet. */
   signed?: Signed
   isAnswer?: boolean
-  /** It is in another post's thread than the one that shows it. */
-  isCarried?: boolean
+  /** The post whose thread it is in, when that is not the one that shows it. */
+  holder?: { machine?: string }
   at: string
   text: string
   status?: Status
@@ -43,7 +43,7 @@ interface RemarkProps {
 /** Whoever reads an export did not write its notes. */
 const PERSON = isExport ? strings.notes.reviewer : strings.notes.you
 
-function Progress(props: { status?: Status; isCarried?: boolean }): JSX.Element {
+function Progress(props: Pick<RemarkProps, 'status' | 'holder'>): JSX.Element {
   const { post } = usePost()
   return (
     <Show when={!isExport && props.status}>
@@ -51,7 +51,7 @@ function Progress(props: { status?: Status; isCarried?: boolean }): JSX.Element 
         <span class="remark-status" data-status={status()} title={strings.status[status()].hint}>
           <Icon name={STATUS_ICONS[status()]} />
           {strings.status[status()].label}
-          <Show when={status() === 'queued' && !props.isCarried && post.machine}>
+          <Show when={status() === 'queued' && (props.holder ?? post).machine}>
             {(machine) => <span class="truncated">· {strings.notes.deliveredBy(safeName(machine()))}</span>}
           </Show>
         </span>
@@ -91,7 +91,7 @@ export function Remark(props: RemarkProps): JSX.Element {
       <p class="remark-facts">
         <strong class="truncated">{speaker()}</strong>
         <TimeAgo at={props.at} />
-        <Progress status={props.signed?.untrusted ? undefined : props.status} isCarried={props.isCarried} />
+        <Progress status={props.signed?.untrusted ? undefined : props.status} holder={props.holder} />
         {props.facts}
       </p>
       {props.children}

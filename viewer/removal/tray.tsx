@@ -1,7 +1,11 @@
 import { createEffect, createSignal, For, type JSX, on, Show } from 'solid-js'
 import { IconButton } from '../controls/icon-button.tsx'
 import type { PostList } from '../feed/post-list.tsx'
+import { isHelpOpen } from '../keys/key-table.ts'
+import { route } from '../route.ts'
+import { isDrawerOpen } from '../sidebar/visibility.ts'
 import { strings } from '../text/strings.ts'
+import { comparing } from '../versions/comparing.ts'
 import { undoable } from './removing.ts'
 import { followDueRemovals } from './sending.ts'
 import { followRemovedPosts } from './sweep.ts'
@@ -15,6 +19,9 @@ interface Report {
   body: string
   toCopy?: string
 }
+
+/** Undo cannot be reached from behind these. */
+const isCovered = (): boolean => Boolean(route().file ?? comparing()) || isDrawerOpen() || isHelpOpen()
 
 /** Everything that removal has to tell the person, in one corner. */
 export function Tray(props: { list: PostList }): JSX.Element {
@@ -65,7 +72,11 @@ export function Tray(props: { list: PostList }): JSX.Element {
       >
         <For each={undoable()}>
           {(removal) => (
-            <UndoNotice removal={removal} list={props.list} isPaused={isHovered() || isFocused()} />
+            <UndoNotice
+              removal={removal}
+              list={props.list}
+              isPaused={isHovered() || isFocused() || isCovered()}
+            />
           )}
         </For>
       </div>

@@ -53,8 +53,9 @@ export function createFileNotes(post: SitePost, item: SiteItem, own: () => SiteC
     notes: createMemo(() => [...carried(), ...own()]),
     numberOf: ({ id }) => numbers().get(id),
     originOf(note): Carried | undefined {
-      const version = earlierVersions().get(carried().find(({ id }) => id === note.id)?.post ?? '')
-      return version && { post: version.post, item: version.item, version: version.number }
+      const { post: holder = '', machine } = carried().find(({ id }) => id === note.id) ?? {}
+      const version = earlierVersions().get(holder)
+      return version && { post: version.post, item: version.item, version: version.number, machine }
     },
   }
 }
