@@ -34,6 +34,9 @@ test('a pruned file keeps its shape and its notes, and is never asked for', with
     tile.locator('.stage').evaluate((stage) => [stage.clientWidth, stage.clientHeight])
   const size = await sizeOfStage()
 
+  // A file with a note that is still queued is not pruned.
+  await project.hook('UserPromptSubmit', AGENT.session, { prompt: 'Go on' })
+  await tile.getByText('Delivered').waitFor()
   await project.ok(['prune', '--older-than', new Date().toISOString(), '--yes'])
   await tile.getByText('bytes were pruned').waitFor()
   assert.deepEqual(await sizeOfStage(), size)

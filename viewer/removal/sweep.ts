@@ -9,8 +9,8 @@ import { correctReadMarks, discardUnfinished, unfinished } from './leftovers.ts'
 import { dueRemovals, endUndo, leavingPosts } from './removing.ts'
 import { words } from './words.ts'
 
-/** Until every tab's feed has dropped the post, or it would show again for a moment. */
-const STAY_HIDDEN_MS = 3000
+/** By then every tab's feed has dropped the post. Sooner, one could show it again, or mark it as read again. */
+const FEEDS_CAUGHT_UP_MS = 3000
 
 const inFullScreen = (): string | undefined => route().file && route().post
 
@@ -31,25 +31,22 @@ export function followRemovedPosts(onOrphaned: (texts: string[]) => void): void 
   function forget(id: string): void {
     const wasWanted = leavingPosts().includes(id)
     // Words are shown only once, so not in a tab that nobody is looking at.
-    if (!wasWanted && document.hidden) awaitsViewer = true
-    else {
-      const texts = discardUnfinished(id)
-      if (!wasWanted && texts.length > 0) onOrphaned(texts)
-    }
-    if (inFullScreen() === id) {
-      closeFile()
-      toast(words.viewedGone)
-    }
+    const mustWait = !wasWanted && document.hidden
+    const texts = mustWait ? [] : discardUnfinished(id)
+    awaitsViewer ||= mustWait
+    if (!wasWanted && texts.length > 0) onOrphaned(texts)
+    else if (inFullScreen() === id) toast(words.viewedGone)
+    if (inFullScreen() === id) closeFile()
     if (selection()?.post === id) clearSelection()
     endUndo(id)
-    if (wasWanted) setTimeout(() => dueRemovals.set(id, undefined), STAY_HIDDEN_MS)
+    if (wasWanted) setTimeout(() => dueRemovals.set(id, undefined), FEEDS_CAUGHT_UP_MS)
     forgetUnheldPosts()
   }
 
   function sweep(): void {
     awaitsViewer = false
     for (const id of postsOfConcern()) void isGone(id).then((gone) => gone && forget(id))
-    correctReadMarks().catch(console.warn)
+    setTimeout(() => void correctReadMarks().catch(console.warn), FEEDS_CAUGHT_UP_MS)
   }
 
   sweep()
