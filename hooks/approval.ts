@@ -22,6 +22,7 @@ const HARMLESS: readonly CommandName[] = [
   'context',
   'feedback',
   'list',
+  'log',
   'status',
   'guide',
 ]
@@ -70,7 +71,9 @@ export async function mayRunUnasked(line: string, around: Surroundings): Promise
   try {
     const args = parseCommand(name, words)
     // That would take another session's feedback.
-    if (args.has('session')) return false
+    if (name === 'watch' && args.has('session')) return false
+    // That prints stored files, which the user's rules for reading may cover.
+    if (name === 'log' && args.has('patch')) return false
     return (
       args.has('help') || (name !== 'show' && name !== 'ask') || (await readsOnlyShowableFiles(args, around))
     )

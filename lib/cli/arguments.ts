@@ -8,8 +8,17 @@ export interface Flag {
   short?: string
   /** The flag takes a list: values between commas, and the words after it that match this. */
   takesMore?: RegExp
+  /** Other names for it. */
+  aliases?: string[]
+  /** Its value when none follows an `=`. Such a flag never takes the next word. */
+  implied?: string
+  /** `-20` gives it the value 20. */
+  takesBareNumber?: boolean
   help: string
 }
+
+/** The name of the words after `--`, for a command that tells them from its operands. */
+export const AFTER_DASHES = '--'
 
 /** A flag with its value, or a positional argument, which has no name. */
 export interface Argument {
@@ -66,28 +75,38 @@ export function parseArguments(
   command: string,
   flags: Record<string, Flag>,
   words: readonly string[],
+  pathsAfterDashes = false,
 ): Arguments {
+  const nameWhere = (test: (flag: Flag) => boolean | undefined): string | undefined =>
+    Object.entries(flags).find(([, flag]) => test(flag))?.[0]
   const options = Object.fromEntries(
-    Object.entries(flags).map(([name, { value, short }]) => [
-      name,
-      { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
-    ]),
+    Object.entries(flags).flatMap(([name, { value, short, implied, aliases = [] }]) => {
+      const option = { type: value && !implied ? 'string' : 'boolean', ...(short && { short }) } as const
+      return [name, ...aliases].map((spelling) => [spelling, option])
+    }),
   )
   // Text such as "- too dark" or "---" starts with a dash and is no flag. parseArgs sees a stand-in for it.
   const masked = words.map((word) => (word.startsWith('-') && !FLAG_SHAPE.test(word) ? 'text' : word))
   const { tokens } = parseArgs({ args: masked, options, strict: false, tokens: true })
   const usage = new Arguments(command, [])
+  const dashes = tokens.find(({ kind }) => kind === 'option-terminator')?.index ?? Infinity
 
   const inOrder = tokens.flatMap((token): Argument[] => {
     if (token.kind === 'option-terminator') return []
-    if (token.kind === 'positional') return [{ value: words[token.index] ?? '' }]
-    const { name, rawName, index, inlineValue } = token
+    if (token.kind === 'positional') {
+      const value = words[token.index] ?? ''
+      if (token.index > dashes) return [pathsAfterDashes ? { name: AFTER_DASHES, value } : { value }]
+      const counter = /^-\d+$/.test(value) && nameWhere((flag) => flag.takesBareNumber)
+      return [counter ? { name: counter, value: value.slice(1) } : { value }]
+    }
+    const { rawName, index, inlineValue } = token
+    const name = nameWhere(({ aliases }) => aliases?.includes(token.name)) ?? token.name
     if (!Object.hasOwn(flags, name)) throw usage.misuse(`${command} has no flag ${oneLine(rawName)}`)
     if (!flags[name]?.value) {
       if (token.value !== undefined) throw usage.misuse(`${rawName} takes no value`)
       return [{ name, value: '' }]
     }
-    const value = inlineValue ? token.value : words[index + 1]
+    const value = inlineValue ? token.value : (flags[name].implied ?? words[index + 1])
     const isOurFlag = !inlineValue && value?.startsWith('--') && Object.hasOwn(flags, value.slice(2))
     const isEmptyList = flags[name]?.takesMore && !/[^\s,]/.test(value ?? '')
     if (value === undefined || isOurFlag || isEmptyList) throw usage.misuse(`${rawName} needs a value`)

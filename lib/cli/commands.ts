@@ -18,8 +18,8 @@ export function isCommand(name: string): name is CommandName {
 }
 
 export function parseCommand(name: CommandName, words: readonly string[]): Arguments {
-  const { flags, most } = COMMANDS[name]
-  const args = parseArguments(name, { ...flags, help: { short: 'h', help: '' } }, words)
+  const { flags, most, pathsAfterDashes } = COMMANDS[name]
+  const args = parseArguments(name, { ...flags, help: { short: 'h', help: '' } }, words, pathsAfterDashes)
   const extra = args.positionals[most]
   if (extra !== undefined && !args.has('help'))
     throw args.misuse(`${name} did not expect "${oneLine(extra)}"`)

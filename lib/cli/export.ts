@@ -1,30 +1,12 @@
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { UserError } from '../config/errors.ts'
 import { print, printError, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { parseEnd, parseMoment } from '../config/times.ts'
-import { findProject } from '../feed/find.ts'
-import { openAllFeeds, openFeed } from '../feed/queries.ts'
-import { placeOf, type Place } from '../project/place.ts'
+import { placeOf } from '../project/place.ts'
 import { exportSite } from '../site/export/export-site.ts'
-import type { ProjectIndex } from '../store/index/project-index.ts'
 import type { Arguments } from './arguments.ts'
-
-async function projectsChosen(args: Arguments, here: Place): Promise<ProjectIndex[]> {
-  const name = args.get('project')
-  if (args.has('all')) {
-    if (name !== undefined) throw args.misuse('Give --all or --project, not both')
-    return openAllFeeds()
-  }
-  const project = name === undefined || name === here.project ? here : await findProject(name)
-  if (!project)
-    throw new UserError(
-      'not-found',
-      `There is no project "${oneLine(name ?? '')}". "dailies list --all" names them.`,
-    )
-  return [await openFeed(project.projectId)]
-}
+import { projectsChosen } from './chosen-projects.ts'
 
 export async function run(args: Arguments): Promise<void> {
   const folder = resolve(args.required(0, 'The folder'))

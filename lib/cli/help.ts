@@ -31,8 +31,8 @@ export function generalHelp(): string {
 export function commandHelp(name: CommandName): string {
   const { operands, summary, details, flags = {}, examples } = COMMANDS[name]
   const rows = Object.entries(flags).map(
-    ([flag, { short, value, help }]) =>
-      [`${short ? `-${short}, ` : '    '}--${flag}${value ? ` ${value}` : ''}`, help] as const,
+    ([flag, { short, value, implied, help }]) =>
+      [`${short ? `-${short}, ` : '    '}--${flag}${implied ? `[=${value}]` : value ? ` ${value}` : ''}`, help] as const,
   )
   return [
     ['Usage: dailies', name, operands].filter(Boolean).join(' '),

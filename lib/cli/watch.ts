@@ -1,6 +1,7 @@
 import { print, printJson } from '../config/output.ts'
 import { currentSession } from '../config/settings.ts'
-import { seeSession } from '../handoff/sessions.ts'
+import { matchSession } from '../feed/find.ts'
+import { knownSessions, seeSession } from '../handoff/sessions.ts'
 import { liveWaiters } from '../handoff/waiters.ts'
 import { waitForFeedback } from '../handoff/waiting.ts'
 import { composeMessage } from '../handoff/wording.ts'
@@ -11,9 +12,16 @@ import { timeoutOf } from './timeout.ts'
 
 /** The client keeps 30,000 characters of a command's output. */
 const ROOM = 29_000
+const CLIENT_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/
+
+/** Only a client's own ids are completed: a name that a script chose may belong to a session that is yet to start. */
+function sessionMeant(typed: string | undefined): string | undefined {
+  if (typed === undefined) return currentSession()
+  return matchSession(typed, knownSessions().filter((id) => id === typed || CLIENT_ID.test(id))) ?? typed
+}
 
 export async function run(args: Arguments): Promise<void> {
-  const session = args.get('session') ?? currentSession()
+  const session = sessionMeant(args.get('session'))
   if (!session) throw args.misuse('watch needs a session. Give --session, or set DAILIES_SESSION')
   const timeoutMs = timeoutOf(args)
   const json = args.has('json')

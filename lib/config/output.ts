@@ -8,7 +8,8 @@ export function pauseBriefly(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1)
 }
 
-function writeAll(descriptor: number, text: string): void {
+/** For text that has been made plain already. */
+export function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text)
   for (let written = 0; written < bytes.length;) {
     const count = tolerating(['EAGAIN'], () => writeSync(descriptor, bytes, written))
@@ -25,6 +26,10 @@ export function printError(text: string): void {
   writeAll(2, `${plainText(text)}\n`)
 }
 
+export function jsonText(value: unknown): string {
+  return plainText(JSON.stringify(value).replace(/[\u2028\u2029]/g, escapeCharacter))
+}
+
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value).replace(/[\u2028\u2029]/g, escapeCharacter))
+  writeAll(1, `${jsonText(value)}\n`)
 }

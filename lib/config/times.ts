@@ -9,6 +9,23 @@ const UNIT_MS: Record<string, number> = {
   w: 604_800_000,
 }
 
+/** As git takes them: "2 weeks ago", "3.days". */
+const UNIT_NAMES: Record<string, [count: number, unit: string]> = {
+  second: [1, 's'],
+  minute: [1, 'm'],
+  hour: [1, 'h'],
+  day: [1, 'd'],
+  week: [1, 'w'],
+  month: [30, 'd'],
+  year: [365, 'd'],
+}
+
+function shortened(text: string): string {
+  const [, amount, name = ''] = /^(\d+)[ .]?([a-z]+?)s?$/.exec(text) ?? []
+  const [count, unit] = (Object.hasOwn(UNIT_NAMES, name) && UNIT_NAMES[name]) || []
+  return count ? `${Number(amount) * count}${unit}` : text
+}
+
 function spanOf(text: string): number | undefined {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(s|m|min|h|d|w)$/.exec(text.trim().toLowerCase()) ?? []
   const scale = unit && UNIT_MS[unit]
@@ -41,7 +58,7 @@ export function parseMoment(text: string, source: string, now: number = Date.now
     const date = new Date(now)
     return new Date(date.getFullYear(), date.getMonth(), date.getDate() - daysBack).getTime()
   }
-  const span = spanOf(typed.replace(/ ago$/, ''))
+  const span = spanOf(shortened(typed.replace(/[ .]ago$/, '')))
   const moment = span === undefined ? dateOf(typed) : Math.max(0, now - span)
   if (moment !== undefined) return moment
   const cause = /^\d\d?[-/.]\d\d?[-/.]\d+/.test(typed)

@@ -6,6 +6,8 @@ import { oneLine } from '../config/plain-text.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
 import { devlogItemsOf } from './devlog.ts'
+import type { Tree } from '../store/read-object.ts'
+import { withHistory } from './history-rows.ts'
 import { headline, isFeedback } from './thread.ts'
 
 export const ALL_POSTS = 'posts'
@@ -152,11 +154,12 @@ export function searchTextOf(record: AnyRecord): string {
   )
 }
 
-function fileRecord(record: AnyRecord): Filing | undefined {
+function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
   if (record.kind === 'removal') return undefined
   if (record.kind === 'issue') return { keys: [[snapshotsOf(record.key), record.id, 0]] }
   if (record.kind === 'alias') return { keys: [[ALIASES, record.id, record]] }
-  return { ...(record.kind === 'post' ? filePost(record) : fileResponse(record)), text: searchTextOf(record) }
+  const filing = record.kind === 'post' ? filePost(record) : fileResponse(record)
+  return withHistory(record, folder, { ...filing, text: searchTextOf(record) })
 }
 
-export const FEED_PLAN: IndexPlan = { version: 6, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { version: 7, file: fileRecord }

@@ -1,5 +1,5 @@
 // From what a person or an agent types to a post or a file.
-import { ID_PATTERN, ID_PREFIX } from '../../schemas/ids.ts'
+import { ID_PATTERN, ID_PREFIX, RANDOM_DIGITS } from '../../schemas/ids.ts'
 import type { Item } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
@@ -63,6 +63,51 @@ export async function findTarget(typed: string, nearProject?: string): Promise<T
   if (rival)
     throw new UserError('ambiguous', `Both ${match.id} and ${rival.id} end with ${id}. Give the whole id.`)
   return { ...match, item: position === undefined ? match.item : itemAt(match.thread, position) }
+}
+
+/** The shortest form with the whole random end that names nothing else in these projects. */
+export function abbreviate(id: string, indexes: readonly ProjectIndex[]): string {
+  const letter = id.slice(0, 2)
+  const rivals = indexes
+    .flatMap((index) => [...index.idsEndingWith(id.slice(-RANDOM_DIGITS)).keys()])
+    .filter((other) => other !== id && other.startsWith(letter))
+  let length = RANDOM_DIGITS
+  while (rivals.some((other) => other.endsWith(id.slice(-length)))) length++
+  return letter + id.slice(-length)
+}
+
+const SHORTEST_SESSION_START = 4
+
+/** The one of `sessions` that has this id, or else the only one that starts so. */
+export function matchSession(typed: string, sessions: Iterable<string>): string | undefined {
+  const longer = new Set<string>()
+  for (const session of sessions) {
+    if (session === typed) return session
+    if (typed.length >= SHORTEST_SESSION_START && session.startsWith(typed)) longer.add(session)
+  }
+  const [match, rival] = longer
+  if (match && rival) {
+    throw new UserError(
+      'ambiguous',
+      `The sessions ${oneLine(match)} and ${oneLine(rival)} both start with ${oneLine(typed)}. Give more of the id.`,
+    )
+  }
+  return match
+}
+
+/** Among the sessions that have posted in these projects. Undefined when there is no such session. */
+export function findSession(typed: string, indexes: readonly ProjectIndex[]): string | undefined {
+  function* startingSo(): Generator<string> {
+    const seen = new Set<string>()
+    for (const { id, index, value } of newestFirst<PostRow>(indexes, ALL_POSTS)) {
+      const { session } = value
+      // Through the thread, since an agent may not be told of an untrusted author's session.
+      if (!session?.startsWith(typed) || seen.has(session) || readThreads(index, [id]).length === 0) continue
+      seen.add(session)
+      yield session
+    }
+  }
+  return matchSession(typed, startingSo())
 }
 
 /** The name that the project's newest post gives it. */

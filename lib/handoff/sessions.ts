@@ -104,6 +104,11 @@ export function bequeath(id: string, heir: string): void {
   if (session) writeSession({ endedAt: Date.now(), ...session, heir })
 }
 
+/** Folder names, which for a client's ids are the ids. */
+export function knownSessions(): string[] {
+  return listFolder(statePath('sessions'))
+}
+
 /** Folder names of the sessions that have been in a worktree. For a client's ids, these are the ids. */
 export function visitorsOf(root: string): string[] {
   return listFolder(statePath('worktrees', nameFor(root)))

@@ -41,6 +41,7 @@ export async function* measureCommands(machine: Machine): AsyncGenerator<Figure>
   for (const [command, expected] of Object.entries(reads)) {
     yield inStartUps(machine, `\`${command}\``, 2.5, () => timed(() => machine.agent([command], expected)))
   }
+  yield inStartUps(machine, '`log -n 20`', 3, () => timed(() => machine.agent(['log', '-n', '20'], /a\.png/)))
   const afterPacking = (): number => {
     machine.person(['git', 'repack', '-d', '-q', '-n'])
     const picture = machine.newPicture()

@@ -8,6 +8,8 @@ export interface CommandSpec {
   operands?: string
   /** How many positional arguments it takes at most. */
   most: number
+  /** Words after `--` are not counted among them. */
+  pathsAfterDashes?: boolean
   summary: string
   details?: string
   flags?: Record<string, Flag>

@@ -81,7 +81,7 @@ export class Filer {
   private collect({ tree, files, fetched, decoded }: Found): void {
     if (decoded.status !== 'read') return
     const { record } = decoded
-    const filing = this.plan.file(record)
+    const filing = this.plan.file(record, files)
     if (!filing) return
     const root = record.about ?? record.id
     const { ids = [], keys = [], lists = [], opens = [], closes = [], entries = [], text } = filing

@@ -2,6 +2,7 @@ import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
 import { nameFor } from '../../config/digest.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
+import type { Tree } from '../read-object.ts'
 import { dayOf, idFile, keyFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
 import { keysHoldingAll } from './text-scan.ts'
 
@@ -39,7 +40,7 @@ export interface IndexPlan {
   /** Raised whenever filing changes or a new kind of record is understood. */
   version: number
   /** Undefined for a record that nothing looks up. */
-  file(record: AnyRecord): Filing | undefined
+  file(record: AnyRecord, folder: Tree): Filing | undefined
 }
 
 export interface Listed<T> {

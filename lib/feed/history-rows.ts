@@ -1,0 +1,55 @@
+// What the index lists of each record, so that `log` and `status` can pass over a thread without reading it.
+import { posix } from 'node:path'
+import type { Item, Post, Response } from '../../schemas/records.ts'
+import type { Filing } from '../store/index/project-index.ts'
+import type { Tree } from '../store/read-object.ts'
+
+export const HISTORY = 'history'
+export const SIZES = 'sizes'
+
+export type HistoryRow = [kind: string, post: string, author: string, ...sources: string[]]
+export type SizeRow = [post: string, ...files: [content: string, bytes: number][]]
+
+/** Enough to tell a store's files apart when counting. */
+const CONTENT_DIGITS = 12
+
+/** What a person calls the record. */
+export function kindOf(record: Post | Response): string {
+  if (record.kind === 'comment') return 'note'
+  if (record.kind !== 'post') return record.kind
+  if ('devlog' in record && record.devlog) return 'devlog'
+  return record.questions.length > 0 ? 'question' : 'post'
+}
+
+/** Where one of an item's side files lay in the project. */
+export function sourceOfSideFile({ source, path }: Item, sideFile: string): string | undefined {
+  if (!source || !path) return undefined
+  // A folder that was shown as a site has the folder for its source.
+  return posix.join(`/${source}`.endsWith(`/${path}`) ? source.slice(0, -path.length) : source, sideFile)
+}
+
+/** The paths in the project of an item and its side files. */
+export function sourcesOf(item: Item): string[] {
+  const { source, path, sideFiles = [] } = item
+  const paths = path ? [path, ...sideFiles.map((file) => file.path)] : []
+  return source ? [...new Set([source, ...paths.flatMap((one) => sourceOfSideFile(item, one) ?? [])])] : []
+}
+
+function filesOf(record: Post | Response): { entry: string; size: number }[] {
+  if (record.kind === 'post') return record.items.flatMap((item) => [item, ...(item.sideFiles ?? [])])
+  return record.kind === 'comment' ? [record.still ?? [], record.references ?? []].flat() : []
+}
+
+/** `folder` is what lies beside the record now, so a file that was pruned has no size. */
+export function withHistory(record: Post | Response, folder: Tree, filing: Filing): Filing {
+  if (record.kind === 'receipt') return filing
+  const post = record.about ?? record.id
+  const sources = record.kind === 'post' ? record.items.flatMap(sourcesOf) : []
+  const lists: Filing['lists'] = [[HISTORY, [kindOf(record), post, record.author, ...sources]]]
+  const sizes = filesOf(record).flatMap(({ entry, size }) => {
+    const oid = folder.get(entry)?.oid
+    return oid ? [[oid.slice(0, CONTENT_DIGITS), size]] : []
+  })
+  if (sizes.length > 0) lists.push([SIZES, [post, ...sizes]])
+  return { ...filing, lists: [...(filing.lists ?? []), ...lists] }
+}
