@@ -21,4 +21,3 @@ export async function projectsChosen(args: Arguments, here: Place): Promise<Proj
     )
   return [await openFeed(project.projectId)]
 }
-

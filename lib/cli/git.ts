@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
 import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath, storePath } from '../config/paths.ts'
 import { makeFolder, replaceFile } from '../config/private-files.ts'
 import { placeOf } from '../project/place.ts'
-import { refName, tipsOf } from '../store/refs.ts'
+import { attributes, ATTRIBUTES_FILE } from '../store/attributes.ts'
+import { isOwnRef, refName, tipsOf, type Tips } from '../store/refs.ts'
 import { ensureStore, gitMissing, writerId } from '../store/repository.ts'
+import { hidesUntrustedPosts } from '../store/trust.ts'
 import type { Arguments } from './arguments.ts'
 
 const READS_HISTORY = [
@@ -22,14 +25,15 @@ const READS_HISTORY = [
   'blame',
 ]
 
+/** Given no revision, these get each of the project's refs. */
+const READS_MANY_REFS = ['log', 'shortlog', 'grep']
+
 /** The user's settings stay, for their pager and credentials. Variables that name another repository go. */
 const LOCATING =
   /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR|GRAFT|SHALLOW|QUARANTINE)/
 
 /** The store's own HEAD names no commit, since fsck wants a branch there. This lends it the project's tip. */
-function gitDirAtProjectTip(): string | undefined {
-  const { projectId } = placeOf(process.cwd())
-  const tips = tipsOf(projectId)
+function gitDirAtProjectTip(projectId: string, tips: Tips): string | undefined {
   const tip = tips[refName(projectId, writerId())] ?? Object.values(tips)[0]
   if (!tip) return undefined
   const folder = cachePath('heads', projectId)
@@ -39,17 +43,48 @@ function gitDirAtProjectTip(): string | undefined {
   return folder
 }
 
+/** A fetched ref may hold an untrusted author's words, so an agent gets it only by naming it. */
+function readableTips(projectId: string): Tips {
+  return Object.fromEntries(
+    Object.entries(tipsOf(projectId)).filter(([ref]) => isOwnRef(ref) || !hidesUntrustedPosts()),
+  )
+}
+
+function namesRevision(
+  subcommand: string,
+  words: readonly string[],
+  gitDir: string,
+  env: NodeJS.ProcessEnv,
+): boolean {
+  if (words.some((word) => /^--(?:all|glob|branches|tags|remotes|stdin)(?:=|$)/.test(word))) return true
+  // The first operand of grep is its pattern, which may look like a commit's id.
+  const operands = words.filter((word) => !word.startsWith('-')).slice(subcommand === 'grep' ? 1 : 0)
+  return operands.some(
+    (word) =>
+      spawnSync('git', [`--git-dir=${gitDir}`, 'rev-parse', '--revs-only', word], { env }).stdout?.length > 0,
+  )
+}
+
 export function run({ positionals }: Arguments): number {
   ensureStore()
-  const subcommand =
-    positionals.find((word, index) => !word.startsWith('-') && !/^-c$/i.test(positionals[index - 1] ?? '')) ??
-    ''
-  const gitDir = (READS_HISTORY.includes(subcommand) && gitDirAtProjectTip()) || storePath()
+  if (!existsSync(storePath(ATTRIBUTES_FILE))) replaceFile(storePath(ATTRIBUTES_FILE), attributes())
+  const at = positionals.findIndex(
+    (word, index) => !word.startsWith('-') && !/^-c$/i.test(positionals[index - 1] ?? ''),
+  )
+  const subcommand = positionals[at] ?? ''
+  const projectId = READS_HISTORY.includes(subcommand) ? placeOf(process.cwd()).projectId : undefined
+  const tips = projectId ? readableTips(projectId) : {}
+  const gitDir = (projectId && gitDirAtProjectTip(projectId, tips)) || storePath()
   if (gitDir === storePath() && positionals.every((word) => ['log', 'show', '--oneline'].includes(word))) {
     throw new UserError('not-found', 'Nothing has been shown in this project. Add --all for the others.')
   }
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)))
-  const { status, error } = spawnSync('git', [`--git-dir=${gitDir}`, '--bare', ...positionals], {
+  const paths = positionals.includes('--') ? positionals.indexOf('--') : positionals.length
+  const readsEveryRef =
+    READS_MANY_REFS.includes(subcommand) &&
+    !namesRevision(subcommand, positionals.slice(at + 1, paths), gitDir, env)
+  const words = positionals.toSpliced(paths, 0, ...(readsEveryRef ? Object.keys(tips) : []))
+  const { status, error } = spawnSync('git', [`--git-dir=${gitDir}`, '--bare', ...words], {
     env,
     stdio: 'inherit',
   })

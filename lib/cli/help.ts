@@ -32,7 +32,10 @@ export function commandHelp(name: CommandName): string {
   const { operands, summary, details, flags = {}, examples } = COMMANDS[name]
   const rows = Object.entries(flags).map(
     ([flag, { short, value, implied, help }]) =>
-      [`${short ? `-${short}, ` : '    '}--${flag}${implied ? `[=${value}]` : value ? ` ${value}` : ''}`, help] as const,
+      [
+        `${short ? `-${short}, ` : '    '}--${flag}${implied ? `[=${value}]` : value ? ` ${value}` : ''}`,
+        help,
+      ] as const,
   )
   return [
     ['Usage: dailies', name, operands].filter(Boolean).join(' '),

@@ -24,7 +24,10 @@ function kindsOf(args: Arguments): string[] {
     .all('kind')
     .flatMap((list) => list.split(','))
     .map((typed) => {
-      const name = typed.trim().toLowerCase().replace(/^comments?$/, 'note')
+      const name = typed
+        .trim()
+        .toLowerCase()
+        .replace(/^comments?$/, 'note')
       const kind = KINDS.find((one) => [one, `${one}s`, one.replace(/y$/, 'ies')].includes(name))
       if (!kind) throw args.misuse(`There is no kind "${oneLine(typed)}". The kinds are ${KINDS.join(', ')}`)
       return kind
@@ -84,7 +87,8 @@ export async function selectEntries(args: Arguments, here: Place): Promise<Selec
     return { indexes, filter, entries: history(indexes, filter, { oldestFirst: args.has('reverse') }) }
 
   const newest = first(
-    thread?.filter((entry) => matches(filter, entry)).toReversed() ?? history(indexes, filter, { wanted: limit }),
+    thread?.filter((entry) => matches(filter, entry)).toReversed() ??
+      history(indexes, filter, { wanted: limit }),
     limit ?? Infinity,
   )
   // As in git, the limit picks the newest, and only then is the order turned.

@@ -44,7 +44,12 @@ async function* asJson({ entries, filter }: Selection, args: Arguments): AsyncGe
   yield before === '[' ? '[]\n' : ']\n'
 }
 
-async function* asText(selection: Selection, args: Arguments, here: Place, inColour: boolean): AsyncGenerator<string> {
+async function* asText(
+  selection: Selection,
+  args: Arguments,
+  here: Place,
+  inColour: boolean,
+): AsyncGenerator<string> {
   const { entries, filter, indexes } = selection
   const [oneline, stat, patch] = [args.has('oneline'), args.has('stat'), args.has('patch')]
   // An id is looked for in this project first, so only another project's must differ from every one.
@@ -76,7 +81,9 @@ export async function run(args: Arguments): Promise<void> {
   if (args.has('json')) return writePaged(asJson(selection, args), undefined)
   if (selection.indexes.every((index) => index.days(HISTORY).length === 0)) {
     return printError(
-      args.has('all') ? 'Nothing has been shown yet.' : 'Nothing has been shown in this project. --all has the others.',
+      args.has('all')
+        ? 'Nothing has been shown yet.'
+        : 'Nothing has been shown in this project. --all has the others.',
     )
   }
   await writePaged(asText(selection, args, here, inColour), args.has('no-pager') ? undefined : pagerCommand())

@@ -31,7 +31,9 @@ export async function writePaged(pieces: AsyncIterable<string>, command: string 
     stdio: ['pipe', 'inherit', 'inherit'],
     env: { LESS: 'FRX', LV: '-c', ...process.env },
   })
-  const ended = new Promise<number | null>((resolve, reject) => pager.on('close', resolve).on('error', reject))
+  const ended = new Promise<number | null>((resolve, reject) =>
+    pager.on('close', resolve).on('error', reject),
+  )
   // Ctrl-C is for the pager. Leaving before it does would leave the terminal in its mode.
   process.on('SIGINT', () => {})
   pager.stdin.on('error', () => {})
@@ -44,5 +46,8 @@ export async function writePaged(pieces: AsyncIterable<string>, command: string 
     await ended
   }
   if (pager.exitCode === COMMAND_NOT_FOUND)
-    throw new UserError('no-pager', `The pager "${oneLine(command)}" was not found. Set PAGER, or add --no-pager.`)
+    throw new UserError(
+      'no-pager',
+      `The pager "${oneLine(command)}" was not found. Set PAGER, or add --no-pager.`,
+    )
 }

@@ -17,7 +17,12 @@ const CLIENT_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/
 /** Only a client's own ids are completed: a name that a script chose may belong to a session that is yet to start. */
 function sessionMeant(typed: string | undefined): string | undefined {
   if (typed === undefined) return currentSession()
-  return matchSession(typed, knownSessions().filter((id) => id === typed || CLIENT_ID.test(id))) ?? typed
+  return (
+    matchSession(
+      typed,
+      knownSessions().filter((id) => id === typed || CLIENT_ID.test(id)),
+    ) ?? typed
+  )
 }
 
 export async function run(args: Arguments): Promise<void> {

@@ -8,7 +8,7 @@ export const HISTORY = 'history'
 export const SIZES = 'sizes'
 
 export type HistoryRow = [kind: string, post: string, author: string, ...sources: string[]]
-export type SizeRow = [post: string, ...files: [content: string, bytes: number][]]
+export type SizeRow = [content: string, bytes: number][]
 
 /** Enough to tell a store's files apart when counting. */
 const CONTENT_DIGITS = 12
@@ -46,10 +46,10 @@ export function withHistory(record: Post | Response, folder: Tree, filing: Filin
   const post = record.about ?? record.id
   const sources = record.kind === 'post' ? record.items.flatMap(sourcesOf) : []
   const lists: Filing['lists'] = [[HISTORY, [kindOf(record), post, record.author, ...sources]]]
-  const sizes = filesOf(record).flatMap(({ entry, size }) => {
+  const sizes = filesOf(record).flatMap(({ entry, size }): SizeRow => {
     const oid = folder.get(entry)?.oid
     return oid ? [[oid.slice(0, CONTENT_DIGITS), size]] : []
   })
-  if (sizes.length > 0) lists.push([SIZES, [post, ...sizes]])
+  if (sizes.length > 0) lists.push([SIZES, [...new Map(sizes)]])
   return { ...filing, lists: [...(filing.lists ?? []), ...lists] }
 }

@@ -45,8 +45,13 @@ export function statLines(changes: readonly FileChange[]): Line[] {
 
 export function patchLines(change: FileChange): Line[] {
   const { before, version, patch = [] } = change
-  const [from, to] = [`a/${oneLine(before?.path ?? change.path, PATH_LENGTH)}`, `b/${oneLine(change.path, PATH_LENGTH)}`]
-  const heading: Line = [['bold', `diff ${from} ${to} (${before ? `v${before.version}..v${version}` : 'new'})`]]
+  const [from, to] = [
+    `a/${oneLine(before?.path ?? change.path, PATH_LENGTH)}`,
+    `b/${oneLine(change.path, PATH_LENGTH)}`,
+  ]
+  const heading: Line = [
+    ['bold', `diff ${from} ${to} (${before ? `v${before.version}..v${version}` : 'new'})`],
+  ]
   if (patch.length === 0) return [heading, [describeWhole(change)]]
   return [
     heading,

@@ -21,9 +21,18 @@ export function picksOf(post: Post, answer: Answer): { question?: Question; pick
   return { question, picks: question?.options.filter(({ id }) => answer.choices.includes(id)) ?? [] }
 }
 
+/** A devlog entry and a correction of one keep their words under names. */
+function sectionsOf(record: Entry['record']): [name: string, words: string][] {
+  const { devlog, sections = devlog?.sections } = record as {
+    devlog?: { sections: object }
+    sections?: object
+  }
+  return Object.entries(sections ?? {}).filter(([, words]) => words)
+}
+
 /** What `--grep` looks through. The index's text for the thread holds all of it. */
 export function ownWords({ record, thread }: Entry): string[] {
-  const words: (string | undefined)[] = [record.text]
+  const words: (string | undefined)[] = [record.text, ...sectionsOf(record).map(([, said]) => said)]
   if (record.kind === 'answer') {
     const { question, picks } = picksOf(thread.post, record)
     words.push(question?.text, ...picks.map(({ label }) => label))
@@ -68,7 +77,8 @@ function describeQuestion(post: Post, { text, why, options }: Question): string 
 export function paragraphsOf(entry: Entry): string[] {
   const { record } = entry
   const questions = record.kind === 'post' ? record.questions.map((one) => describeQuestion(record, one)) : []
-  return [headingOf(entry) ?? '', record.text, ...questions].filter(Boolean)
+  const sections = sectionsOf(record).map(([name, words]) => `${name}: ${words}`)
+  return [headingOf(entry) ?? '', record.text, ...sections, ...questions].filter(Boolean)
 }
 
 /** The file that a note is on, and the place in it. */

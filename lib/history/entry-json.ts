@@ -6,7 +6,14 @@ import type { Entry } from './entry.ts'
 function detailsOf(entry: Entry): object {
   const { record, thread } = entry
   if (record.kind === 'post') {
-    const items = record.items.map(({ id, name, source, kind, size, sha256 }) => ({ id, name, source, kind, size, sha256 }))
+    const items = record.items.map(({ id, name, source, kind, size, sha256 }) => ({
+      id,
+      name,
+      source,
+      kind,
+      size,
+      sha256,
+    }))
     return { title: record.title, tags: record.tags, items, questions: record.questions }
   }
   if (record.kind === 'answer') {
@@ -14,7 +21,9 @@ function detailsOf(entry: Entry): object {
     return { question: record.question, choices: record.choices, keys }
   }
   if (record.kind === 'comment') return { item: record.item, anchor: record.anchor }
-  return record.kind === 'amendment' ? { note: record.note, action: record.action } : { note: noteOf(entry)?.id }
+  return record.kind === 'amendment'
+    ? { note: record.note, action: record.action }
+    : { note: noteOf(entry)?.id }
 }
 
 export function entryJson(entry: Entry): object {

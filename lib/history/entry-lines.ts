@@ -49,7 +49,12 @@ export function headerLines(entry: Entry): Line[] {
     File: placeOfNote(entry),
   }
   return [
-    [['yellow', `${kindOf(record)} ${record.id}`], ...marksOf(entry), ' ', ['cyan', `(${oneLine(where, 200)})`]],
+    [
+      ['yellow', `${kindOf(record)} ${record.id}`],
+      ...marksOf(entry),
+      ' ',
+      ['cyan', `(${oneLine(where, 200)})`],
+    ],
     ...Object.entries(fields).flatMap(([name, value]): Line[] =>
       value ? [[`${name}:`.padEnd(9), oneLine(value, 400)]] : [],
     ),

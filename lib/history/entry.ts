@@ -20,4 +20,3 @@ export function entriesOfThread(thread: Thread): Entry[] {
     untrusted: Boolean(thread.untrusted) || held.some(({ id }) => id === record.id),
   }))
 }
-

@@ -81,7 +81,10 @@ async function textOf({ thread, file }: Side): Promise<string | undefined> {
   return bytes.includes(0) ? undefined : bytes.toString()
 }
 
-function compareTexts(before: string, after: string): Pick<FileChange, 'state' | 'added' | 'removed' | 'patch'> {
+function compareTexts(
+  before: string,
+  after: string,
+): Pick<FileChange, 'state' | 'added' | 'removed' | 'patch'> {
   // The search costs the square of the edits, unless one side is empty.
   const maxEditLength = before && after ? MAX_EDITS : Infinity
   const hunks = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength })?.hunks
@@ -106,7 +109,8 @@ async function compare(now: Side, earlier: Side | undefined): Promise<FileChange
   }
   if (now.file.sha256 === earlier?.file.sha256) return { ...about, state: 'unchanged' }
   if (!sides.every(mayBeText)) return { ...about, state: 'binary' }
-  if (sides.some(({ thread, file }) => thread.pruned?.includes(file.entry))) return { ...about, state: 'pruned' }
+  if (sides.some(({ thread, file }) => thread.pruned?.includes(file.entry)))
+    return { ...about, state: 'pruned' }
   if (sides.some(({ file }) => file.size > MAX_TEXT_BYTES)) return { ...about, state: 'too large' }
   const [after, before] = [await textOf(now), earlier ? await textOf(earlier) : '']
   if (after === undefined || before === undefined) return { ...about, state: 'binary' }

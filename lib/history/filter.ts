@@ -23,7 +23,7 @@ export interface Filter {
   coversPath?: (source: string) => boolean
 }
 
-const NOT_ENTRIES = ['item', 'receipt', 'removal', 'alias']
+const NOT_ENTRIES = ['item', 'receipt', 'issue', 'removal', 'alias']
 const KINDS_OF_POST = ['post', 'question', 'devlog']
 
 export const KINDS: string[] = [
@@ -84,7 +84,9 @@ function narrowings(filter: Filter): PostsOfDay[] {
     found.push((index, day) => alternatives.flatMap((words) => [...index.rootsHolding(day, words)]))
   if (issues.length + lanes.length + sessions.length > 0)
     found.push((index, day) =>
-      index.listedOn<PostRow>(ALL_POSTS, day).flatMap(({ id, value }) => (passesPlace(filter, value) ? id : [])),
+      index
+        .listedOn<PostRow>(ALL_POSTS, day)
+        .flatMap(({ id, value }) => (passesPlace(filter, value) ? id : [])),
     )
   if (coversPath)
     found.push((index, day) =>

@@ -27,7 +27,11 @@ function literalWords(source: string): string[][] {
   return plain.split('|').map((one) => searchWords(one.replace(OPTIONAL, '.').replace(/[.^$+?]/g, ' ')))
 }
 
-export function patternOf(typed: string, flag: string, how: { ignoreCase: boolean; fixed: boolean }): Pattern {
+export function patternOf(
+  typed: string,
+  flag: string,
+  how: { ignoreCase: boolean; fixed: boolean },
+): Pattern {
   const source = how.fixed ? escaped(typed) : typed
   try {
     return { expression: new RegExp(source, how.ignoreCase ? 'im' : 'm'), alternatives: literalWords(source) }
@@ -42,7 +46,9 @@ export function patternOf(typed: string, flag: string, how: { ignoreCase: boolea
 
 /** The file may be long gone, so links are resolved in as much of its folder as is left. */
 function realFolder(folder: string): string {
-  return existsSync(folder) ? realpathSync.native(folder) : join(realFolder(dirname(folder)), basename(folder))
+  return existsSync(folder)
+    ? realpathSync.native(folder)
+    : join(realFolder(dirname(folder)), basename(folder))
 }
 
 function pathExpression(typed: string, root: string): RegExp {

@@ -5,6 +5,7 @@ import { randomHex } from '../config/digest.ts'
 import { tolerating, UserError } from '../config/errors.ts'
 import { statePath, storePath } from '../config/paths.ts'
 import { makeFolder, readOrCreate, replaceFile, uniqueName } from '../config/private-files.ts'
+import { attributes, ATTRIBUTES_FILE } from './attributes.ts'
 
 // Pinned here because the user's own settings apply when they run git on the store. Pruning sooner would
 // take objects from under a writer, and searching media for deltas makes a repack twenty times slower.
@@ -30,6 +31,7 @@ export function ensureStore(): void {
   try {
     for (const folder of ['objects', 'refs']) makeFolder(join(draft, folder))
     replaceFile(join(draft, 'config'), CONFIG, { durable: true })
+    replaceFile(join(draft, ATTRIBUTES_FILE), attributes())
     replaceFile(join(draft, 'HEAD'), 'ref: refs/heads/main\n', { durable: true })
     tolerating(['ENOTEMPTY', 'EEXIST'], () => renameSync(draft, storePath()))
   } finally {

@@ -47,7 +47,8 @@ export const FOR_READING = {
     operands: 'ARGUMENT…',
     most: Infinity,
     summary: 'Run stock git on the store',
-    details: "HEAD is the newest record that this machine wrote in this project. Given no revision, log and grep read the other machines' too.",
+    details:
+      "HEAD is the newest record that this machine wrote in this project. Given no revision, log and grep read the other machines' too.",
     examples: ['dailies git log --oneline', 'dailies git grep "too dark"'],
   },
   log: {
@@ -58,12 +59,22 @@ export const FOR_READING = {
     summary: "This project's posts, notes and answers, as git log shows commits",
     details: 'With POST, only its thread. With paths, only what is about those files or folders.',
     flags: {
-      'max-count': { value: 'N', short: 'n', aliases: ['limit'], takesBareNumber: true, help: 'At most this many; -20 works too' },
+      'max-count': {
+        value: 'N',
+        short: 'n',
+        aliases: ['limit'],
+        takesBareNumber: true,
+        help: 'At most this many; -20 works too',
+      },
       oneline: { help: 'One line each, with a short id' },
       stat: { help: "Each post's files, and how much they changed" },
       patch: { short: 'p', help: "Each file's difference from its previous version" },
       reverse: { help: 'Oldest first' },
-      since: { value: 'TIME', aliases: ['after'], help: 'From 2h, "2 weeks ago", yesterday, "2026-10-01 18:00"…' },
+      since: {
+        value: 'TIME',
+        aliases: ['after'],
+        help: 'From 2h, "2 weeks ago", yesterday, "2026-10-01 18:00"…',
+      },
       until: { value: 'TIME', aliases: ['before'], help: 'Up to then; a day counts whole' },
       grep: { value: 'PATTERN', help: 'Only where the words match this regular expression' },
       author: { value: 'PATTERN', help: "Only where the author's name matches" },
@@ -75,11 +86,19 @@ export const FOR_READING = {
       session: { value: 'ID', help: 'Only this agent session; the start of its id is enough' },
       project: { value: 'NAME', help: 'Another project' },
       all: { help: 'Every project' },
-      color: { value: 'WHEN', implied: 'always', help: 'always, never, or auto: on a terminal, unless NO_COLOR is set' },
+      color: {
+        value: 'WHEN',
+        implied: 'always',
+        help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
+      },
       'no-color': { help: 'The same as --color=never' },
       'no-pager': { help: 'Do not start GIT_PAGER, PAGER or less' },
       json,
     },
-    examples: ['dailies log --oneline -20', 'dailies log --since yesterday --kind note,answer', 'dailies log -p -- docs/plan.md'],
+    examples: [
+      'dailies log --oneline -20',
+      'dailies log --since yesterday --kind note,answer',
+      'dailies log -p -- docs/plan.md',
+    ],
   },
 } satisfies Record<string, CommandSpec>

@@ -4,7 +4,7 @@ export const FOR_SETTING_UP = {
   status: {
     group: 'Setting up',
     most: 0,
-    summary: 'Where the store is, and what is running',
+    summary: 'Where the store is, what takes its space, and what is running',
     flags: { json },
     examples: ['dailies status'],
   },
@@ -54,5 +54,12 @@ export const FOR_SETTING_UP = {
     summary: 'Run a task that another command left behind',
     examples: ['dailies background receipts'],
   },
-  doctor: { group: 'Setting up', most: 0, summary: 'Check', examples: ['dailies doctor'] },
+  doctor: {
+    group: 'Setting up',
+    most: 0,
+    summary: 'Check the store, hooks, port, sandbox, ffmpeg and remotes',
+    details: 'It names the fix for each problem, and repairs nothing. A warning does not make it exit 1.',
+    flags: { json },
+    examples: ['dailies doctor'],
+  },
 } satisfies Record<string, CommandSpec>

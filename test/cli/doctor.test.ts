@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { existsSync, rmSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { createWorld } from '../support/world.ts'
+
+async function examine(project, env) {
+  const { status, stdout } = await project.run(['doctor', '--json'], { env })
+  const { checks } = JSON.parse(stdout)
+  for (const { state, fix } of checks) assert.equal(Boolean(fix), state !== 'ok')
+  const failed = checks.filter(({ state }) => state === 'failed').map(({ check }) => check)
+  assert.equal(status, Math.min(failed.length, 1))
+  return { failed, said: checks.map(({ detail }) => detail).join('\n') }
+}
+
+test('status counts a file that is used twice once', async (t) => {
+  const world = createWorld(t)
+  for (const [project, sizes] of [
+    [world.project('game'), [100, 100, 300]],
+    [world.project('site'), [100]],
+  ]) {
+    for (const size of sizes) await project.ok(['show', project.write('a.txt', 'x'.repeat(size))])
+  }
+  const { bytes, projects, largest } = await world.status()
+  assert.deepEqual([bytes, projects.map((one) => one.bytes), largest[0].bytes], [400, [400, 100], 300])
+})
+
+test('doctor warns of the hooks and ffmpeg, and fails for the sandbox and a chosen port', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  await examine(project)
+  assert.ok(!existsSync(world.data))
+  await project.ok(['off'])
+  const bare = await examine(project, { DAILIES_FFMPEG: 'none' })
+  assert.deepEqual(bare.failed, [])
+  assert.match(bare.said, /not installed[^]*switched off[^]*none does not run/)
+
+  await project.ok(['on'])
+  const configure = (sandbox) =>
+    project.write(
+      join(world.home, '.claude/settings.json'),
+      JSON.stringify({ enabledPlugins: { 'dailies@dailies': true }, sandbox }),
+    )
+  configure({ enabled: true })
+  const server = createServer().listen(0, '127.0.0.1')
+  t.after(() => server.close())
+  await once(server, 'listening')
+  assert.deepEqual((await examine(project, { DAILIES_PORT: String(server.address().port) })).failed, [
+    'sandbox',
+    'port',
+  ])
+  configure({ enabled: true, filesystem: { allowWrite: ['~/.local/share/dailies'] } })
+  assert.match((await examine(project)).said, /enabled and built[^]*may write the store/)
+})
+
+test('doctor finds a lost remote and a lost file', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const remote = join(world.home, 'remote.git')
+  const path = project.write('a.txt', 'words')
+  await project.ok(['show', path])
+  project.git('init', '-q', '--bare', remote)
+  await project.ok(['sync', '--remote', remote, '--yes'])
+  await project.ok(['stop'])
+  assert.match(await project.ok(['status']), /Remote: .*remote\.git \(1 project, synced just now\)/)
+  assert.deepEqual((await examine(project)).failed, [])
+  rmSync(remote, { recursive: true })
+  const oid = project.git('hash-object', path).trim()
+  rmSync(join(world.data, 'store.git/objects', oid.slice(0, 2), oid.slice(2)))
+  assert.deepEqual((await examine(project)).failed, ['store', 'remote'])
+})
