@@ -3,7 +3,7 @@ import { compareIds, ID_PREFIX } from '../../schemas/ids.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
-import { findProject, findTarget } from '../feed/find.ts'
+import { findProject, findTarget, matchSession } from '../feed/find.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import type { Found } from '../feed/search.ts'
 import type { Thread } from '../feed/thread.ts'
@@ -55,18 +55,11 @@ async function postsOfSessions(typed: readonly string[]): Promise<Found[]> {
   const rows = [...newestFirst<PostRow>(await openAllFeeds(), ALL_POSTS)]
   const sessions = [...new Set(rows.flatMap(({ value }) => value.session ?? []))]
   const meant = typed.map((name) => {
-    const [match, rival] = sessions.includes(name)
-      ? [name]
-      : sessions.filter((id) => name.length >= 4 && id.startsWith(name))
+    const match = matchSession(name, sessions)
     if (!match)
       throw new UserError(
         'not-found',
         `No post is of the session "${oneLine(name)}". "dailies log" names each post’s.`,
-      )
-    if (rival)
-      throw new UserError(
-        'ambiguous',
-        `Both ${oneLine(match)} and ${oneLine(rival)} start so. Give the whole id.`,
       )
     return match
   })

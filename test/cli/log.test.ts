@@ -19,7 +19,7 @@ async function setUp(t) {
   await project.ok(['comment', first.id, 'Too Dark \u001b[2J'])
   const asked = await project.ask('Which?')
   await project.ok(['answer', asked.id, 'B'])
-  const kinds = async (...args) => (await project.json(['log', ...args])).map(({ kind }) => kind).join(' ')
+  const kinds = async (args) => (await project.json(['log', ...args])).map(({ kind }) => kind).join(' ')
   return { world, project, first, kinds }
 }
 
@@ -43,7 +43,7 @@ test('log filters as git does, and refuses bad input', async (t) => {
     [['--', '*.png'], 'answer question'],
     [[first.id.slice(-6)], 'note post'],
   ]
-  for (const [args, expected] of cases) assert.equal(await kinds(...args), expected, args.join(' '))
+  for (const [args, expected] of cases) assert.equal(await kinds(args), expected, args.join(' '))
   assert.equal((await new Project(world, join(project.path, 'docs')).json(['log', 'plan.md'])).length, 3)
   const other = world.project('other')
   assert.deepEqual([(await other.json(['log'])).length, (await other.json(['log', '--all'])).length], [0, 5])
