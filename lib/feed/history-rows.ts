@@ -17,7 +17,7 @@ const CONTENT_DIGITS = 12
 export function kindOf(record: Post | Response): string {
   if (record.kind === 'comment') return 'note'
   if (record.kind !== 'post') return record.kind
-  if ('devlog' in record && record.devlog) return 'devlog'
+  if (record.devlog) return 'devlog'
   return record.questions.length > 0 ? 'question' : 'post'
 }
 
@@ -36,8 +36,9 @@ export function sourcesOf(item: Item): string[] {
 }
 
 function filesOf(record: Post | Response): { entry: string; size: number }[] {
-  if (record.kind === 'post') return record.items.flatMap((item) => [item, ...(item.sideFiles ?? [])])
-  return record.kind === 'comment' ? [record.still ?? [], record.references ?? []].flat() : []
+  if (record.kind === 'comment') return [record.still ?? [], record.references ?? []].flat()
+  const items = record.kind === 'post' ? record.items : record.kind === 'correction' && record.files?.items
+  return (items || []).flatMap((item) => [item, ...(item.sideFiles ?? [])])
 }
 
 /** `folder` is what lies beside the record now, so a file that was pruned has no size. */

@@ -23,11 +23,9 @@ export function picksOf(post: Post, answer: Answer): { question?: Question; pick
 
 /** A devlog entry and a correction of one keep their words under names. */
 function sectionsOf(record: Entry['record']): [name: string, words: string][] {
-  const { devlog, sections = devlog?.sections } = record as {
-    devlog?: { sections: object }
-    sections?: object
-  }
-  return Object.entries(sections ?? {}).filter(([, words]) => words)
+  const sections =
+    record.kind === 'post' ? record.devlog?.sections : record.kind === 'correction' && record.sections
+  return Object.entries(sections || {}).flatMap(([name, words]) => (words ? [[name, words]] : []))
 }
 
 /** What `--grep` looks through. The index's text for the thread holds all of it. */
@@ -56,6 +54,9 @@ function headingOf(entry: Entry): string | undefined {
   const { record, thread } = entry
   if (record.kind === 'post') return headline(record)
   if (record.kind === 'answer') return describePick(thread.post, record)
+  if (record.kind === 'correction') return `Corrected "${oneLine(headline(thread.post), 60)}"`
+  if (record.kind === 'retraction')
+    return `${record.undo ? 'Restored' : 'Retracted'} "${oneLine(headline(thread.post), 60)}"`
   if (record.kind === 'amendment')
     return `${AMENDED[record.action]} the note "${oneLine(noteOf(entry)?.text ?? record.note, 60)}"`
   return undefined
@@ -88,8 +89,9 @@ export function placeOfNote(entry: Entry): string | undefined {
   return [item?.name, anchor && describePlace(anchor, item)].filter(Boolean).join(', ') || undefined
 }
 
-/** What later records made of it, since an entry is shown as it was written. */
+/** What later records made of it, if anything. */
 export function fateOf({ record, thread }: Entry): string | undefined {
+  if (record.kind === 'post') return thread.retraction ? 'retracted' : thread.recorded && 'corrected'
   if (record.kind === 'answer') {
     const counts = thread.responses.includes(record)
     return counts && latestAnswers(thread).get(record.question) !== record ? 'changed' : undefined

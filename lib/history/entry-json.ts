@@ -14,7 +14,13 @@ function detailsOf(entry: Entry): object {
       size,
       sha256,
     }))
-    return { title: record.title, tags: record.tags, items, questions: record.questions }
+    return {
+      title: record.title,
+      tags: record.tags,
+      items,
+      questions: record.questions,
+      devlog: record.devlog,
+    }
   }
   if (record.kind === 'answer') {
     const keys = picksOf(thread.post, record).picks.map(({ key }) => key)

@@ -1,7 +1,7 @@
 // Which entries `log` prints. `matches` decides; `rowSieve` only spares it the threads that cannot match.
 import { ID_PREFIX, timeOf } from '../../schemas/ids.ts'
 import type { Item } from '../../schemas/records.ts'
-import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
+import { ALL_POSTS, REVISED_ENTRIES, type PostRow } from '../feed/filing.ts'
 import { HISTORY, kindOf, sourcesOf, type HistoryRow } from '../feed/history-rows.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Listed, ProjectIndex } from '../store/index/project-index.ts'
@@ -98,13 +98,20 @@ function narrowings(filter: Filter): PostsOfDay[] {
 }
 
 export function rowSieve(filter: Filter): (index: ProjectIndex, row: Listed<HistoryRow>) => boolean {
+  // A correction may have changed what the rows say of a devlog entry.
+  const revised = new Map<ProjectIndex, string[]>()
+  const revisedIn = (index: ProjectIndex): string[] => {
+    const posts = revised.get(index) ?? [...index.filedUnder(REVISED_ENTRIES).keys()]
+    revised.set(index, posts)
+    return posts
+  }
   const sieves = narrowings(filter).map((postsOn) => ({ postsOn, known: new Map<string, Set<string>>() }))
   return (index, { id, value: [kind, post, author] }) =>
     passesEnvelope(filter, id, kind, author) &&
     sieves.every(({ postsOn, known }) => {
       const day = dayOf(post)
       const key = `${index.project} ${day}`
-      const posts = known.get(key) ?? new Set(postsOn(index, day))
+      const posts = known.get(key) ?? new Set([...postsOn(index, day), ...revisedIn(index)])
       known.set(key, posts)
       return posts.has(post)
     })
