@@ -28,7 +28,6 @@ function listLoose(): Map<string, string | undefined> {
   return new Map(names.map((name) => [name, identityOf(loosePath(name))]))
 }
 
-/** Largest first, where most look-ups end. */
 function listPacks(): MarkedPack[] {
   return namesIn(packPath())
     .flatMap((file) => /^(pack-.+)\.idx$/.exec(file)?.[1] ?? [])
@@ -37,19 +36,21 @@ function listPacks(): MarkedPack[] {
       const index = new PackIndex(packPath(`${name}.idx`))
       return { name, index, kept: new Uint8Array(index.count) }
     })
-    .toSorted((a, b) => b.index.count - a.index.count)
 }
 
-/** One copy of each reachable object is marked in its pack, or taken off the list of loose ones. */
+/** A copy of each reachable object is marked in its pack, or taken off the list of loose ones. */
 async function markReachable(
   packs: readonly MarkedPack[],
   loose: Map<string, unknown>,
   halfway?: string,
 ): Promise<void> {
+  // Objects that are listed together were mostly packed together.
+  let likely = 0
   const mark = (oids: Buffer, at: number): void => {
-    for (const { index, kept } of packs) {
-      const position = index.find(oids, at)
-      if (position >= 0) return void (kept[position] = 1)
+    for (let tried = 0; tried < packs.length; tried++, likely = (likely + 1) % packs.length) {
+      const pack = packs[likely]
+      const position = pack?.index.find(oids, at) ?? -1
+      if (pack && position >= 0) return void (pack.kept[position] = 1)
     }
     loose.delete(oids.toString('hex', at, at + OID_BYTES))
   }
