@@ -112,3 +112,12 @@ export function listFolder(path: string): string[] {
 export function removeFile(path: string): boolean {
   return Boolean(unlessMissing(() => (unlinkSync(path), true)))
 }
+
+/** A file to read and write that has no name, so that a kill leaves nothing of it. Each descriptor has its own position. */
+export function openUnnamed(folder: string): { writing: number; reading: number } {
+  const path = join(folder, `unnamed-${uniqueName()}`)
+  const writing = inFolder(path, () => openSync(path, 'wx', PRIVATE_FILE))
+  const reading = openSync(path, 'r')
+  removeFile(path)
+  return { writing, reading }
+}

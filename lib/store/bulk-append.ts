@@ -1,11 +1,11 @@
 // Many records at once. `git fast-import` packs one batch while the caller prepares the next.
-import { closeSync, openSync, writeFileSync } from 'node:fs'
+import { closeSync, writeFileSync } from 'node:fs'
 import { LIMITS } from '../../schemas/limits.ts'
 import type { Envelope } from '../../schemas/records.ts'
 import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { inFolder, PRIVATE_FILE, removeFile, uniqueName } from '../config/private-files.ts'
+import { openUnnamed } from '../config/private-files.ts'
 import { childProcesses } from '../config/processes.ts'
 import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
@@ -38,10 +38,7 @@ interface Branch {
 
 /** Runs git on a file that has no name, so that it needs nothing more of this process and leaves nothing behind. */
 async function fastImport(stream: readonly Buffer[], branches: number): Promise<string> {
-  const path = cachePath(`batch-${uniqueName()}`)
-  const writing = inFolder(path, () => openSync(path, 'wx', PRIVATE_FILE))
-  const reading = openSync(path, 'r')
-  removeFile(path)
+  const { writing, reading } = openUnnamed(cachePath())
   try {
     writeFileSync(writing, Buffer.concat(stream))
     const args = [...FAST_IMPORT, `--active-branches=${branches}`]

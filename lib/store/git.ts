@@ -11,22 +11,27 @@ export interface GitRun {
   writes?: boolean
   /** Takes the output as it comes, in place of gathering it. */
   onOutput?: (chunk: Buffer) => void
+  /** A file for the output, so that git goes on while this process is busy. */
+  into?: number
   /** An exit status that is an answer and no failure. */
   orStatus?: number
 }
 
 export function runGit(
   args: readonly string[],
-  { input, writes, onOutput, orStatus }: GitRun = {},
+  { input, writes, onOutput, into, orStatus }: GitRun = {},
 ): Promise<{ status: number; output: Buffer }> {
   // Into a pipe, git would otherwise make a system call for each line.
-  const child = childProcesses().spawn('git', args, { env: { ...isolatedGitEnv(), GIT_FLUSH: '0' } })
+  const child = childProcesses().spawn('git', args, {
+    env: { ...isolatedGitEnv(), GIT_FLUSH: '0' },
+    stdio: ['pipe', into ?? 'pipe', 'pipe'],
+  })
   if (writes) tieToLock(child)
   const chunks: Buffer[] = []
   let complaint = ''
-  child.stdout.on('data', onOutput ?? ((chunk: Buffer) => chunks.push(chunk)))
-  child.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()))
-  child.stdin.on('error', () => {}).end(input)
+  child.stdout?.on('data', onOutput ?? ((chunk: Buffer) => chunks.push(chunk)))
+  child.stderr?.on('data', (chunk: Buffer) => (complaint += chunk.toString()))
+  child.stdin?.on('error', () => {}).end(input)
   return new Promise((resolve, reject) => {
     child.on('error', (error) => reject(codeOf(error) === 'ENOENT' ? gitMissing() : error))
     child.on('close', (status) => {

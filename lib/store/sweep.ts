@@ -3,10 +3,10 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { unlessMissing } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { removeFile } from '../config/private-files.ts'
-import { runGit } from './git.ts'
 import { filterPack, type MarkedPack } from './packs/filter-pack.ts'
 import { OID_BYTES, PackIndex } from './packs/pack-index.ts'
 import { packPath } from './packs/pack-writer.ts'
+import { reachableIds, type HeadStart } from './reachable.ts'
 import { presentWritersDone, withoutWriters } from './writers.ts'
 
 const UNLINKS_AT_ONCE = 2000
@@ -42,40 +42,30 @@ function listPacks(): MarkedPack[] {
 async function markReachable(
   packs: readonly MarkedPack[],
   loose: Map<string, unknown>,
-  halfway?: string,
+  headStarts: readonly HeadStart[],
 ): Promise<void> {
-  // Objects that are listed together were mostly packed together.
-  let likely = 0
+  // Objects that are listed together lie in a few packs, so the one that held the last is tried first.
+  const byLastUse = [...packs]
   const mark = (oids: Buffer, at: number): void => {
-    for (let tried = 0; tried < packs.length; tried++, likely = (likely + 1) % packs.length) {
-      const pack = packs[likely]
+    for (let rank = 0; rank < byLastUse.length; rank++) {
+      const pack = byLastUse[rank]
       const position = pack?.index.find(oids, at) ?? -1
-      if (pack && position >= 0) return void (pack.kept[position] = 1)
+      if (!pack || position < 0) continue
+      pack.kept[position] = 1
+      if (rank > 0) byLastUse.unshift(...byLastUse.splice(rank, 1))
+      return
     }
     loose.delete(oids.toString('hex', at, at + OID_BYTES))
   }
-  const walk = (...range: string[]): Promise<unknown> => {
-    let rest = ''
-    return runGit(['rev-list', '--objects', '--no-object-names', ...range], {
-      onOutput(chunk) {
-        const text = rest + chunk.toString('latin1')
-        rest = text.slice(text.lastIndexOf('\n') + 1)
-        const oids = Buffer.from(text.slice(0, text.length - rest.length).replaceAll('\n', ''), 'hex')
-        for (let at = 0; at < oids.length; at += OID_BYTES) mark(oids, at)
-      },
-    })
-  }
-  await Promise.all(halfway ? [walk(halfway), walk('--all', `^${halfway}`)] : [walk('--all')])
+  for await (const oids of reachableIds(headStarts))
+    for (let at = 0; at < oids.length; at += OID_BYTES) mark(oids, at)
 }
 
-/**
- * Call it under the store's lock. It keeps no state, so after a kill it is simply run again. Given a commit that
- * stays, half-way along the history, two processes share the search.
- */
-export async function sweep(halfway?: string): Promise<void> {
+/** Call it under the store's lock. It keeps no state, so after a kill it is simply run again. */
+export async function sweep(headStarts: readonly HeadStart[]): Promise<void> {
   const [packs, loose, files] = [listPacks(), listLoose(), namesIn(packPath())]
   await presentWritersDone()
-  await markReachable(packs, loose, halfway)
+  await markReachable(packs, loose, headStarts)
 
   // These name objects, and git trusts them.
   for (const name of ['info/commit-graph', 'info/commit-graphs', 'info/packs', 'pack/multi-pack-index'])

@@ -5,6 +5,7 @@ import { FEED_PLAN } from '../feed/filing.ts'
 import { readCommits, type History } from '../store/commits.ts'
 import type { Folder } from '../store/difference.ts'
 import { followRewrite } from '../store/index/catch-up.ts'
+import { headStartFrom, type HeadStart } from '../store/reachable.ts'
 import { advanceRef } from '../store/ref-lock.ts'
 import { tipsByProject, type Tips } from '../store/refs.ts'
 import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
@@ -19,8 +20,8 @@ export interface Purged {
   named: Verdict['named']
   /** The tips that hold nothing doomed, by ref. A commit that came meanwhile is beyond them. */
   clean: Tips
-  /** A commit half-way along the longest ref, for the sweep. */
-  halfway?: string
+  /** For the sweep. */
+  headStart?: HeadStart
 }
 
 /**
@@ -51,6 +52,11 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   touch(removingPath(SWEEP_OWED))
   const copies = await namesOfCopies([...folders.values()])
   const [rewriter, ledger] = [new Rewriter(present), new Ledger()]
+  // Git goes through the first two thirds for the sweep while the rest is rewritten.
+  const [longest = []] = [...lines.values()].toSorted((a, b) => b.length - a.length)
+  const headStart = headStartFrom(
+    await rewriter.rewrite(longest.slice(0, Math.ceil((longest.length * 2) / 3))),
+  )
   for (const [ref, held] of holdings) {
     clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])
     const onlyHere = (): boolean => !held.every((id) => verdict.countsAt(remoteOfRef(ref), id))
@@ -71,8 +77,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseStaleIndexes(project)
   eraseCopies(copies)
   erasePointers(project, new Set([...present].flatMap(([id, part]) => (part === 'whole' ? [id] : []))))
-  const [longest = []] = [...lines.values()].toSorted((a, b) => b.length - a.length)
-  return { named: verdict.named, clean, halfway: rewriter.outcomeOf(longest[longest.length >> 1]) }
+  return { named: verdict.named, clean, headStart }
 }
 
 /** After a kill, nothing says any more whose copies were still to go, so all do. */

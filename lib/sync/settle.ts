@@ -4,6 +4,7 @@ import { removingPath, SWEEP_OWED } from '../config/errands.ts'
 import { statePath } from '../config/paths.ts'
 import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
 import { History, isEmptied, readCommits, type Commit } from '../store/commits.ts'
+import type { HeadStart } from '../store/reachable.ts'
 import { groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
 import { isTombstone } from '../store/rewrite/doomed.ts'
 import { trustedAuthors } from '../store/trust.ts'
@@ -39,7 +40,7 @@ async function settleProject(
   project: string,
   tips: Tips,
   trust: string,
-): Promise<{ halfway?: string } | undefined> {
+): Promise<Partial<Purged> | undefined> {
   const checked = readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
   if (sameTips(checked.tips, tips) && checked.trust === trust) return undefined
   const known = Object.values(checked.tips)
@@ -85,14 +86,14 @@ export async function settle(): Promise<void> {
   for (let again = true; again;) {
     again = false
     flags = listFolder(removingPath())
-    let halfway: string | undefined
+    const headStarts: HeadStart[] = []
     for (const [project, tips] of groupByProject(tipsUnder(...ALL_ROOTS))) {
       const purged = await settleProject(project, tips, trust)
       again ||= purged !== undefined
-      halfway ??= purged?.halfway
+      if (purged?.headStart) headStarts.push(purged.headStart)
     }
     if (!listFolder(removingPath()).includes(SWEEP_OWED)) continue
-    await (await import('../store/sweep.ts')).sweep(halfway)
+    await (await import('../store/sweep.ts')).sweep(headStarts)
     removeFile(removingPath(SWEEP_OWED))
     // The sweep has waited for writers, one of whom may have left a note on what was removed.
     again = true

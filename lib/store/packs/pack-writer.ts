@@ -57,7 +57,9 @@ export class PackWriter {
     const oidAt = entries.offsets.length * OID_BYTES
     if (oidAt === entries.oids.length) entries.oids = Buffer.concat([entries.oids], oidAt * 2)
     entries.oids.set(oid, oidAt)
-    entries.checksums.push(knownChecksum ?? crc32(this.buffer.subarray(start, this.buffered)))
+    entries.checksums.push(
+      knownChecksum ?? crc32(new Uint8Array(this.buffer.buffer, this.buffer.byteOffset + start, length)),
+    )
     entries.offsets.push(this.size)
     this.size += length
     return this.size - length

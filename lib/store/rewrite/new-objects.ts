@@ -6,11 +6,13 @@ const { hash } = crypto()
 
 /** Git's own default. */
 const MAX_DELTA_DEPTH = 50
+/** A tree of one or two entries, as a root is, is no larger than a delta. */
+const DELTA_FROM_BYTES = 64
 
 /** The objects that a rewrite makes, each written to its pack once. */
 export class NewObjects {
   private readonly pack: PackWriter
-  private readonly written = new Set<string>()
+  private readonly trees = new Set<string>()
   private readonly latest = new Map<object, { content: Buffer; offset: number; depth: number }>()
   private scratch = Buffer.allocUnsafe(4096)
 
@@ -18,31 +20,33 @@ export class NewObjects {
     this.pack = pack
   }
 
-  addCommit(content: Buffer): string {
-    return this.once('commit', content, (oid) => this.pack.add(oid, 'commit', content))
+  addCommit(text: string): string {
+    const content = Buffer.from(text, 'latin1')
+    const oid = this.idOf('commit', content)
+    this.pack.add(Buffer.from(oid, 'hex'), 'commit', content)
+    return oid
   }
 
   /** It is stored as a change to the last tree of the same `path`. */
   addTree(content: Buffer, path: object): string {
-    return this.once('tree', content, (oid) => {
-      const base = this.latest.get(path)
-      const delta = base && base.depth < MAX_DELTA_DEPTH ? encodeDelta(base.content, content) : content
-      const isDelta = base && delta.length < content.length
-      const offset = isDelta
-        ? this.pack.addDelta(oid, base.offset, delta.length, deflated(delta))
-        : this.pack.add(oid, 'tree', content)
-      this.latest.set(path, { content, offset, depth: isDelta ? base.depth + 1 : 0 })
-    })
+    const oid = this.idOf('tree', content)
+    if (this.trees.size === this.trees.add(oid).size) return oid
+    const [bytes, base] = [Buffer.from(oid, 'hex'), this.latest.get(path)]
+    const isDelta = base && base.depth < MAX_DELTA_DEPTH && content.length >= DELTA_FROM_BYTES
+    const delta = isDelta && encodeDelta(base.content, content)
+    const offset = delta
+      ? this.pack.addDelta(bytes, base.offset, delta.length, deflated(delta))
+      : this.pack.add(bytes, 'tree', content)
+    this.latest.set(path, { content, offset, depth: delta ? base.depth + 1 : 0 })
+    return oid
   }
 
-  private once(type: string, content: Buffer, write: (oid: Buffer) => unknown): string {
+  private idOf(type: string, content: Buffer): string {
     const head = `${type} ${content.length}\0`
     const length = head.length + content.length
     if (length > this.scratch.length) this.scratch = Buffer.allocUnsafe(length * 2)
-    this.scratch.set(content, this.scratch.write(head, 'latin1'))
-    const oid = hash('sha1', this.scratch.subarray(0, length))
-    if (!this.written.has(oid)) write(Buffer.from(oid, 'hex'))
-    this.written.add(oid)
-    return oid
+    for (let at = 0; at < head.length; at++) this.scratch[at] = head.charCodeAt(at)
+    this.scratch.set(content, head.length)
+    return hash('sha1', new Uint8Array(this.scratch.buffer, this.scratch.byteOffset, length))
   }
 }

@@ -36,18 +36,15 @@ export class Rewriter {
         commits.forEach((commit, at) => this.replace(commit, trees[at] ?? commit.tree, objects))
       }
     })
-    return this.outcomeOf(line.at(-1))
-  }
-
-  /** For a commit of a line that has been rewritten. */
-  outcomeOf({ oid = '' }: Partial<Commit> = {}): string {
-    return this.rewritten.get(oid) ?? oid
+    const tip = line.at(-1)?.oid ?? ''
+    return this.rewritten.get(tip) ?? tip
   }
 
   private async firstToChange(line: readonly Commit[], objects: NewObjects): Promise<number> {
     const lastDone = line.findLastIndex(({ oid }) => this.rewritten.has(oid))
     if (lastDone >= 0) return lastDone + 1
-    const first = line.findIndex(({ record = '' }) => this.doomed.has(record))
+    const found = line.findIndex(({ record = '' }) => this.doomed.has(record))
+    const first = found < 0 ? line.length : found
     const before = line[first - 1]?.tree
     // A fetched commit's trailer may be false, or missing.
     return before && (await this.trees.filter([before], objects))[0] === before ? first : 0
@@ -58,6 +55,6 @@ export class Rewriter {
     const message = this.doomed.get(commit.record ?? '') === 'whole' ? emptiedMessage(commit) : commit.message
     if (tree === commit.tree && parent === commit.parent && message === commit.message) return
     const text = `tree ${tree}\n${parent ? `parent ${parent}\n` : ''}${commit.people}${message}`
-    this.rewritten.set(commit.oid, objects.addCommit(Buffer.from(text, 'latin1')))
+    this.rewritten.set(commit.oid, objects.addCommit(text))
   }
 }
