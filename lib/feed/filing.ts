@@ -162,4 +162,4 @@ function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
   return withHistory(record, folder, { ...filing, text: searchTextOf(record) })
 }
 
-export const FEED_PLAN: IndexPlan = { version: 7, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { version: 5, file: fileRecord }

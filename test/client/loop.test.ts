@@ -51,6 +51,21 @@ test(
       assert.match(await model.hears(/Render it/), /dailies show FILE/)
     })
 
+    await step('doctor finds the plugin installed and built', async () => {
+      const { checks } = await until(
+        async () => {
+          const report = await project.json(['doctor'], { env: { CLAUDE_CONFIG_DIR: claude.config } })
+          return !JSON.stringify(report).includes('not built yet') && report
+        },
+        'the build',
+        180_000,
+      )
+      assert.deepEqual(
+        checks.filter(({ check }) => check === 'hooks').map(({ state }) => state),
+        ['ok'],
+      )
+    })
+
     await step('xdg-open puts the picture in the tab, without a prompt', async () => {
       assert.match(await model.hears(/Shown 1 file/), /Dailies ran this instead.*dailies show a\.png/)
       await terminal.shows(/SHOWN/)
