@@ -14,6 +14,10 @@ export const ID_PREFIX = {
   issue: 's',
   removal: 'x',
   alias: 'l',
+  session: 'n',
+  transcript: 't',
+  label: 'b',
+  edit: 'f',
 } as const
 
 export const PROJECT_ID_PATTERN = /^[a-z0-9][a-z0-9-]{0,63}$/

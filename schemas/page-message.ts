@@ -1,7 +1,8 @@
 import * as v from 'valibot'
 import { Anchor } from './anchor.ts'
 import { LIMITS } from './limits.ts'
-import { Id, NoteAction, ProjectId } from './records.ts'
+import { Id, ProjectId } from './envelope.ts'
+import { NoteAction } from './records.ts'
 
 const onPost = { projectId: ProjectId, post: Id }
 const key = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))

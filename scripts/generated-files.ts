@@ -1,15 +1,18 @@
 import { toJsonSchema } from '@valibot/to-json-schema'
 import { GROUPS } from '../lib/cli/specs/spec.ts'
 import { commandHelp, commandsIn } from '../lib/cli/help.ts'
+import { Config } from '../schemas/config.ts'
 import { HookEvent } from '../schemas/hook-event.ts'
 import { PageMessage } from '../schemas/page-message.ts'
-import { AnyRecord, Envelope } from '../schemas/records.ts'
+import { Envelope } from '../schemas/envelope.ts'
+import { AnyRecord } from '../schemas/records.ts'
 import { Sheet } from '../schemas/sheet.ts'
 
 const SCHEMAS = {
   envelope: Envelope,
   record: AnyRecord,
   sheet: Sheet,
+  config: Config,
   'hook-event': HookEvent,
   'page-message': PageMessage,
 }

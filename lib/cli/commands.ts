@@ -2,13 +2,25 @@
 import { oneLine } from '../config/plain-text.ts'
 import { parseArguments, type Arguments } from './arguments.ts'
 import { FOR_THE_AGENT } from './specs/agent.ts'
+import { FOR_CHANGES } from './specs/changes.ts'
+import { FOR_THE_DEVLOG } from './specs/devlog.ts'
+import { FOR_SESSIONS } from './specs/sessions.ts'
 import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
 import { FOR_READING } from './specs/reading.ts'
 import { FOR_SETTING_UP } from './specs/setup.ts'
 import type { CommandSpec } from './specs/spec.ts'
 
-const specs = { ...FOR_THE_AGENT, ...FOR_THE_PERSON, ...FOR_READING, ...FOR_KEEPING, ...FOR_SETTING_UP }
+const specs = {
+  ...FOR_THE_AGENT,
+  ...FOR_THE_PERSON,
+  ...FOR_READING,
+  ...FOR_CHANGES,
+  ...FOR_SESSIONS,
+  ...FOR_KEEPING,
+  ...FOR_THE_DEVLOG,
+  ...FOR_SETTING_UP,
+}
 
 export type CommandName = keyof typeof specs
 export const COMMANDS: Record<CommandName, CommandSpec> = specs

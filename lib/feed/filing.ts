@@ -1,10 +1,12 @@
 // Where the feed's records go in the store's index.
 import type { AnyRecord, Correction, Item, Post, Response } from '../../schemas/records.ts'
+import { isSessionRecord } from '../../schemas/kinds.ts'
 import { searchable } from '../../schemas/search.ts'
 import { nameFor } from '../config/digest.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Filing, IndexPlan } from '../store/index/project-index.ts'
+import { FEED } from '../store/refs.ts'
 import { devlogItemsOf } from './devlog.ts'
 import type { Tree } from '../store/read-object.ts'
 import { withHistory } from './history-rows.ts'
@@ -155,11 +157,11 @@ export function searchTextOf(record: AnyRecord): string {
 }
 
 function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
-  if (record.kind === 'removal') return undefined
+  if (record.kind === 'removal' || isSessionRecord(record)) return undefined
   if (record.kind === 'issue') return { keys: [[snapshotsOf(record.key), record.id, 0]] }
   if (record.kind === 'alias') return { keys: [[ALIASES, record.id, record]] }
   const filing = record.kind === 'post' ? filePost(record) : fileResponse(record)
   return withHistory(record, folder, { ...filing, text: searchTextOf(record) })
 }
 
-export const FEED_PLAN: IndexPlan = { version: 5, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { stream: FEED, version: 5, file: fileRecord }

@@ -1,4 +1,5 @@
 import { compareIds } from '../../schemas/ids.ts'
+import { isSessionRecord } from '../../schemas/kinds.ts'
 import type {
   Answer,
   AnyRecord,
@@ -83,7 +84,7 @@ export function readThreads(index: ProjectIndex, postIds: readonly string[]): Th
 }
 
 function isResponse(record: AnyRecord): record is Response {
-  return record.kind !== 'post' && 'lane' in record
+  return record.kind !== 'post' && 'lane' in record && !isSessionRecord(record)
 }
 
 /** The thread as it last stood with this file, which a correction may have dropped since. */

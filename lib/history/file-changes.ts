@@ -1,10 +1,10 @@
 // How each file of a post differs from its previous version.
-import { structuredPatch } from 'diff'
 import type { Item, SideFile } from '../../schemas/records.ts'
 import { sourceOfSideFile } from '../feed/history-rows.ts'
 import { filesOfItem } from '../feed/item-files.ts'
 import { readThreads, type Thread } from '../feed/thread.ts'
 import { versionsOf } from '../feed/versions.ts'
+import { diffLines } from '../media/line-diff.ts'
 import { readFile } from '../store/read-file.ts'
 import { coversItem, type Filter } from './filter.ts'
 
@@ -36,7 +36,6 @@ interface Side extends Shown {
 }
 
 const MAX_TEXT_BYTES = 2 ** 20
-const MAX_EDITS = 4000
 
 /** With the newest earlier version that this reader may see. */
 function withPrevious(thread: Thread, item: Item): [Shown, Shown?] {
@@ -81,23 +80,6 @@ async function textOf({ thread, file }: Side): Promise<string | undefined> {
   return bytes.includes(0) ? undefined : bytes.toString()
 }
 
-function compareTexts(
-  before: string,
-  after: string,
-): Pick<FileChange, 'state' | 'added' | 'removed' | 'patch'> {
-  // The search costs the square of the edits, unless one side is empty.
-  const maxEditLength = before && after ? MAX_EDITS : Infinity
-  const hunks = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength })?.hunks
-  if (!hunks) return { state: 'too large' }
-  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`
-  const patch = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-    ...lines,
-  ])
-  const count = (sign: string): number => patch.filter((line) => line.startsWith(sign)).length
-  return { state: 'text', added: count('+'), removed: count('-'), patch }
-}
-
 async function compare(now: Side, earlier: Side | undefined): Promise<FileChange> {
   const sides = earlier ? [now, earlier] : [now]
   const about = {
@@ -114,7 +96,9 @@ async function compare(now: Side, earlier: Side | undefined): Promise<FileChange
   if (sides.some(({ file }) => file.size > MAX_TEXT_BYTES)) return { ...about, state: 'too large' }
   const [after, before] = [await textOf(now), earlier ? await textOf(earlier) : '']
   if (after === undefined || before === undefined) return { ...about, state: 'binary' }
-  return { ...about, ...compareTexts(before, after) }
+  const diff = diffLines(before, after)
+  if (!diff) return { ...about, state: 'too large' }
+  return { ...about, state: 'text', added: diff.added, removed: diff.removed, patch: diff.patch }
 }
 
 /** Each file that the filter covers. A side file that stayed the same is left out. */

@@ -2,12 +2,12 @@
 import type { EventOf, SourceEvent, SourceItem } from '../../schemas/agent-dailies.ts'
 import { FORMAT } from '../../schemas/format.ts'
 import { LIMITS } from '../../schemas/limits.ts'
+import type { Envelope } from '../../schemas/envelope.ts'
 import type {
   Answer,
   Comment,
   Correction,
   Devlog,
-  Envelope,
   IssueSnapshot,
   Item,
   Post,

@@ -1,6 +1,7 @@
 // Takes the planned events one at a time, and adds the records that the store lacks.
 import type { EventOf, SourceItem } from '../../schemas/agent-dailies.ts'
-import type { Amendment, Envelope, Post, Response } from '../../schemas/records.ts'
+import type { Envelope } from '../../schemas/envelope.ts'
+import type { Amendment, Post, Response } from '../../schemas/records.ts'
 import { corrected, devlogItemsOf } from '../feed/devlog.ts'
 import { readThread } from '../feed/queries.ts'
 import { subjectOf } from '../feed/subjects.ts'

@@ -1,7 +1,7 @@
 import { FORMAT } from '../../schemas/format.ts'
 import { ID_PREFIX, idAt, RANDOM_DIGITS, timeOf } from '../../schemas/ids.ts'
 import { LIMITS } from '../../schemas/limits.ts'
-import type { Envelope } from '../../schemas/records.ts'
+import type { Envelope } from '../../schemas/envelope.ts'
 import { randomHex } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
 import { machineName } from '../config/settings.ts'
@@ -9,13 +9,13 @@ import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
 import { readTree, rootTreeOf, type Tree } from './read-object.ts'
 import { advanceRef } from './ref-lock.ts'
-import { refName } from './refs.ts'
+import { refName, type Stream } from './refs.ts'
 import { authorName, ensureStore, writerId } from './repository.ts'
 import { writeObject, writeTree } from './write-object.ts'
 import { whileWriting } from './writers.ts'
 
-export function newId(kind: keyof typeof ID_PREFIX): string {
-  return idAt(ID_PREFIX[kind], Date.now(), randomHex(RANDOM_DIGITS))
+export function newId(kind: keyof typeof ID_PREFIX, time: number = Date.now()): string {
+  return idAt(ID_PREFIX[kind], time, randomHex(RANDOM_DIGITS))
 }
 
 type Signature<Kind> = Pick<Envelope, 'id' | 'time' | 'author' | 'machine' | 'writer'> & {
@@ -24,8 +24,8 @@ type Signature<Kind> = Pick<Envelope, 'id' | 'time' | 'author' | 'machine' | 'wr
 }
 
 /** The part of the envelope that says who wrote a record, and when. */
-export function signature<Kind extends keyof typeof ID_PREFIX>(kind: Kind): Signature<Kind> {
-  const id = newId(kind)
+export function signature<Kind extends keyof typeof ID_PREFIX>(kind: Kind, at?: number): Signature<Kind> {
+  const id = newId(kind, at)
   const time = new Date(timeOf(id)).toISOString()
   return { format: FORMAT, id, kind, time, author: authorName(), machine: machineName(), writer: writerId() }
 }
@@ -48,6 +48,7 @@ export async function appendRecord(
   record: Envelope,
   subject: string,
   files: Tree = new Map(),
+  stream?: Stream,
 ): Promise<string> {
   const encoded = Buffer.from(encodeRecord(record))
   if (encoded.length > LIMITS.recordBytes) {
@@ -58,7 +59,7 @@ export async function appendRecord(
     const blob = await writeObject('blob', encoded)
     const folder = await writeTree(new Map(files).set(RECORD_FILE, { oid: blob, isTree: false }))
     const identity = commitIdentity(record)
-    await advanceRef(refName(project, record.writer), async (parent) => {
+    await advanceRef(refName(project, record.writer, stream), async (parent) => {
       const tree = await withSubtree(await rootTreeOf(parent), [...hourOf(record.id), record.id], folder)
       const header = `tree ${tree}\n${parent ? `parent ${parent}\n` : ''}author ${identity}\ncommitter ${identity}\n`
       return writeObject('commit', Buffer.from(`${header}\n${commitMessage(record, subject)}`))

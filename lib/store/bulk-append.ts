@@ -1,7 +1,7 @@
 // Many records at once. `git fast-import` packs one batch while the caller prepares the next.
 import { closeSync, writeFileSync } from 'node:fs'
 import { LIMITS } from '../../schemas/limits.ts'
-import type { Envelope } from '../../schemas/records.ts'
+import type { Envelope } from '../../schemas/envelope.ts'
 import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'

@@ -1,4 +1,4 @@
-import type { Envelope } from '../../schemas/records.ts'
+import type { Envelope } from '../../schemas/envelope.ts'
 import { escapeCharacter, oneLine } from '../config/plain-text.ts'
 
 // JSON leaves these raw, but YAML forbids them or takes them for line ends.

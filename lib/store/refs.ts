@@ -5,16 +5,26 @@ import { storePath } from '../config/paths.ts'
 import { listFolder, readText } from '../config/private-files.ts'
 import { idsOfProject, mainIdOf, readAliases } from './aliases.ts'
 
-/** Holds only what this machine wrote, so that a plain `git push` sends nobody's stale copy. */
-export const REF_ROOT = 'refs/dailies'
-/** What was fetched: `<remote>/<project>/<writer>`. */
-export const PEER_ROOT = 'refs/peers'
+/** Refs that are read, and sent, together. */
+export interface Stream {
+  /** Holds only what this machine wrote, so that a plain `git push` sends nobody's stale copy. */
+  own: string
+  /** What was fetched: `<remote>/<project>/<writer>`. */
+  peers: string
+}
+
+export const FEED: Stream = { own: 'refs/dailies', peers: 'refs/peers' }
+/** Transcripts and edits, which leave the machine only when the user asks. */
+export const SESSIONS: Stream = { own: 'refs/sessions', peers: 'refs/peer-sessions' }
+export const STREAMS = [FEED, SESSIONS]
+
+export const { own: REF_ROOT, peers: PEER_ROOT } = FEED
 
 /** The commit at the tip of each ref, by the ref's name. */
 export type Tips = Record<string, string>
 
-export function refName(project: string, writer: string): string {
-  return `${REF_ROOT}/${project}/${writer}`
+export function refName(project: string, writer: string, { own }: Stream = FEED): string {
+  return `${own}/${project}/${writer}`
 }
 
 /** Every ref of ours ends so, whatever its root. */
@@ -24,7 +34,7 @@ export function partsOfRef(ref: string): { project: string; writer: string } {
 }
 
 export function isOwnRef(ref: string): boolean {
-  return ref.startsWith(`${REF_ROOT}/`)
+  return STREAMS.some(({ own }) => ref.startsWith(`${own}/`))
 }
 
 function addLooseTips(tips: Tips, folder: string): void {
@@ -58,26 +68,28 @@ export function tipOf(ref: string): string | undefined {
 }
 
 /** A remote's copy of one of our own refs adds nothing to read. */
-function withoutEchoes(tips: Tips): Tips {
+function withoutEchoes(tips: Tips, stream: Stream): Tips {
   return Object.fromEntries(
     Object.entries(tips).filter(([ref]) => {
       const { project, writer } = partsOfRef(ref)
-      return isOwnRef(ref) || !(refName(project, writer) in tips)
+      return isOwnRef(ref) || !(refName(project, writer, stream) in tips)
     }),
   )
 }
 
 /** All that is read of a project: our own refs and the fetched ones, under each of its ids. */
-export function tipsOf(project: string): Tips {
+export function tipsOf(project: string, stream: Stream = FEED): Tips {
+  const { own, peers } = stream
   const ids = idsOfProject(project)
-  const roots = [REF_ROOT, ...listFolder(storePath(PEER_ROOT)).map((remote) => `${PEER_ROOT}/${remote}`)]
+  const roots = [own, ...listFolder(storePath(peers)).map((remote) => `${peers}/${remote}`)]
   const isWanted = (ref: string): boolean =>
-    (isOwnRef(ref) || ref.startsWith(`${PEER_ROOT}/`)) && ids.includes(partsOfRef(ref).project)
+    (ref.startsWith(`${own}/`) || ref.startsWith(`${peers}/`)) && ids.includes(partsOfRef(ref).project)
   return withoutEchoes(
     readTips(
       roots.flatMap((root) => ids.map((id) => `${root}/${id}`)),
       isWanted,
     ),
+    stream,
   )
 }
 
@@ -92,8 +104,8 @@ export function groupByProject(tips: Tips): Map<string, Tips> {
   return projects
 }
 
-export function tipsByProject(): Map<string, Tips> {
-  return groupByProject(withoutEchoes(tipsUnder(REF_ROOT, PEER_ROOT)))
+export function tipsByProject(stream: Stream = FEED): Map<string, Tips> {
+  return groupByProject(withoutEchoes(tipsUnder(stream.own, stream.peers), stream))
 }
 
 export function sameTips(a: Tips, b: Tips): boolean {

@@ -5,7 +5,7 @@ import { knownProjectIds } from '../project/project-id.ts'
 import { idsOfProject, joinIds } from '../store/aliases.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
-import { isOwnRef, tipsOf } from '../store/refs.ts'
+import { isOwnRef, STREAMS, tipsOf } from '../store/refs.ts'
 import { trustedAuthors } from '../store/trust.ts'
 import { holdsProject, readRemotes } from './remotes.ts'
 
@@ -17,7 +17,7 @@ export async function joinProjects(from: string, into: string): Promise<void> {
 }
 
 export function hasOwnRecords(project: string): boolean {
-  return Object.keys(tipsOf(project)).some(isOwnRef)
+  return STREAMS.some((stream) => Object.keys(tipsOf(project, stream)).some(isOwnRef))
 }
 
 /** Never so that a project of this machine would start to go to a remote that the user did not set for it. */

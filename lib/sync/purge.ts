@@ -2,16 +2,17 @@
 import { removingPath, SWEEP_OWED } from '../config/errands.ts'
 import { touch } from '../config/private-files.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
+import { SESSIONS_PLAN } from '../sessions/filing.ts'
 import { readCommits, type History } from '../store/commits.ts'
 import type { Folder } from '../store/difference.ts'
 import { followRewrite } from '../store/index/catch-up.ts'
 import { headStartFrom, type HeadStart } from '../store/reachable.ts'
 import { advanceRef } from '../store/ref-lock.ts'
-import { tipsByProject, type Tips } from '../store/refs.ts'
+import { isOwnRef, groupByProject, tipsUnder, type Tips } from '../store/refs.ts'
 import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
 import { Rewriter } from '../store/rewrite/rewriter.ts'
 import { Ledger } from './ledger.ts'
-import { incomingRefOf, isOurs, remoteOfRef, settledRefOf } from './ref-names.ts'
+import { ALL_ROOTS, incomingRefOf, remoteOfRef, settledRefOf } from './ref-names.ts'
 import { writeTombstones } from './tombstones.ts'
 import { eraseCopies, erasePointers, eraseStaleIndexes, namesOfCopies } from './traces.ts'
 import { judge, type Lines, type Verdict } from './verdict.ts'
@@ -22,6 +23,10 @@ export interface Purged {
   clean: Tips
   /** For the sweep. */
   headStart?: HeadStart
+}
+
+function mendingIndexes(project: string, moveRefs: () => Promise<void>): Promise<void> {
+  return followRewrite(project, SESSIONS_PLAN, () => followRewrite(project, FEED_PLAN, moveRefs))
 }
 
 /**
@@ -61,10 +66,10 @@ export async function purge(project: string, tips: Tips, history: History): Prom
     clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])
     const onlyHere = (): boolean => !held.every((id) => verdict.countsAt(remoteOfRef(ref), id))
     // What has just been fetched is the newer word on what the remote has.
-    if (!isOurs(ref) && !(incomingRefOf(ref) in tips))
+    if (!isOwnRef(ref) && !(incomingRefOf(ref) in tips))
       ledger.noteRewrite(settledRefOf(ref), tips[ref] ?? '', clean[ref], onlyHere())
   }
-  await followRewrite(project, FEED_PLAN, async () => {
+  await mendingIndexes(project, async () => {
     for (const ref of holdings.keys()) {
       const [read = '', rewritten = ''] = [tips[ref], clean[ref]]
       await advanceRef(ref, async (tip = read) =>
@@ -83,8 +88,8 @@ export async function purge(project: string, tips: Tips, history: History): Prom
 /** After a kill, nothing says any more whose copies were still to go, so all do. */
 export async function resumePurge(): Promise<void> {
   eraseCopies(undefined)
-  for (const project of tipsByProject().keys()) {
-    await followRewrite(project, FEED_PLAN, async () => {})
+  for (const project of groupByProject(tipsUnder(...ALL_ROOTS)).keys()) {
+    await mendingIndexes(project, async () => {})
     eraseStaleIndexes(project)
   }
 }

@@ -1,9 +1,9 @@
 // Where a ref lies: here as our own, on a remote, here as a remote's copy, and here while it is being checked.
 import { PROJECT_ID_PATTERN } from '../../schemas/ids.ts'
-import { PEER_ROOT, REF_ROOT } from '../store/refs.ts'
+import { isOwnRef, PEER_ROOT, REF_ROOT, SESSIONS } from '../store/refs.ts'
 
-export const SESSION_ROOT = 'refs/sessions'
-const PEER_SESSION_ROOT = 'refs/peer-sessions'
+export const SESSION_ROOT = SESSIONS.own
+const PEER_SESSION_ROOT = SESSIONS.peers
 /** Nothing reads these. A fetch lands here, so that what was removed is never seen again, even for a moment. */
 export const INCOMING_ROOT = 'refs/incoming'
 
@@ -12,10 +12,6 @@ export const PEER_ROOTS = [PEER_ROOT, PEER_SESSION_ROOT]
 export const ALL_ROOTS = [...OWN_ROOTS, ...PEER_ROOTS, INCOMING_ROOT]
 
 const SHARED_REF = /^refs\/(?:dailies|sessions)\/([^/]+)\/[a-z0-9][\w-]{0,63}$/i
-
-export function isOurs(ref: string): boolean {
-  return OWN_ROOTS.some((root) => ref.startsWith(`${root}/`))
-}
 
 /** A remote may hold any name. Only these become paths here. */
 export function isWellNamed(ref: string): boolean {
@@ -46,5 +42,5 @@ export function settledRefOf(ref: string): string {
 }
 
 export function remoteOfRef(ref: string): string | undefined {
-  return isOurs(ref) ? undefined : settledRefOf(ref).split('/')[2]
+  return isOwnRef(ref) ? undefined : settledRefOf(ref).split('/')[2]
 }

@@ -5,11 +5,11 @@ import { statePath } from '../config/paths.ts'
 import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
 import { History, isEmptied, readCommits, type Commit } from '../store/commits.ts'
 import type { HeadStart } from '../store/reachable.ts'
-import { groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
+import { isOwnRef, groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
 import { isTombstone } from '../store/rewrite/doomed.ts'
 import { trustedAuthors } from '../store/trust.ts'
 import type { Purged } from './purge.ts'
-import { ALL_ROOTS, INCOMING_ROOT, isOurs, settledRefOf } from './ref-names.ts'
+import { ALL_ROOTS, INCOMING_ROOT, settledRefOf } from './ref-names.ts'
 import type { Verdict } from './verdict.ts'
 
 /** What was found the last time, so that only newer commits are looked at. */
@@ -58,8 +58,8 @@ async function settleProject(
     ;({ named, clean } = purged)
   }
 
-  const fetched = Object.entries(clean).filter(([ref]) => !isOurs(ref))
-  const ownTips = Object.entries(clean).flatMap(([ref, tip]) => (isOurs(ref) ? [tip] : []))
+  const fetched = Object.entries(clean).filter(([ref]) => !isOwnRef(ref))
+  const ownTips = Object.entries(clean).flatMap(([ref, tip]) => (isOwnRef(ref) ? [tip] : []))
   const isNews = ([ref, tip]: [string, string]): boolean =>
     ref.startsWith(`${INCOMING_ROOT}/`) ||
     (checked.tips[ref] !== tip && !known.includes(tip) && !ownTips.includes(tip))

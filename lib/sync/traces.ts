@@ -9,6 +9,7 @@ import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { PICTURE_FOLDER } from '../feed/pictures.ts'
 import { readSelection, select } from '../feed/selection.ts'
 import { forgetPosts } from '../handoff/forget.ts'
+import { SESSIONS_PLAN } from '../sessions/filing.ts'
 import { idsOfProject } from '../store/aliases.ts'
 import { readFolder, type Folder } from '../store/difference.ts'
 import { indexHome } from '../store/index/open-index.ts'
@@ -44,10 +45,11 @@ export function eraseCopies(names: ReadonlySet<string> | undefined): void {
 
 /** Indexes that are no longer kept up: an earlier release's, and those under the project's other ids. */
 export function eraseStaleIndexes(project: string): void {
-  const current = dirname(indexHome(project, FEED_PLAN))
+  const plans = [FEED_PLAN, SESSIONS_PLAN]
+  const current = plans.map((plan) => dirname(indexHome(project, plan)))
   for (const name of listFolder(cachePath()))
-    if (name.startsWith('index-') && cachePath(name) !== current) erase(cachePath(name))
-  for (const id of idsOfProject(project).slice(1)) erase(indexHome(id, FEED_PLAN))
+    if (name.startsWith('index-') && !current.includes(cachePath(name))) erase(cachePath(name))
+  for (const id of idsOfProject(project).slice(1)) for (const plan of plans) erase(indexHome(id, plan))
 }
 
 export function erasePointers(project: string, posts: ReadonlySet<string>): void {

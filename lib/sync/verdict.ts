@@ -2,10 +2,11 @@
 import type { Removal } from '../../schemas/records.ts'
 import { authorOf, type Commit } from '../store/commits.ts'
 import { folderFinder, readFolder } from '../store/difference.ts'
+import { isOwnRef } from '../store/refs.ts'
 import { authorName } from '../store/repository.ts'
 import { isTombstone, type Doomed } from '../store/rewrite/doomed.ts'
 import { trustedAuthors } from '../store/trust.ts'
-import { isOurs, remoteOfRef } from './ref-names.ts'
+import { remoteOfRef } from './ref-names.ts'
 import type { Targets } from './tombstones.ts'
 
 /** Each ref's commits, oldest first. */
@@ -50,7 +51,7 @@ async function tombstonesIn(lines: Lines): Promise<Tombstone[]> {
           remotes: new Set(),
         })
       const tombstone = tombstones.get(folder.tree)
-      if (tombstone) tombstone.isOurs ||= isOurs(ref)
+      if (tombstone) tombstone.isOurs ||= isOwnRef(ref)
       tombstone?.remotes.add(remoteOfRef(ref))
     }
   }
@@ -63,8 +64,8 @@ function originsOf(ids: ReadonlySet<string>, lines: Lines): Map<string, Origin> 
   for (const [ref, line] of lines) {
     for (const commit of line) {
       if (!commit.record || !ids.has(commit.record)) continue
-      if (isOurs(ref) || !origins.has(commit.record))
-        origins.set(commit.record, { author: authorOf(commit), isOurs: isOurs(ref) })
+      if (isOwnRef(ref) || !origins.has(commit.record))
+        origins.set(commit.record, { author: authorOf(commit), isOurs: isOwnRef(ref) })
     }
   }
   return origins

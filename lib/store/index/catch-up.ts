@@ -43,7 +43,7 @@ async function extend(project: string, plan: IndexPlan): Promise<string | undefi
   if (!generation) return undefined
   const { folder, stamp } = generation
   // Read after the stamp: tips older than it would look like a rewrite.
-  const tips = tipsOf(project)
+  const tips = tipsOf(project, plan.stream)
   if (sameTips(stamp.tips, tips)) return folder
   const extending = unlessRewritten(fileDifference(folder, plan, tips, stamp).then(() => folder))
   await Promise.allSettled([extending])
@@ -57,7 +57,7 @@ async function extend(project: string, plan: IndexPlan): Promise<string | undefi
 async function replace(project: string, plan: IndexPlan): Promise<string> {
   const home = indexHome(project, plan)
   const name = `built-${uniqueName()}`
-  const [folder, earlier, tips] = [`${home}/${name}`, currentGeneration(home), tipsOf(project)]
+  const [folder, earlier, tips] = [`${home}/${name}`, currentGeneration(home), tipsOf(project, plan.stream)]
   const { planRepair } = await import('./repair.ts')
   const repair = earlier && (await unlessRewritten(planRepair(earlier.stamp.tips, tips)))
   if (earlier && repair) {

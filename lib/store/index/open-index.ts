@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { cachePath } from '../../config/paths.ts'
 import { readJson, readText } from '../../config/private-files.ts'
 import { isThisBoot } from '../../config/processes.ts'
@@ -18,7 +19,7 @@ export interface Generation {
 }
 
 export function indexHome(project: string, plan: IndexPlan): string {
-  return cachePath(`index-${plan.version}`, project)
+  return cachePath(`index-${basename(plan.stream.own)}-${plan.version}`, project)
 }
 
 /** A rebuild makes a new folder, so a process that is still filing into the old one spoils nothing. */
@@ -36,7 +37,7 @@ export function currentGeneration(home: string): Generation | undefined {
 export async function openIndex(project: string, plan: IndexPlan, knownTips?: Tips): Promise<ProjectIndex> {
   const home = indexHome(project, plan)
   const generation = currentGeneration(home)
-  if (sameTips(generation?.stamp.tips ?? {}, knownTips ?? tipsOf(project))) {
+  if (sameTips(generation?.stamp.tips ?? {}, knownTips ?? tipsOf(project, plan.stream))) {
     return new ProjectIndex(project, generation?.folder ?? `${home}/empty`)
   }
   const { catchUp } = await import('./catch-up.ts')

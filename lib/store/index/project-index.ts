@@ -3,6 +3,7 @@ import type { AnyRecord } from '../../../schemas/records.ts'
 import { nameFor } from '../../config/digest.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
 import type { Tree } from '../read-object.ts'
+import type { Stream } from '../refs.ts'
 import { dayOf, idFile, keyFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
 import { keysHoldingAll } from './text-scan.ts'
 
@@ -37,6 +38,7 @@ export interface Filing {
 }
 
 export interface IndexPlan {
+  stream: Stream
   /** Raised whenever filing changes or a new kind of record is understood. */
   version: number
   /** Undefined for a record that nothing looks up. */

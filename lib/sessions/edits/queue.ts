@@ -1,0 +1,77 @@
+// What the person has seen and cleared. It is this machine's, and the page and the terminal share it.
+import { appendFileSync } from 'node:fs'
+import { compareIds } from '../../../schemas/ids.ts'
+import { nameFor } from '../../config/digest.ts'
+import { statePath } from '../../config/paths.ts'
+import {
+  inFolder,
+  listFolder,
+  PRIVATE_FILE,
+  readJson,
+  readText,
+  replaceFile,
+} from '../../config/private-files.ts'
+import { dayOf } from '../../store/index/layout.ts'
+import type { ListedEdit } from './edits.ts'
+
+/** Some edits: those that have each field that is given. */
+export type EditScope = Partial<Pick<ListedEdit, 'projectId' | 'lane' | 'issue' | 'session'>>
+
+interface Clearing {
+  scope: EditScope
+  upTo: string
+}
+
+export function queuePath(...names: string[]): string {
+  return statePath('edit-queue', ...names)
+}
+
+export function isInScope(edit: ListedEdit, { projectId, lane, issue, session }: EditScope): boolean {
+  return (
+    (projectId ?? edit.projectId) === edit.projectId &&
+    (lane ?? edit.lane) === edit.lane &&
+    (issue ?? edit.issue)?.toUpperCase() === edit.issue?.toUpperCase() &&
+    (session ?? edit.session) === edit.session
+  )
+}
+
+/** Takes that edit and the earlier ones out of the queue. They stay in the store. */
+export function clearQueue({ projectId, lane, issue, session }: EditScope, upTo: string): void {
+  const scope = { projectId, lane, issue, session }
+  replaceFile(
+    queuePath('cleared', nameFor(JSON.stringify(scope))),
+    JSON.stringify({ scope, upTo } satisfies Clearing),
+  )
+}
+
+export function markSeen(ids: readonly string[], seen: boolean): void {
+  for (const id of ids) {
+    const path = queuePath('seen', dayOf(id))
+    inFolder(path, () => appendFileSync(path, `\n${seen ? '+' : '-'}${id}`, { mode: PRIVATE_FILE }))
+  }
+}
+
+/** As it stood when this was made. */
+export class QueueMarks {
+  private readonly clearings = listFolder(queuePath('cleared')).flatMap(
+    (name) => readJson<Clearing>(queuePath('cleared', name)) ?? [],
+  )
+  private readonly seenByDay = new Map<string, Map<string, boolean>>()
+
+  isCleared(edit: ListedEdit): boolean {
+    return this.clearings.some(({ scope, upTo }) => compareIds(edit.id, upTo) <= 0 && isInScope(edit, scope))
+  }
+
+  isSeen(id: string): boolean {
+    const day = dayOf(id)
+    const marks =
+      this.seenByDay.get(day) ??
+      new Map(
+        readText(queuePath('seen', day))
+          ?.split('\n')
+          .map((line) => [line.slice(1), line.startsWith('+')]),
+      )
+    this.seenByDay.set(day, marks)
+    return marks.get(id) ?? false
+  }
+}

@@ -1,0 +1,23 @@
+import * as v from 'valibot'
+import { described } from './envelope.ts'
+
+export const ProjectSettings = v.strictObject({
+  keepTranscripts: described(
+    v.optional(v.boolean()),
+    'Keep redacted transcripts in the store. Default: true.',
+  ),
+  recordChanges: described(v.optional(v.boolean()), "Record the agent's changes to files. Default: true."),
+  editor: described(
+    v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
+    'A program and its arguments, in which {file} and {line} are filled in.',
+  ),
+})
+export type ProjectSettings = v.InferOutput<typeof ProjectSettings>
+
+/** `~/.config/dailies/config.json`. */
+export const Config = v.strictObject({
+  $schema: v.optional(v.string()),
+  ...ProjectSettings.entries,
+  projects: described(v.optional(v.record(v.string(), ProjectSettings)), "By a project's name or id."),
+})
+export type Config = v.InferOutput<typeof Config>
