@@ -1,6 +1,6 @@
 // Usage: npm test [-- PART-OF-A-PATH…]. Installs what the tests drive, then runs them.
 import { spawnSync } from 'node:child_process'
-import { existsSync, readdirSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { run } from 'node:test'
 import { findChromium } from './chromium.ts'
@@ -15,8 +15,10 @@ function install(what: string, cwd: string, program: string, ...args: string[]):
 }
 
 const clients = join(root, 'test/clients')
-if (!existsSync(join(clients, 'node_modules/.package-lock.json'))) {
-  install('the Claude Code client', clients, 'npm', 'ci', '--include=dev', '--ignore-scripts')
+const changedAt = (name: string): number =>
+  statSync(join(clients, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  install('the Claude Code and Codex clients', clients, 'npm', 'ci', '--include=dev', '--ignore-scripts')
 }
 if (!findChromium()) install('Chromium', root, 'npx', 'playwright-core', 'install', '--no-shell', 'chromium')
 

@@ -50,7 +50,7 @@ export class Model {
   url
 
   static async start(world) {
-    const model = new Model()
+    const model = new this()
     const server = createServer((request, response) => {
       model.answer(request, response).catch((error) => response.writeHead(400).end(String(error)))
     })
