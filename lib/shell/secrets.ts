@@ -3,13 +3,15 @@ import { basename, sep } from 'node:path'
 const SECRET_FOLDER =
   /^(?:\.(?:git|hg|svn|ssh|aws|azure|gcloud|gnupg|kube|docker|terraform|password-store)|\.?(?:secrets?|credentials|keyrings|keychains))$/i
 
-const SECRET_FILES = [
-  /^\.env|\.env$/i,
+/** Names that leave no doubt. */
+export const KEY_FILES = [
   /^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_.*key$/i,
   /\.(?:pem|key|p8|p12|pfx|pk8|pkcs12|ppk|jks|keystore|bks|kdbx?|keychain(?:-db)?|keytab|gpg|pgp|asc|ovpn)(?:$|\.(?:bak|old|orig|txt)$)/i,
   /^[._](?:npmrc|netrc|pypirc|pgpass|htpasswd)/i,
   /\.(?:tfstate|tfvars)(?:$|\.)/i,
 ]
+
+const SECRET_FILES = [/^\.env|\.env$/i, ...KEY_FILES]
 
 /** These words also name ordinary artwork, such as `token-icon.png`. */
 const SECRET_WORD =

@@ -1,0 +1,49 @@
+// Reading a kept session's files back.
+import { gunzipSync } from 'node:zlib'
+import { MAX_OBJECT_BYTES } from '../../store/layout.ts'
+import { readFile } from '../../store/read-file.ts'
+import { MAIN_FILE } from './filing.ts'
+import type { StoredPart, StoredSession } from './sessions.ts'
+
+/** Stands for a line that is not kept, so that the later ones keep their numbers. */
+export const OMITTED_LINE = '{"type":"omitted"}'
+
+/** No part of ours has more lines. */
+export const MAX_PART_LINES = 100_000
+
+/** `main` first, then each subagent's `.jsonl` and `.meta.json`. */
+export function filesOf({ parts }: StoredSession): string[] {
+  const others = parts.map(({ part }) => part.file).filter((file) => file !== MAIN_FILE)
+  return [MAIN_FILE, ...new Set(others)]
+}
+
+/** Each line ends with a line break. */
+export async function readPart({ part, tree }: StoredPart): Promise<Buffer> {
+  if (!part.entry) return Buffer.from(`${OMITTED_LINE}\n`.repeat(Math.min(part.lines, MAX_PART_LINES)))
+  const chunks = []
+  for await (const chunk of readFile({ tree, entry: part.entry })) chunks.push(chunk)
+  return gunzipSync(Buffer.concat(chunks), { maxOutputLength: MAX_OBJECT_BYTES })
+}
+
+/** The file as the client last had it, redacted, a part at a time. Each chunk holds whole lines. */
+export async function* readKeptFile(
+  { parts }: StoredSession,
+  file: string = MAIN_FILE,
+): AsyncGenerator<Buffer> {
+  const ofFile = parts.filter(({ part }) => part.file === file)
+  const edition = ofFile.at(-1)?.part.edition
+  let reached = 0
+  for (const stored of ofFile) {
+    // Two machines that share a home folder may both have kept a stretch.
+    if (stored.part.edition !== edition || stored.part.start < reached) continue
+    reached = stored.part.end
+    yield await readPart(stored)
+  }
+}
+
+export async function* readKeptLines(
+  session: StoredSession,
+  file: string = MAIN_FILE,
+): AsyncGenerator<string> {
+  for await (const chunk of readKeptFile(session, file)) yield* chunk.toString().split('\n').slice(0, -1)
+}

@@ -1,0 +1,85 @@
+// Secrets that are known by the name they are given: `DB_PASSWORD=…`, `"apiKey": "…"`, `--token …`.
+import { REDACTED } from './marker.ts'
+import { isStandIn, isWording, looksRandom, suspicionOf, type Suspicion } from './values.ts'
+
+/** What a text is. In code, a bare value is an expression. In settings it is the value itself. */
+export type Syntax = 'code' | 'settings' | 'unknown'
+
+const LONGEST_NAME = 80
+
+/** The end of a suspicious name, and what joins it to its value. The name's start is found by looking back. */
+const JOINT =
+  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|_pat|dsn|salt|cookie)(?:_[a-z0-9]{1,6})?(?=((?:\\{0,3}["'])?\]?(?::[ ]?(?:string|str|&str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}| (?=\S)))/gi
+const QUOTED = /(\\{0,3}["'`])((?:(?!\1)(?:\\[^\n]|[^\n\\])){1,4096})\1/y
+const BARE = /(?:[^\s"'`\\]|\\(?![nrt"'\\])){1,4096}/y
+
+interface Setting {
+  name: string
+  joint: string
+  value: string
+  quoted: boolean
+}
+
+function isSecretLiteral(value: string, suspicion: Suspicion): boolean {
+  if (looksRandom(value)) return suspicion !== 'key' || value.length >= 20
+  return suspicion === 'password' && value.length >= 6 && !isWording(value)
+}
+
+function isExpression(value: string): boolean {
+  return /^[&*!]?[A-Za-z_$][\w$]*(?:[([<]|[?!]?\.[A-Za-z_$]|::|->)|^[=>]/.test(value) && !/[@#%^]/.test(value)
+}
+
+function isSecret({ name, joint, value, quoted }: Setting, syntax: Syntax): boolean {
+  const suspicion = suspicionOf(name)
+  if (!suspicion || isStandIn(value)) return false
+  const isFlag = name.startsWith('--')
+  if (joint === ' ')
+    return isFlag && /\d/.test(value) && !value.startsWith('-') && isSecretLiteral(value, suspicion)
+  const isVariable = joint === '=' && (isFlag || /^[A-Z][A-Z0-9_]*$/.test(name))
+  const isPlainly = suspicion === 'password' || (suspicion === 'token' && /_(?:TOKEN|AUTH|PAT)$/.test(name))
+  if (quoted) return (isVariable && isPlainly && syntax !== 'code') || isSecretLiteral(value, suspicion)
+  if (isExpression(value) && !(looksRandom(value) && joint === '=')) return false
+  if (looksRandom(value)) return isSecretLiteral(value, suspicion)
+  if (syntax === 'code' || !isPlainly) return false
+  if (isVariable || (syntax === 'settings' && suspicion === 'password')) return true
+  // Without quotes, only a digit or a sign tells a password from a variable or a type.
+  return (
+    value.length >= 6 &&
+    /^[A-Za-z0-9].*[\d@#%^]/.test(value) &&
+    !/^(?:[a-z]*(?:int|float|bytes)\d+$|.*(?:pass|secret|token|key)[a-z]*\d$)/i.test(value)
+  )
+}
+
+export function isSecretField(name: string, value: string): boolean {
+  return name.length <= LONGEST_NAME && isSecret({ name, joint: ':', value, quoted: true }, 'unknown')
+}
+
+function nameEndingAt(text: string, end: number): string {
+  let start = end
+  while (start > 0 && end - start < LONGEST_NAME && /[\w.-]/.test(text.charAt(start - 1))) start--
+  // The letter of an escape, and the sign of a diff's line, are no part of it.
+  return text.slice(text[start - 1] === '\\' ? start + 1 : start, end).replace(/^-(?!-)/, '')
+}
+
+function valueAt(text: string, at: number): { start: number; value: string; quoted: boolean } | undefined {
+  QUOTED.lastIndex = BARE.lastIndex = at
+  const [, quote, inside] = QUOTED.exec(text) ?? []
+  if (quote && inside) return { start: at + quote.length, value: inside, quoted: true }
+  // What follows in a query, a connection string or a call is not part of it.
+  const bare = BARE.exec(text)?.[0].replace(/[&;,][\w-]{1,40}=.*|[,;)}\]]{1,8}$/, '')
+  return bare ? { start: at, value: bare, quoted: false } : undefined
+}
+
+export function redactSettings(text: string, syntax: Syntax): string {
+  let [result, copied] = ['', 0]
+  for (const { 0: ending, 1: joint = '', index } of text.matchAll(JOINT)) {
+    if (index < copied) continue
+    const name = nameEndingAt(text, index + ending.length)
+    if (joint === ' ' && !name.startsWith('--')) continue
+    const found = valueAt(text, index + ending.length + joint.length)
+    if (!found || !isSecret({ name, joint, ...found }, syntax)) continue
+    result += text.slice(copied, found.start) + REDACTED
+    copied = found.start + found.value.length
+  }
+  return result + text.slice(copied)
+}

@@ -1,0 +1,51 @@
+// Whether a name says "secret", and whether the value beside it is one.
+
+/** A password may be any word. A token is as often a parser's or a design system's, so it has to look random. */
+export type Suspicion = 'password' | 'token' | 'key'
+
+const PASSWORD =
+  /(?:password|passwd|passphrase|secret|(?:^|_)(?:pass|pwd)|(?:api|secret|access|private|signing|encryption|master|license|account|auth|app|client)_?key|secret_key_base|(?:api|auth|access|refresh|bearer|bot|session)_?token)(?:_(?:\d+|prod|live|dev|test|value|b64|base64))?$/
+const TOKEN = /(?:token|credentials?|(?:^|_)(?:auth|pat|dsn|salt|cookie))(?:_\d+)?$/
+
+export function suspicionOf(name: string): Suspicion | undefined {
+  const words = name
+    .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
+    .replace(/[.-]/g, '_')
+    .toLowerCase()
+  // Alone, these are a test's verdict and the shell's folder.
+  if (/^_*(?:pass|pwd)$/.test(words)) return 'token'
+  if (PASSWORD.test(words)) return 'password'
+  if (TOKEN.test(words)) return 'token'
+  return /^[A-Z0-9_]+_KEY$/.test(name) && !/PUBLIC|PUBLISHABLE|CACHE/.test(name) ? 'key' : undefined
+}
+
+/** A variable, a template, a path, an address, a stand-in, or a word that any setting may have. */
+export function isStandIn(value: string): boolean {
+  return (
+    /^(?:\$[A-Za-z_]\w*$|\$[A-Z_(]|\$\d$|[<{[(]|%[\w(]+[%)]|%[a-z]$|~?\.{0,2}\/[\w.-]+(?:\/|$)|\w+:\/\/|your[-_ ]|var\()/.test(
+      value,
+    ) ||
+    /\$\{|\{\{|#\{|REDACTED|\.\.\.|…|^[\W_xX]*$/.test(value) ||
+    /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|required|optional|\d{1,3})$/i.test(value)
+  )
+}
+
+/** Letters and digits mixed as no identifier mixes them, or a long run of both cases that spells nothing. */
+export function looksRandom(value: string): boolean {
+  if (value.length < 12 || !/^[\w+/=.~:|-]+$/.test(value)) return false
+  const switches = (pattern: RegExp): number => value.match(pattern)?.length ?? 0
+  return (
+    switches(/[A-Za-z]\d|\d[A-Za-z]/g) >= 3 ||
+    (value.length >= 20 && switches(/[a-z][A-Z]/g) > value.length / 5)
+  )
+}
+
+/** A label, a field's name or a message, such as `PASSWORD = "password"`. */
+export function isWording(value: string): boolean {
+  return (
+    /\s|[^ -~]/.test(value) ||
+    (!/\d/.test(value) &&
+      /^[\w.:/@-]+$/.test(value) &&
+      /pass|pwd|secret|token|key|auth|credential/i.test(value))
+  )
+}
