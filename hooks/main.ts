@@ -18,6 +18,7 @@ const HANDLERS: Record<string, () => Promise<{ handle: Handler }>> = {
   stop: () => import('./stop.ts'),
   'session-end': () => import('./session-end.ts'),
   'file-changed': () => import('./file-changed.ts'),
+  record: () => import('./record.ts'),
   'cwd-changed': () => import('./cwd-changed.ts'),
 }
 
@@ -47,7 +48,8 @@ export async function runHook(name: string): Promise<number> {
     const event = readEvent()
     const cwd = event.new_cwd ?? event.cwd ?? process.cwd()
     const place = placeOf(cwd)
-    if (name !== 'session-start' && hooksAreOff(place)) return 0
+    // These two have something to do even then.
+    if (!['session-start', 'record'].includes(name) && hooksAreOff(place)) return 0
     return (await (await load()).handle({ event, session: event.session_id, cwd, place })) ?? 0
   } catch (error) {
     log(`hook ${name}`, error)

@@ -2,12 +2,26 @@
 # Every hook starts here, and Node starts only when there is work. Usage: run.sh EVENT < event.json
 hook=$1
 case $0 in */hooks/run.sh) root=${0%/hooks/run.sh} ;; *) root=$(dirname "$0")/.. ;; esac
-event=$(cat)
 
 # Keep in step with dataHome() in lib/config/paths.ts.
 case $XDG_DATA_HOME in /*) home=$XDG_DATA_HOME/dailies ;; *) home=$HOME/.local/share/dailies ;; esac
 case $DAILIES_HOME in \~/*) home=$HOME/${DAILIES_HOME#??} ;; ?*) home=$DAILIES_HOME ;; esac
 state=$home/state
+
+# Recording goes on in the background. The ticket's time gives this event its place: see lib/sessions/capture/turns.ts.
+case $hook in record*)
+  [ -f "$root/dist/dailies.cjs" ] && command -v node >/dev/null || exit 0
+  umask 077
+  { [ -d "$state/turns" ] || mkdir -p "$state/turns"; true >"$state/turns/$$"; } 2>/dev/null
+  export DAILIES_TURN=$$
+  [ "$hook" = record-detached ] || exec "$root/dist/dailies.cjs" hook record
+  event=$(cat)
+  (trap '' HUP && printf '%s' "$event" | "$root/dist/dailies.cjs" hook record) >/dev/null 2>&1 &
+  exit 0
+  ;;
+esac
+
+event=$(cat)
 
 holds_anything() { for entry in "$1"/*; do [ -e "$entry" ] && return; done; return 1; }
 

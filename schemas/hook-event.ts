@@ -3,6 +3,11 @@ import * as v from 'valibot'
 /** The fields of a client's hook event that Dailies reads. */
 export const HookEvent = v.object({
   session_id: v.pipe(v.string(), v.nonEmpty()),
+  hook_event_name: v.optional(v.string()),
+  transcript_path: v.nullish(v.string()),
+  agent_id: v.optional(v.string()),
+  agent_type: v.optional(v.string()),
+  tool_response: v.optional(v.unknown()),
   cwd: v.optional(v.string()),
   new_cwd: v.optional(v.string()),
   source: v.optional(v.string()),

@@ -24,5 +24,11 @@ export const LIMITS = {
   shapesPerNote: 100,
   pointsPerStroke: 2000,
   notesPerReview: 200,
+  /** Of a changed file. A larger one is listed, without its content. */
+  editedTextBytes: 4 * MiB,
+  editedFileBytes: 32 * MiB,
+  changesPerSnapshot: 1000,
+  /** Files that differ from git's index, or that it neither tracks nor ignores. */
+  snapshotFiles: 20_000,
   pageMessageBytes: 32 * MiB,
 } as const

@@ -10,6 +10,7 @@ export interface Checkout {
   root: string
   /** The top of the main worktree, or the bare repository. */
   mainRoot: string
+  gitDir?: string
   commonDir?: string
   branch?: string
 }
@@ -42,7 +43,7 @@ export function findCheckout(cwd: string): Checkout {
       const shared = readText(join(gitDir, 'commondir'))?.trim()
       const commonDir = shared ? resolve(gitDir, shared) : gitDir
       const main = basename(commonDir).startsWith('.') ? dirname(commonDir) : commonDir
-      return { root, mainRoot: shared ? main : root, commonDir, branch: branchOf(gitDir, head) }
+      return { root, mainRoot: shared ? main : root, gitDir, commonDir, branch: branchOf(gitDir, head) }
     }
     if (root === dirname(root)) return { root: start, mainRoot: start }
   }

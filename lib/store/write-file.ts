@@ -2,7 +2,7 @@ import { readSync } from 'node:fs'
 import { crypto } from '../config/digest.ts'
 import { CHUNK_BYTES } from './layout.ts'
 import type { Tree, TreeEntry } from './read-object.ts'
-import { writeTree, writeWrapped } from './write-object.ts'
+import { writeObject, writeTree, writeWrapped } from './write-object.ts'
 
 const HEADER_ROOM = 16
 
@@ -20,6 +20,19 @@ function fill(descriptor: number, into: Buffer, position: number): number {
     filled += count
   }
   return filled
+}
+
+async function joined(chunks: readonly TreeEntry[]): Promise<TreeEntry> {
+  const numbered: Tree = new Map(chunks.map((chunk, index) => [String(index).padStart(4, '0'), chunk]))
+  return chunks.length === 1 && chunks[0] ? chunks[0] : { oid: await writeTree(numbered), isTree: true }
+}
+
+/** For content that is in memory already. It makes the same objects as `writeFile`. */
+export async function writeBytes(bytes: Buffer): Promise<TreeEntry> {
+  const chunks: TreeEntry[] = []
+  for (let start = 0; start === 0 || start < bytes.length; start += CHUNK_BYTES)
+    chunks.push({ oid: await writeObject('blob', bytes.subarray(start, start + CHUNK_BYTES)), isTree: false })
+  return joined(chunks)
 }
 
 /** Stores a file's first `length` bytes through one buffer, so memory stays flat whatever its size. */
@@ -40,8 +53,5 @@ export async function writeFile(descriptor: number, length: number): Promise<Wri
     chunks.push({ oid, isTree: false })
   } while (count === CHUNK_BYTES && size < length)
 
-  const numbered: Tree = new Map(chunks.map((chunk, index) => [String(index).padStart(4, '0'), chunk]))
-  const entry =
-    chunks.length === 1 && chunks[0] ? chunks[0] : { oid: await writeTree(numbered), isTree: true }
-  return { entry, sha256: hash.digest('hex'), size }
+  return { entry: await joined(chunks), sha256: hash.digest('hex'), size }
 }

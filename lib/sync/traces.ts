@@ -9,13 +9,14 @@ import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { PICTURE_FOLDER } from '../feed/pictures.ts'
 import { readSelection, select } from '../feed/selection.ts'
 import { forgetPosts } from '../handoff/forget.ts'
+import { SNAPSHOT_FOLDER } from '../sessions/capture/folders.ts'
 import { SESSIONS_PLAN } from '../sessions/filing.ts'
 import { idsOfProject } from '../store/aliases.ts'
 import { readFolder, type Folder } from '../store/difference.ts'
 import { indexHome } from '../store/index/open-index.ts'
 
 /** Each name in these starts with the id of a file or a note, or with a file's hash. */
-const COPY_FOLDERS = ['files', 'derived', 'converting', PICTURE_FOLDER]
+const COPY_FOLDERS = ['files', 'derived', 'converting', PICTURE_FOLDER, SNAPSHOT_FOLDER]
 
 /** Past this many records, it is quicker to make every copy again than to find theirs. */
 const MAX_READ_RECORDS = 2000
@@ -28,6 +29,9 @@ export async function namesOfCopies(folders: readonly Folder[]): Promise<Set<str
   const names = new Set<string>()
   for (const { folder, decoded } of await Promise.all(folders.map(readFolder))) {
     names.add(folder)
+    if (decoded.status === 'read' && decoded.record.kind === 'edit')
+      for (const side of [decoded.record.before, decoded.record.after])
+        if (side?.sha256) names.add(side.sha256)
     for (const item of decoded.status === 'read' ? itemsBeside(decoded.record) : [])
       for (const name of [item.id, ...filesOfItem(item).map(({ sha256 }) => sha256)]) names.add(name)
   }

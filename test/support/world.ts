@@ -1,7 +1,15 @@
 // A throwaway machine: its own HOME, temp folder and store, with a scrubbed environment.
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -201,14 +209,14 @@ export class Project {
   }
 
   /** Runs the real line from hooks.json. `told` is what the model would read. */
-  async hook(name, session, fields = {}, { env, input, root = ROOT } = {}) {
+  async hook(name, session, fields = {}, { env, input, root = ROOT, which = 0 } = {}) {
     const common = { session_id: session, transcript_path: '/none', cwd: this.path, hook_event_name: name }
     const event = {
       ...common,
       ...(name === 'Stop' && { stop_hook_active: false, background_tasks: [] }),
       ...fields,
     }
-    const result = await this.world.start('sh', ['-c', HOOKS[name][0].hooks[0].command], {
+    const result = await this.world.start('sh', ['-c', HOOKS[name][0].hooks.at(which).command], {
       cwd: this.path,
       env: {
         CLAUDE_PLUGIN_ROOT: root,
@@ -225,6 +233,35 @@ export class Project {
         ? result.stderr
         : (output.hookSpecificOutput?.additionalContext ?? output.reason ?? '')
     return { ...result, output, told }
+  }
+
+  /** Runs an event's background hook, and waits for it. */
+  async record(name, session, fields) {
+    const { status, stdout, stderr } = await this.hook(name, session, fields, { which: -1 })
+    assert.deepEqual([status, stdout, stderr], [0, '', ''])
+  }
+
+  /** As the client's Write tool would. */
+  edit(session, name, content) {
+    const path = resolve(this.path, name)
+    const originalFile = existsSync(path) ? readFileSync(path, 'utf8') : null
+    this.write(name, content)
+    return this.record('PostToolUse', session, {
+      tool_name: 'Write',
+      tool_input: { file_path: path, content },
+      tool_response: {
+        type: originalFile === null ? 'create' : 'update',
+        filePath: path,
+        content,
+        originalFile,
+      },
+    })
+  }
+
+  /** As the client's Bash tool would. */
+  shell(session, command) {
+    execFileSync('sh', ['-c', command], { cwd: this.path, env: this.world.env, stdio: 'pipe' })
+    return this.record('PostToolUse', session, { tool_name: 'Bash', tool_input: { command } })
   }
 }
 

@@ -1,0 +1,82 @@
+// Runs in the background after each step of the agent, which never waits for it and is told nothing by it.
+import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { nameFor } from '../lib/config/digest.ts'
+import { statePath } from '../lib/config/paths.ts'
+import { WHILE_ALIVE, withProcessLock } from '../lib/config/process-lock.ts'
+import { settingsFor } from '../lib/config/user-config.ts'
+import { isAlive, readSession } from '../lib/handoff/sessions.ts'
+import { findCheckout } from '../lib/project/checkout.ts'
+import { hooksAreOff, placeOf, type Place } from '../lib/project/place.ts'
+import { Capture, realPathOf } from '../lib/sessions/capture/capture.ts'
+import { takeBaseline } from '../lib/sessions/capture/snapshot.ts'
+import { toolEditsIn, type ToolEdit } from '../lib/sessions/capture/tool-edit.ts'
+import { Turn } from '../lib/sessions/capture/turns.ts'
+import { Worktree } from '../lib/sessions/capture/worktree.ts'
+import type { Hook } from './protocol.ts'
+
+/** A file in another repository is that project's, so that one's changes never show up in another's. */
+function placeOfFile(path: string, here: Place): Place {
+  const folder = dirname(path)
+  return existsSync(folder) && findCheckout(folder).commonDir ? placeOf(folder) : here
+}
+
+/** Notes this session's state, and gives the others that live. */
+function otherSessions({ sessions }: Worktree, { session, event }: Hook): string[] {
+  const rests = event.hook_event_name === 'Stop' && !event.background_tasks?.length
+  if (event.hook_event_name === 'SessionEnd') sessions.delete(session)
+  else sessions.set(session, rests ? 'idle' : 'busy')
+  for (const id of sessions.keys()) {
+    const known = readSession(id)
+    if (id !== session && known && !isAlive(known)) sessions.delete(id)
+  }
+  return [...sessions.keys()].filter((id) => id !== session)
+}
+
+async function recordIn(place: Place, edits: readonly ToolEdit[], hook: Hook, turn: Turn): Promise<void> {
+  const { session, event } = hook
+  const worktree = new Worktree(place.root)
+  const capture = new Capture(worktree, place, turn)
+  const others = otherSessions(worktree, hook)
+  const by = {
+    session,
+    tool: event.tool_name,
+    subagent: event.agent_id ? event.agent_type || 'subagent' : undefined,
+  }
+  try {
+    if (edits.length > 0) for (const edit of edits) await capture.toolEdit(edit, { ...by, via: 'tool' })
+    else if (event.hook_event_name === 'SessionStart' && event.source !== 'compact' && others.length === 0) {
+      // What the person did while no agent was here is not for review.
+      if (worktree.index) takeBaseline(worktree, turn.at)
+    } else {
+      const isShared = !by.tool || others.some((id) => worktree.sessions.get(id) === 'busy')
+      await capture.snapshot({ ...by, via: 'outside', unattributed: isShared || undefined })
+    }
+  } finally {
+    worktree.save()
+  }
+}
+
+async function recordChanges(hook: Hook, turn: Turn): Promise<void> {
+  const edits = toolEditsIn(hook.event, hook.cwd)
+  const paths = edits.map(({ path }) => realPathOf(path))
+  const places = paths.length > 0 ? paths.map((path) => placeOfFile(path, hook.place)) : [hook.place]
+  for (const [root, place] of new Map(places.map((one) => [one.root, one]))) {
+    if (hooksAreOff(place) || settingsFor(place).recordChanges === false) continue
+    await turn.wait(root, paths)
+    const own = edits.filter((_, position) => places[position]?.root === root)
+    await withProcessLock(statePath('recording', nameFor(root)), WHILE_ALIVE, () =>
+      recordIn(place, own, hook, turn),
+    )
+  }
+}
+
+export async function handle(hook: Hook): Promise<void> {
+  const turn = new Turn()
+  try {
+    if (hooksAreOff(hook.place)) return
+    if (hook.event.hook_event_name !== 'SubagentStop') await recordChanges(hook, turn)
+  } finally {
+    turn.end()
+  }
+}

@@ -1,0 +1,82 @@
+// A file's content as far as it may be kept. Nothing else in this folder sees a secret.
+import { lstatSync, readFileSync, type Stats } from 'node:fs'
+import { imageMeta } from 'image-meta'
+import type { Edit } from '../../../schemas/edit.ts'
+import { LIMITS } from '../../../schemas/limits.ts'
+import { crypto } from '../../config/digest.ts'
+import { tolerating } from '../../config/errors.ts'
+import { typeOfName } from '../../media/kinds.ts'
+import { isSecretFile } from '../redact/secret-files.ts'
+import { redactText } from '../redact/text.ts'
+
+/** What is remembered of one state of a file. */
+export interface Version {
+  form: Edit['form']
+  /** Differs when the content does. */
+  identity: string
+  /** The same, but blind to line endings, which a client changes in what it reports. */
+  wording?: string
+  size?: number
+  /** Of the bytes that are kept. Absent when none are. */
+  sha256?: string
+  picture?: { mime: string; width: number; height: number }
+}
+
+export interface Content extends Version {
+  bytes?: Buffer
+}
+
+const SHOWN_PICTURE = /^image\/(?:png|jpeg|gif|webp|avif|bmp)$/
+const sha256Of = (data: string | Buffer): string => crypto().hash('sha256', data)
+
+function pictureOf(path: string, bytes: Buffer): Version['picture'] {
+  const mime = typeOfName(path)?.mime ?? ''
+  try {
+    const { width, height } = imageMeta(bytes)
+    return SHOWN_PICTURE.test(mime) ? { mime, width, height } : undefined
+  } catch {
+    return undefined
+  }
+}
+
+export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(path)): Content {
+  const identity = sha256Of(raw)
+  const picture = pictureOf(path, raw)
+  const text = picture || raw.includes(0) || raw.length > LIMITS.editedTextBytes ? undefined : raw.toString()
+  const wording =
+    text === undefined ? undefined : sha256Of(text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n'))
+  if (isSecret) return { form: 'secret', identity, wording }
+  if (picture) return { form: 'image', identity, size: raw.length, sha256: identity, picture, bytes: raw }
+  if (text === undefined) return { form: raw.includes(0) ? 'binary' : 'large', identity, size: raw.length }
+  const bytes = Buffer.from(redactText(text, path))
+  return { form: 'text', identity, wording, size: bytes.length, sha256: sha256Of(bytes), bytes }
+}
+
+/** Undefined unless it is a regular file. A link is never followed, since it may lead anywhere. */
+export function statOf(path: string): Stats | undefined {
+  const stats = tolerating(['ENOTDIR', 'EACCES', 'ELOOP', 'ENAMETOOLONG'], () =>
+    lstatSync(path, { throwIfNoEntry: false }),
+  )
+  return stats?.isFile() ? stats : undefined
+}
+
+export function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
+}
+
+/** Known by its size and time alone. */
+export function unread(path: string, stats: Stats): Content {
+  return {
+    form: isSecretFile(path) ? 'secret' : 'large',
+    identity: `${stats.size} ${stats.mtimeMs}`,
+    size: stats.size,
+  }
+}
+
+export function readContent(path: string, stats: Stats, isSecret?: boolean): Content {
+  const raw =
+    stats.size > LIMITS.editedFileBytes
+      ? undefined
+      : tolerating(['ENOENT', 'EACCES'], () => readFileSync(path))
+  return raw ? contentOf(path, raw, isSecret) : unread(path, stats)
+}
