@@ -19,14 +19,22 @@ async function readAnswer(question: string): Promise<string | undefined> {
   return undefined
 }
 
-/** Says what is about to happen, and refuses unless the user agrees or has given --yes. */
-export async function confirm(args: Arguments, plan: readonly string[], question: string): Promise<void> {
+/** Says what is about to happen, and asks unless --yes was given. Undefined when there is nobody to ask. */
+export async function agrees(
+  args: Arguments,
+  plan: readonly string[],
+  question: string,
+): Promise<boolean | undefined> {
   say(args, plan.join('\n'))
-  if (args.has('yes')) return
-  const answer = await readAnswer(question)
-  if (/^y(?:es)?$/i.test(answer?.normalize('NFKC').trim() ?? '')) return
-  throw new UserError(
-    'declined',
-    `Nothing was changed.${answer === undefined ? ' Add --yes to go ahead without being asked.' : ''}`,
-  )
+  const answer = args.has('yes') ? 'yes' : await readAnswer(question)
+  return answer === undefined ? answer : /^y(?:es)?$/i.test(answer.normalize('NFKC').trim())
+}
+
+export async function confirm(args: Arguments, plan: readonly string[], question: string): Promise<void> {
+  const agreed = await agrees(args, plan, question)
+  if (!agreed)
+    throw new UserError(
+      'declined',
+      `Nothing was changed.${agreed === undefined ? ' Add --yes to go ahead without being asked.' : ''}`,
+    )
 }

@@ -6,8 +6,9 @@ import { makeFolder, replaceFile } from '../config/private-files.ts'
 import { placeOf } from '../project/place.ts'
 import { attributes, ATTRIBUTES_FILE } from '../store/attributes.ts'
 import { isOwnRef, refName, tipsOf, type Tips } from '../store/refs.ts'
-import { ensureStore, gitMissing, writerId } from '../store/repository.ts'
+import { ensureStore, gitMissing, usersGitEnv, writerId } from '../store/repository.ts'
 import { hidesUntrustedPosts } from '../store/trust.ts'
+import { holdsProject, readRemotes } from '../sync/remotes.ts'
 import type { Arguments } from './arguments.ts'
 
 const READS_HISTORY = [
@@ -27,10 +28,6 @@ const READS_HISTORY = [
 
 /** Given no revision, these get each of the project's refs. */
 const READS_MANY_REFS = ['log', 'shortlog', 'grep']
-
-/** The user's settings stay, for their pager and credentials. Variables that name another repository go. */
-const LOCATING =
-  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR|GRAFT|SHALLOW|QUARANTINE)/
 
 /** The store's own HEAD names no commit, since fsck wants a branch there. This lends it the project's tip. */
 function gitDirAtProjectTip(projectId: string, tips: Tips): string | undefined {
@@ -65,7 +62,14 @@ function namesRevision(
   )
 }
 
-export function run({ positionals }: Arguments): number {
+/** With several remotes, a bare `git push` would take the last that was set. */
+async function pushDefault(): Promise<string[]> {
+  const { projectId } = placeOf(process.cwd())
+  const remote = (await readRemotes()).find((one) => holdsProject(one, projectId))
+  return remote ? ['-c', `remote.pushDefault=${remote.name}`] : []
+}
+
+export async function run({ positionals }: Arguments): Promise<number> {
   ensureStore()
   if (!existsSync(storePath(ATTRIBUTES_FILE))) replaceFile(storePath(ATTRIBUTES_FILE), attributes())
   const at = positionals.findIndex(
@@ -78,16 +82,20 @@ export function run({ positionals }: Arguments): number {
   if (gitDir === storePath() && positionals.every((word) => ['log', 'show', '--oneline'].includes(word))) {
     throw new UserError('not-found', 'Nothing has been shown in this project. Add --all for the others.')
   }
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)))
+  const env = usersGitEnv()
   const paths = positionals.includes('--') ? positionals.indexOf('--') : positionals.length
   const readsEveryRef =
     READS_MANY_REFS.includes(subcommand) &&
     !namesRevision(subcommand, positionals.slice(at + 1, paths), gitDir, env)
   const words = positionals.toSpliced(paths, 0, ...(readsEveryRef ? Object.keys(tips) : []))
-  const { status, error } = spawnSync('git', [`--git-dir=${gitDir}`, '--bare', ...words], {
-    env,
-    stdio: 'inherit',
-  })
+  const { status, error } = spawnSync(
+    'git',
+    [`--git-dir=${gitDir}`, '--bare', ...(subcommand === 'push' ? await pushDefault() : []), ...words],
+    {
+      env,
+      stdio: 'inherit',
+    },
+  )
   if (error) throw codeOf(error) === 'ENOENT' ? gitMissing() : error
   return status ?? 1
 }

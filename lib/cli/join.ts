@@ -8,6 +8,7 @@ import { nameOfProject } from '../feed/find.ts'
 import { openAllFeeds, openFeed } from '../feed/queries.ts'
 import { placeOf } from '../project/place.ts'
 import { idsOfProject, mainIdOf } from '../store/aliases.ts'
+import { coverJoinedIds } from '../sync/assign.ts'
 import { joinProjects } from '../sync/join.ts'
 import { displayUrl, holdsProject, readRemotes } from '../sync/remotes.ts'
 import { remoteStates } from '../sync/state.ts'
@@ -50,6 +51,7 @@ export async function run(args: Arguments): Promise<void> {
   ]
   await confirm(args, plan, 'Join them?')
   await joinProjects(projectId, other)
+  await coverJoinedIds()
   await openFeed(other)
   if (syncsByItself()) startInBackground('sync')
   if (args.has('json')) printJson({ project: other, ids: idsOfProject(other) })

@@ -7,9 +7,9 @@ import { oneLine } from '../config/plain-text.ts'
 import { inAgentShell } from '../config/settings.ts'
 import { VERSION } from '../config/version.ts'
 import { readAsAgent } from '../store/trust.ts'
-import { reviveWatcher } from '../site/control.ts'
+import { replaceOlderWatcher, reviveWatcher } from '../site/control.ts'
 import { Arguments } from './arguments.ts'
-import { isCommand, parseCommand, type CommandName } from './commands.ts'
+import { COMMANDS, isCommand, parseCommand, type CommandName } from './commands.ts'
 import { commandHelp, generalHelp } from './help.ts'
 
 /** Gives the exit status, or nothing for 0. */
@@ -93,6 +93,7 @@ async function dispatch([name = 'help', ...words]: readonly string[]): Promise<n
     return print(commandHelp(name))
   if (REVIVING.includes(name)) reviveWatcher()
   if (inAgentShell() && !ON_EVERY_POST.includes(name)) readAsAgent()
+  if (COMMANDS[name].group === 'Keeping the store') await replaceOlderWatcher()
   if (!SETTLING.includes(name)) finishRemovalSoon()
   const status = await (await LOADERS[name]()).run(args)
   if (WRITING.includes(name)) syncUnlessWatched()

@@ -1,10 +1,14 @@
+import { isatty } from 'node:tty'
 import { formatBytes } from '../../schemas/bytes.ts'
+import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { parseMoment } from '../config/times.ts'
 import { placeOf } from '../project/place.ts'
 import { findPrunable, targetsByProject, type Prunable } from '../sync/prune.ts'
+import { syncByHand } from '../sync/sync.ts'
 import { writeTombstones } from '../sync/tombstones.ts'
+import { REMOTE_FAILED } from '../sync/transport.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
@@ -30,6 +34,15 @@ export async function run(args: Arguments): Promise<void> {
   const before = parseMoment(age, '--older-than')
   const dryRun = args.has('dry-run')
   if (!dryRun) await finishRemoval()
+  // A pick that was made on another machine decides what stays.
+  const problem = (await syncByHand({ attended: isatty(0) && isatty(2) })).find(
+    (outcome) => outcome.problem,
+  )?.problem
+  if (problem)
+    throw new UserError(
+      REMOTE_FAILED,
+      `Nothing was pruned, since a file may have been picked on another machine. ${problem}`,
+    )
   const prunable = await findPrunable(before, args.has('all') ? undefined : placeOf(process.cwd()).projectId)
   const targets = targetsByProject(prunable)
   if (targets.size > 0 && !dryRun) {

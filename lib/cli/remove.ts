@@ -3,7 +3,9 @@ import { codeOf, UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { headline, type Thread } from '../feed/thread.ts'
+import { groupByProject, tipsUnder } from '../store/refs.ts'
 import { authorName } from '../store/repository.ts'
+import { PEER_ROOTS, remoteOfRef } from '../sync/ref-names.ts'
 import { displayUrl, holdsProject, readRemotes } from '../sync/remotes.ts'
 import { writeTombstones } from '../sync/tombstones.ts'
 import type { Arguments } from './arguments.ts'
@@ -29,12 +31,22 @@ async function describe({ byProject, posts, newest, what }: Chosen): Promise<str
     remotes.length > 0
       ? `here, on ${remotes.map(({ url }) => displayUrl(url)).join(' and ')}, and on the other machines`
       : 'from the store'
+  const wasSentElsewhere = [...groupByProject(tipsUnder(...PEER_ROOTS))].some(
+    ([id, tips]) =>
+      byProject.has(id) &&
+      Object.keys(tips).some((ref) => !remotes.some(({ name }) => name === remoteOfRef(ref))),
+  )
   const othersToo =
     remotes.length > 0 && newest.some(({ fetched, post }) => fetched && post.author !== authorName())
   return [
     `This removes ${what}${counted(posts, 'post')} for good, ${where}, with every note and each file that no other post uses:`,
     ...newest.map(describeThread),
     ...(posts > newest.length ? [`  … and ${posts - newest.length} more`] : []),
+    ...(wasSentElsewhere
+      ? [
+          'A remote that is no longer set keeps what it was sent. Delete that repository, or set it again and sync.',
+        ]
+      : []),
     ...(othersToo
       ? ['Another author’s post leaves the remote and their machines only once they trust you.']
       : []),

@@ -20,7 +20,7 @@ import type { Arguments } from './arguments.ts'
 function describeRemote({ remote, projects, syncedAt, problem }: SyncState): string {
   const holds = projects === 'all' ? 'every project' : counted(projects.length, 'project')
   const when = syncedAt ? `synced ${ago(Date.parse(syncedAt))}` : 'not synced yet'
-  return `Remote:  ${remote} (${holds}, ${when})${problem ? `. ${oneLine(problem, 600)}` : ''}`
+  return `Remote:  ${remote} (${holds}, ${when})${problem ? `\n         Last attempt: ${oneLine(problem, 600)}` : ''}`
 }
 
 function sizeTable(heading: string, rows: readonly [bytes: number, what: string][]): string[] {
@@ -33,11 +33,13 @@ export async function run(args: Arguments): Promise<void> {
   const watcher = runningWatcher()
   const indexes = await openAllFeeds()
   const sizes = sizesOf(indexes)
-  const projects = sizes.projects.map(({ index, bytes }) => ({
-    id: index.project,
-    posts: index.count(ALL_POSTS),
-    bytes,
-  }))
+  const projects = sizes.projects
+    .map(({ index, bytes }) => ({
+      id: index.project,
+      posts: index.count(ALL_POSTS),
+      bytes,
+    }))
+    .filter(({ posts, bytes }) => posts + bytes > 0)
   const status = {
     version: VERSION,
     home: dataHome(),

@@ -18,7 +18,8 @@ export async function hintsFor(projectId: string, isNewRemote: boolean): Promise
     )
   if (!isNewRemote) return hints
   const ids = idsOfProject(projectId)
-  const offered = remoteStates().flatMap(({ offers = [] }) => offers)
+  const own = remoteStates().filter(({ projects }) => projects === 'all' || projects.includes(ids[0] ?? ''))
+  const offered = [...new Set(own.flatMap(({ offers = [] }) => offers))]
   const stem = (id: string): string => id.replace(/-[^-]*$/, '')
   const isNewHere = (await openFeed(projectId)).days(ALL_POSTS).length === 0
   const others = offered.filter((id) => !ids.includes(id) && (isNewHere || stem(id) === stem(projectId)))

@@ -1,6 +1,11 @@
 // `sync --remote` and `sync --forget`.
+import { existsSync, realpathSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { ID_PREFIX } from '../../schemas/ids.ts'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
+import { storePath } from '../config/paths.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { ALL_POSTS } from '../feed/filing.ts'
 import { nameOfProject } from '../feed/find.ts'
@@ -8,7 +13,10 @@ import { openAllFeeds, openFeed } from '../feed/queries.ts'
 import { findCheckout, originOf } from '../project/checkout.ts'
 import { placeOf, type Place } from '../project/place.ts'
 import { idFromOrigin, normaliseOrigin } from '../project/project-id.ts'
-import { idsOfProject } from '../store/aliases.ts'
+import { chosenIdsOf, idsOfProject } from '../store/aliases.ts'
+import { isEmptied, readCommits } from '../store/commits.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import { isOwnRef, tipsOf } from '../store/refs.ts'
 import { ensureStore } from '../store/repository.ts'
 import { assignRemote } from '../sync/assign.ts'
 import { hasOwnRecords, joinProjects } from '../sync/join.ts'
@@ -17,6 +25,7 @@ import {
   displayUrl,
   EVERY_PROJECT,
   holdsProject,
+  isLocalUrl,
   readRemotes,
   remoteAt,
   type Remote,
@@ -27,12 +36,46 @@ import { confirm } from './confirm.ts'
 
 const LISTED_PROJECTS = 20
 
-async function whatIsSent(args: Arguments, here: Place, { url }: Remote): Promise<string[]> {
+async function describeProject(index: ProjectIndex, here: Place): Promise<string> {
+  const ownTips = Object.entries(tipsOf(index.project)).flatMap(([ref, tip]) => (isOwnRef(ref) ? [tip] : []))
+  const posts = (await readCommits(ownTips)).filter(
+    (commit) => commit.record?.startsWith(`${ID_PREFIX.post}_`) && !isEmptied(commit),
+  )
+  const own = new Set(posts.map(({ record }) => record)).size
+  const others = index.count(ALL_POSTS) - own
+  const name = index.project === here.projectId ? here.project : nameOfProject(index)
+  return `  ${oneLine(name)}: ${counted(own, 'post')} so far${others > 0 ? `, and not the ${others} from other machines, each of which sends its own` : ''}`
+}
+
+/** A project's own repository would publish it all with its next `git push --mirror`. */
+function checkLocalRemote({ url }: Remote, here: Place): void {
+  if (!isLocalUrl(url)) return
+  const path = url.startsWith('file://') ? fileURLToPath(url) : url
+  // Git also takes a path without its ending.
+  const folder = realpathSync(existsSync(path) ? path : `${path}.git`)
+  const isAtWork =
+    existsSync(join(folder, '.git')) ||
+    basename(folder) === '.git' ||
+    folder === findCheckout(here.root).commonDir
+  if (
+    isAtWork ||
+    (basename(folder) === 'store.git' && existsSync(join(folder, '../state/writer'))) ||
+    folder === realpathSync(storePath())
+  )
+    throw new UserError(
+      'bad-remote',
+      `${displayUrl(url)} is ${isAtWork ? 'a project’s own repository' : 'a Dailies store'}. Make a new one for this, with "git init --bare".`,
+    )
+}
+
+async function whatIsSent(args: Arguments, here: Place, { name, url }: Remote): Promise<string[]> {
   const indexes = args.has('all') ? await openAllFeeds() : [await openFeed(here.projectId)]
-  const projects = indexes.slice(0, LISTED_PROJECTS).map((index) => {
-    const name = index.project === here.projectId ? here.project : nameOfProject(index)
-    return `  ${oneLine(name)}: ${counted(index.count(ALL_POSTS), 'post')} so far`
-  })
+  const projects = await Promise.all(
+    indexes.slice(0, LISTED_PROJECTS).map((index) => describeProject(index, here)),
+  )
+  const forAll = (await readRemotes()).find(
+    (other) => other.name !== name && other.projects.includes(EVERY_PROJECT),
+  )
   if (indexes.length > projects.length) projects.push(`  … and ${indexes.length - projects.length} more`)
   const origin = originOf(findCheckout(here.root))
   const isOrigin = origin && normaliseOrigin(origin, here.root) === normaliseOrigin(url, here.root)
@@ -43,6 +86,11 @@ async function whatIsSent(args: Arguments, here: Place, { url }: Remote): Promis
     args.has('sessions')
       ? 'Kept sessions, with their transcripts, are sent too.'
       : 'Sessions and their transcripts are not sent.',
+    ...(forAll && !args.has('all')
+      ? [
+          `It also still goes to ${displayUrl(forAll.url)}, which is set for every project. "dailies sync --forget --all" ends that.`,
+        ]
+      : []),
     ...(isOrigin
       ? ['That is the project’s own origin: whoever can read the code will be able to read all this.']
       : []),
@@ -61,6 +109,7 @@ export async function setUp(args: Arguments, connection: Connection): Promise<vo
   const here = placeOf(process.cwd())
   ensureStore()
   await listRemote(remote, connection)
+  checkLocalRemote(remote, here)
   if (!args.has('allow-public') && (await isPublic(remote.url))) {
     throw new UserError(
       'public-remote',
@@ -70,7 +119,7 @@ export async function setUp(args: Arguments, connection: Connection): Promise<vo
   await confirm(args, await whatIsSent(args, here, remote), 'Send it?')
   await announceOrigin(here)
   await assignRemote(
-    args.has('all') ? [EVERY_PROJECT] : idsOfProject(here.projectId),
+    args.has('all') ? [EVERY_PROJECT] : chosenIdsOf(here.projectId),
     remote,
     args.has('sessions'),
   )

@@ -1,12 +1,29 @@
 import { print, printJson } from '../config/output.ts'
-import { oneLine } from '../config/plain-text.ts'
+import { counted, oneLine } from '../config/plain-text.ts'
+import { headline } from '../feed/thread.ts'
 import { authorName, storeExists } from '../store/repository.ts'
 import { withStoreLock } from '../store/store-lock.ts'
-import { setTrust } from '../store/trust.ts'
+import { setDeclined, setTrust } from '../store/trust.ts'
 import { otherAuthors } from '../sync/authors.ts'
+import { earlierRemovals, startTrusting } from '../sync/earlier-removals.ts'
 import { settle } from '../sync/settle.ts'
 import type { Arguments } from './arguments.ts'
+import { agrees, say } from './confirm.ts'
 import { refuseAgents } from './target.ts'
+
+const LISTED_POSTS = 20
+
+async function offerEarlierRemovals(args: Arguments, name: string): Promise<void> {
+  const { ids, threads } = await earlierRemovals(name)
+  if (threads.length === 0) return
+  const plan = [
+    `${oneLine(name)} has already removed, or pruned, ${counted(threads.length, 'post')} by others that you still have:`,
+    ...threads.slice(0, LISTED_POSTS).map(({ post }) => `  ${post.id}  ${oneLine(headline(post), 70)}`),
+    ...(threads.length > LISTED_POSTS ? [`  … and ${threads.length - LISTED_POSTS} more`] : []),
+  ]
+  if (await agrees(args, plan, 'Do the same here, for good?')) setDeclined(ids, false)
+  else say(args, 'They stay. To remove them after all, run this again with --yes.')
+}
 
 export async function run(args: Arguments): Promise<void> {
   const names = args.positionals.map((name) => name.trim())
@@ -17,8 +34,11 @@ export async function run(args: Arguments): Promise<void> {
   if (revokes && names.includes(authorName()))
     throw args.misuse('Your own name always counts, since that is how your other machines do')
   const known = new Set((await otherAuthors()).map(({ name }) => name))
-  for (const name of names) setTrust(name, !revokes)
-  // What they wrote earlier is delivered now, and what they removed goes.
+  for (const name of names) {
+    if (revokes) setTrust(name, false)
+    else await startTrusting(name).then(() => offerEarlierRemovals(args, name))
+  }
+  // What they wrote earlier is delivered now.
   if (names.length > 0 && storeExists()) await withStoreLock(settle)
 
   const authors = await otherAuthors()
@@ -28,7 +48,7 @@ export async function run(args: Arguments): Promise<void> {
       known.has(name) || name === authorName() ? '' : ' Nothing under that name has been fetched yet.'
     return revokes
       ? `What ${oneLine(name)} writes no longer reaches your agents.`
-      : `Notes under the name ${oneLine(name)} now reach your agents, and removals under it apply here.${unseen}`
+      : `Notes under the name ${oneLine(name)} now reach your agents, and new removals under it apply here.${unseen}`
   })
   const listed = authors.map(
     ({ name, trusted }) => `${trusted ? 'trusted    ' : 'not trusted'}  ${oneLine(name)}`,

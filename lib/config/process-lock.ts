@@ -50,6 +50,10 @@ export async function withProcessLock<T>(path: string, staleMs: number, job: () 
   }
 }
 
+export function isWantedAgain(path: string): boolean {
+  return readText(`${path}-again`) !== undefined
+}
+
 /** Runs the job, unless another process is running it: that one then runs it once more, and this one leaves. */
 export async function inTurn(path: string, job: () => Promise<void>): Promise<void> {
   touch(`${path}-again`)

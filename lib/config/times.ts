@@ -52,7 +52,11 @@ function dateOf(text: string): number | undefined {
 
 /** A moment in the past as people type it. A date without a zone is local time. */
 export function parseMoment(text: string, source: string, now: number = Date.now()): number {
-  const typed = text.trim().toLowerCase()
+  const typed = text
+    .trim()
+    .toLowerCase()
+    .replace(/^midnight$/, 'today')
+    .replace(/^last[ .]/, '1 ')
   const daysBack = ['today', 'yesterday'].indexOf(typed)
   if (daysBack >= 0) {
     const date = new Date(now)

@@ -116,6 +116,6 @@ export function checkSpace(): Verdict {
   const free = bavail * bsize
   const detail = `${formatBytes(free)} free.`
   const fix =
-    'Free some space. "dailies status" names the largest posts, and "dailies prune" drops old versions.'
+    'Free some space. "dailies status" names the largest posts. "dailies remove" and "dailies prune" free more, but need room to work.'
   return free < NO_SPACE ? failure(detail, fix) : free < LITTLE_SPACE ? warning(detail, fix) : fine(detail)
 }

@@ -26,6 +26,7 @@ export const postsInGroup = (group: string): string => `group ${group}`
 
 export const versionsIn = (series: string): string => `versions ${series}`
 export const notesIn = (series: string): string => `notes ${series}`
+export const removalsBy = (author: string): string => `removals by ${author}`
 export const ALIASES = 'aliases'
 /** Devlog entries that were corrected or retracted, whose rows in the lists may no longer hold. */
 export const REVISED_ENTRIES = 'revised-entries'
@@ -155,7 +156,7 @@ export function searchTextOf(record: AnyRecord): string {
 }
 
 function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
-  if (record.kind === 'removal') return undefined
+  if (record.kind === 'removal') return { keys: [[removalsBy(record.author), record.id, 0]] }
   if (record.kind === 'issue') return { keys: [[snapshotsOf(record.key), record.id, 0]] }
   if (record.kind === 'alias') return { keys: [[ALIASES, record.id, record]] }
   const filing = record.kind === 'post' ? filePost(record) : fileResponse(record)

@@ -83,9 +83,14 @@ export function matchSession(typed: string, sessions: Iterable<string>): string 
   const longer = new Set<string>()
   for (const session of sessions) {
     if (session === typed) return session
-    if (typed.length >= SHORTEST_SESSION_START && session.startsWith(typed)) longer.add(session)
+    if (typed && session.startsWith(typed)) longer.add(session)
   }
   const [match, rival] = longer
+  if (match && typed.length < SHORTEST_SESSION_START)
+    throw new UserError(
+      'ambiguous',
+      `"${oneLine(typed)}" is too short to name a session. Give at least four characters.`,
+    )
   if (match && rival) {
     throw new UserError(
       'ambiguous',

@@ -36,12 +36,17 @@ function anyOf<T>(wanted: readonly T[], passes: (one: T) => boolean): boolean {
   return wanted.length === 0 || wanted.some(passes)
 }
 
-function passesEnvelope(filter: Filter, id: string, kind: string, author: string): boolean {
+function passesEnvelope(filter: Filter, id: string, kind: string, author: string, machine?: string): boolean {
   return (
     timeOf(id) >= filter.since &&
     timeOf(id) < filter.until &&
     anyOf(filter.kinds, (one) => one === kind || (one === 'post' && KINDS_OF_POST.includes(kind))) &&
-    anyOf(filter.authors, ({ expression }) => expression.test(author))
+    anyOf(filter.authors, ({ expression }) =>
+      // The index does not have the machine.
+      expression.source.includes('@')
+        ? machine === undefined || expression.test(`${author}@${machine}`)
+        : expression.test(author),
+    )
   )
 }
 
@@ -66,7 +71,7 @@ function passesPaths(filter: Filter, entry: Entry): boolean {
 export function matches(filter: Filter, entry: Entry): boolean {
   const { record, thread } = entry
   return (
-    passesEnvelope(filter, record.id, kindOf(record), record.author) &&
+    passesEnvelope(filter, record.id, kindOf(record), record.author, record.machine) &&
     passesPlace(filter, thread.post) &&
     (!filter.coversPath || passesPaths(filter, entry)) &&
     anyOf(filter.greps, ({ expression }) => ownWords(entry).some((words) => expression.test(words)))

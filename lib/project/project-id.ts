@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path'
 import { crypto, nameFor, randomHex } from '../config/digest.ts'
 import { statePath } from '../config/paths.ts'
 import { listFolder, readOrCreate, readText, replaceFile } from '../config/private-files.ts'
+import { claimId } from '../store/aliases.ts'
 import { originOf, type Checkout } from './checkout.ts'
 
 const HASH_DIGITS = 10
@@ -57,6 +58,7 @@ export function projectIdOf(checkout: Checkout): string {
     const remembered = birthtimeNs === ctimeNs ? readText(byPath) : undefined
     if (remembered) return remembered
     const id = idFromOrigin(checkout) ?? idFrom(projectName(checkout), randomHex(HASH_DIGITS))
+    claimId(id, (other) => knownProjectIds().has(other))
     if (birthtimeNs === ctimeNs) replaceFile(byPath, id)
     return id
   })

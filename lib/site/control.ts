@@ -47,6 +47,12 @@ export async function ensureWatcher(...args: string[]): Promise<WatcherNote> {
   throw new UserError('no-watcher', readText(failurePath()) ?? `The viewer did not start. See ${logPath()}.`)
 }
 
+/** An earlier release's watcher neither syncs nor knows of purges. */
+export async function replaceOlderWatcher(): Promise<void> {
+  const running = runningWatcher()
+  if (running && isOlderVersion(running.version)) await ensureWatcher()
+}
+
 /** Starts it again if it died, without waiting for it. */
 export function reviveWatcher(): void {
   if (watcherShouldRun() && !inSandbox() && !runningWatcher()) startInBackground('watcher')

@@ -3,7 +3,7 @@ import type { ChildProcess } from 'node:child_process'
 import { readdirSync, statSync } from 'node:fs'
 import { tolerating, unlessMissing } from '../config/errors.ts'
 import { statePath, storePath } from '../config/paths.ts'
-import { readJson, removeFile, replaceFile } from '../config/private-files.ts'
+import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
 import { isHeld, WHILE_ALIVE, withProcessLock } from '../config/process-lock.ts'
 import { livenessOf, markProcess, poll, type ProcessMark } from '../config/processes.ts'
 import { REF_ROOT } from './refs.ts'
@@ -43,6 +43,12 @@ async function clearAfterKilledGit(): Promise<void> {
   removeFile(childPath())
 }
 
+/** Git leaves these for two weeks. They may fill the disk, or hold what is later removed. */
+function clearHalfWrittenPacks(): void {
+  for (const name of listFolder(storePath('objects/pack')))
+    if (/^(?:tmp_|\.tmp-)/.test(name)) removeFile(storePath('objects/pack', name))
+}
+
 export function storeIsLocked(): boolean {
   return isHeld(lockPath(), WHILE_ALIVE)
 }
@@ -50,6 +56,7 @@ export function storeIsLocked(): boolean {
 export function withStoreLock<T>(job: () => Promise<T>): Promise<T> {
   return withProcessLock(lockPath(), WHILE_ALIVE, async () => {
     await clearAfterKilledGit()
-    return job()
+    clearHalfWrittenPacks()
+    return job().finally(clearHalfWrittenPacks)
   })
 }

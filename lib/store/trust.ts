@@ -22,6 +22,18 @@ export function setTrust(author: string, trusted: boolean): void {
   replaceFile(trustPath(), JSON.stringify(trusted ? [...others, author] : others), { durable: true })
 }
 
+/** Tombstones that their author wrote before being trusted. They count as untrusted until the user accepts them. */
+export function declinedRemovals(): string[] {
+  return readJson<string[]>(statePath('trust', 'declined.json')) ?? []
+}
+
+export function setDeclined(ids: readonly string[], declined: boolean): void {
+  const others = declinedRemovals().filter((id) => !ids.includes(id))
+  replaceFile(statePath('trust', 'declined.json'), JSON.stringify(declined ? [...others, ...ids] : others), {
+    durable: true,
+  })
+}
+
 let readerIsAgent = false
 
 /** From now on, this process finds no post of an untrusted author: its title could instruct an agent too. */

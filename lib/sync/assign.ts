@@ -1,6 +1,7 @@
+import { chosenIdsOf } from '../store/aliases.ts'
 import { withStoreLock } from '../store/store-lock.ts'
-import { noteConsent } from './consent.ts'
-import { readRemotes, readStoreConfig, saveRemote, type Remote } from './remotes.ts'
+import { hasConsent, noteConsent } from './consent.ts'
+import { readRemotes, readStoreConfig, saveRemote, withJoinedIds, type Remote } from './remotes.ts'
 import { keepStatesOf, updateState } from './state.ts'
 import { whileNotSyncing } from './sync.ts'
 
@@ -27,4 +28,13 @@ export function assignRemote(ids: readonly string[], chosen?: Remote, withSessio
       for (const remote of now) updateState(remote, {})
     }),
   )
+}
+
+/** After the user has joined two projects, each remote of either takes both. */
+export async function coverJoinedIds(): Promise<void> {
+  await withStoreLock(async () => {
+    const consented = hasConsent(await readStoreConfig())
+    for (const remote of await readRemotes()) await saveRemote(withJoinedIds(remote, chosenIdsOf))
+    if (consented) noteConsent(await readStoreConfig())
+  })
 }

@@ -1,12 +1,13 @@
 // One round with one remote, under the store's lock: fetch what differs, settle it, and push.
 import { randomHex } from '../config/digest.ts'
-import type { UserError } from '../config/errors.ts'
+import { messageOf, type UserError } from '../config/errors.ts'
+import { idsOfProject } from '../store/aliases.ts'
 import { isAncestor, updateRefs } from '../store/git.ts'
 import { partsOfRef, tipsUnder, type Tips } from '../store/refs.ts'
 import { renewWriterId } from '../store/repository.ts'
 import { Ledger } from './ledger.ts'
 import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf } from './ref-names.ts'
-import { carries, type Remote } from './remotes.ts'
+import { carries, withJoinedIds, type Remote } from './remotes.ts'
 import { settle } from './settle.ts'
 import { fetchRefs, pushRefs, type Connection, type Update } from './transport.ts'
 
@@ -19,15 +20,24 @@ export interface Round {
 
 async function fetchChanged(remote: Remote, listed: Tips, connection: Connection): Promise<boolean> {
   const [peers, ledger] = [tipsUnder(...PEER_ROOTS), new Ledger()]
+  const read = withJoinedIds(remote, idsOfProject)
   const moves: [string, string][] = []
   for (const [ref, remoteTip] of Object.entries(listed)) {
     const peerRef = peerRefOf(remote.name, ref)
-    if (!carries(remote, ref) || ledger.get(peerRef, peers[peerRef])?.remoteTip === remoteTip) continue
+    if (!carries(read, ref) || ledger.get(peerRef, peers[peerRef])?.remoteTip === remoteTip) continue
     ledger.forget(peerRef)
     if (peers[peerRef] !== remoteTip) moves.push([ref, incomingRefOf(peerRef)])
   }
-  if (moves.length > 0) await fetchRefs(remote, moves, connection)
-  return moves.length > 0
+  if (moves.length === 0) return false
+  try {
+    await fetchRefs(remote, moves, connection)
+  } catch (error) {
+    // What did arrive is of no use, and would keep the disk full.
+    if (/No space left|quota/i.test(messageOf(error)))
+      await (await import('../store/sweep.ts')).sweep([]).catch(() => {})
+    throw error
+  }
+  return true
 }
 
 /** Another store writes under this ref's name, so this one is a copy of it or was restored. Both histories are kept. */
@@ -43,7 +53,10 @@ async function moveAside(ref: string, tip: string): Promise<string> {
 async function updatesFor(remote: Remote, listed: Tips, wary: boolean): Promise<Update[]> {
   const [own, peers, ledger] = [tipsUnder(...OWN_ROOTS), tipsUnder(...PEER_ROOTS), new Ledger()]
   const updates: Update[] = []
-  for (const ref of Object.keys({ ...own, ...listed }).filter((one) => carries(remote, one))) {
+  const read = withJoinedIds(remote, idsOfProject)
+  for (const ref of Object.keys({ ...own, ...listed }).filter((one) =>
+    carries(one in own ? remote : read, one),
+  )) {
     const peerRef = peerRefOf(remote.name, ref)
     const [tip, theirs] = [own[ref], ref in listed ? peers[peerRef] : undefined]
     const rewritten = ledger.get(peerRef, theirs)

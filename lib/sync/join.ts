@@ -7,7 +7,6 @@ import { appendRecord, signature } from '../store/append.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { isOwnRef, tipsOf } from '../store/refs.ts'
 import { trustedAuthors } from '../store/trust.ts'
-import { holdsProject, readRemotes } from './remotes.ts'
 
 /** The record tells the other machines, which may know either id. */
 export async function joinProjects(from: string, into: string): Promise<void> {
@@ -20,17 +19,17 @@ export function hasOwnRecords(project: string): boolean {
   return Object.keys(tipsOf(project)).some(isOwnRef)
 }
 
-/** Never so that a project of this machine would start to go to a remote that the user did not set for it. */
-export async function followAliases(index: ProjectIndex): Promise<void> {
+/** Two projects of this machine are joined only by its own user, since one may go to a remote that the other must not. */
+export function followAliases(index: ProjectIndex): void {
   const trusted = trustedAuthors()
   for (const { author, from, into } of index.filedUnder<Alias>(ALIASES).values()) {
     const ids = idsOfProject(index.project)
     if (!trusted.has(author) || ids.includes(from) === ids.includes(into)) continue
-    const [remotes, known] = [await readRemotes(), knownProjectIds()]
-    const isFromHere = (id: string): boolean =>
+    const known = knownProjectIds()
+    const isHere = (id: string): boolean =>
       hasOwnRecords(id) || idsOfProject(id).some((one) => known.has(one))
-    const wouldLeak = (ours: string, other: string): boolean =>
-      isFromHere(ours) && remotes.some((remote) => holdsProject(remote, other) && !holdsProject(remote, ours))
-    if (!wouldLeak(into, from) && !wouldLeak(from, into)) joinIds(from, into)
+    const other = ids.includes(from) ? into : from
+    if (!isHere(other)) joinIds(other, index.project, true)
+    else if (!isHere(index.project)) joinIds(index.project, other, true)
   }
 }

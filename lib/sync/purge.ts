@@ -80,7 +80,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   return { named: verdict.named, clean, headStart }
 }
 
-/** After a kill, nothing says any more whose copies were still to go, so all do. */
+/** After a kill, or a rewrite that was not ours, nothing says any more whose copies were still to go, so all do. */
 export async function resumePurge(): Promise<void> {
   eraseCopies(undefined)
   for (const project of tipsByProject().keys()) {

@@ -43,9 +43,9 @@ export async function readRemotes(): Promise<Remote[]> {
   return remotesIn(await readStoreConfig())
 }
 
-/** With every id that each project goes by. */
-export function withJoinedIds(remote: Remote): Remote {
-  const widen = (ids: string[]): string[] => [...new Set(ids.flatMap(idsOfProject))]
+/** With the other ids that each project goes by. */
+export function withJoinedIds(remote: Remote, idsOf: (project: string) => string[]): Remote {
+  const widen = (ids: string[]): string[] => [...new Set(ids.flatMap((id) => [id, ...idsOf(id)]))]
   return { ...remote, projects: widen(remote.projects), sessions: widen(remote.sessions) }
 }
 

@@ -2,12 +2,13 @@
 // the refs alone, so it is also how a run that was killed, or a plain `git fetch`, is finished.
 import { removingPath, SWEEP_OWED } from '../config/errands.ts'
 import { statePath } from '../config/paths.ts'
-import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
+import { listFolder, readJson, removeFile, replaceFile, touch } from '../config/private-files.ts'
 import { History, isEmptied, readCommits, type Commit } from '../store/commits.ts'
+import { isAncestor } from '../store/git.ts'
 import type { HeadStart } from '../store/reachable.ts'
 import { groupByProject, sameTips, tipsUnder, type Tips } from '../store/refs.ts'
 import { isTombstone } from '../store/rewrite/doomed.ts'
-import { trustedAuthors } from '../store/trust.ts'
+import { declinedRemovals, trustedAuthors } from '../store/trust.ts'
 import type { Purged } from './purge.ts'
 import { ALL_ROOTS, INCOMING_ROOT, isOurs, settledRefOf } from './ref-names.ts'
 import type { Verdict } from './verdict.ts'
@@ -35,12 +36,17 @@ function callsForPurge(fresh: readonly Commit[], { named, trust }: Checked, trus
   })
 }
 
-/** Undefined once there is nothing to purge or endorse. Otherwise it must look again. */
-async function settleProject(
-  project: string,
-  tips: Tips,
-  trust: string,
-): Promise<Partial<Purged> | undefined> {
+async function wasRewrittenByHand(before: Tips, now: Tips): Promise<boolean> {
+  for (const [ref, earlier] of Object.entries(before)) {
+    const tip = now[ref]
+    // Git fails when the earlier commit has been collected since.
+    if (tip && !(await isAncestor(earlier, tip).catch(() => false))) return true
+  }
+  return false
+}
+
+/** Undefined once there is nothing to purge. Otherwise it must look again. */
+async function settleProject(project: string, tips: Tips, trust: string): Promise<Purged | undefined> {
   const checked = readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
   if (sameTips(checked.tips, tips) && checked.trust === trust) return undefined
   const known = Object.values(checked.tips)
@@ -52,9 +58,18 @@ async function settleProject(
   let [named, clean] = [checked.named, tips]
   let purged: Purged | undefined
   if (callsForPurge(fresh, checked, trust)) {
-    const { purge } = await import('./purge.ts')
-    purged = await purge(project, tips, new History().add(fresh).add(await readCommits(known)))
-    if (!purged) return {}
+    const { purge, resumePurge } = await import('./purge.ts')
+    // No ref may hold what a new tombstone names, and the disk still might: after a plain `git fetch`, or one that was cut off.
+    if (known.length > 0 && fresh.some(({ record }) => isTombstone(record))) {
+      touch(removingPath(SWEEP_OWED))
+      if (await wasRewrittenByHand(checked.tips, tips)) await resumePurge()
+    }
+    const history = new History().add(fresh).add(await readCommits(known))
+    for (let read = tips; !(purged = await purge(project, read, history));) {
+      const earlier = Object.values(read)
+      read = groupByProject(tipsUnder(...ALL_ROOTS)).get(project) ?? {}
+      history.add(await readCommits(Object.values(read), earlier))
+    }
     ;({ named, clean } = purged)
   }
 
@@ -81,7 +96,7 @@ async function settleProject(
 /** Under the store's lock. */
 export async function settle(): Promise<void> {
   if (listFolder(removingPath()).includes(SWEEP_OWED)) await (await import('./purge.ts')).resumePurge()
-  const trust = [...trustedAuthors()].toSorted().join('\n')
+  const trust = [...trustedAuthors(), ...declinedRemovals()].toSorted().join('\n')
   let flags: string[] = []
   for (let again = true; again;) {
     again = false

@@ -1,14 +1,15 @@
+import { syncUnlessWatched } from '../config/errands.ts'
 import { messageOf } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
 import { statePath } from '../config/paths.ts'
-import { inTurn, isHeld, WHILE_ALIVE, withProcessLock } from '../config/process-lock.ts'
+import { inTurn, isHeld, isWantedAgain, WHILE_ALIVE, withProcessLock } from '../config/process-lock.ts'
 import { readAliases } from '../store/aliases.ts'
 import { partsOfRef } from '../store/refs.ts'
 import { withStoreLock } from '../store/store-lock.ts'
 import { hasConsent, noteConsent } from './consent.ts'
 import { exchange } from './exchange.ts'
-import { readStoreConfig, remotesIn, saveRemote, withJoinedIds, type Remote } from './remotes.ts'
+import { readStoreConfig, remotesIn, type Remote } from './remotes.ts'
 import { keepStatesOf, stateOf, updateState } from './state.ts'
 import { listRemote, type Connection, type Transfer } from './transport.ts'
 
@@ -38,24 +39,10 @@ function withPageProgress(remote: Remote, connection: Connection): Connection {
   return { ...connection, onProgress }
 }
 
-/** So that a plain `git push` also covers the ids that a project has gained. */
-async function widened(remote: Remote): Promise<Remote> {
-  const wider = withJoinedIds(remote)
-  if (wider.projects.length + wider.sessions.length === remote.projects.length + remote.sessions.length)
-    return remote
-  await withStoreLock(async () => {
-    const consented = hasConsent(await readStoreConfig())
-    await saveRemote(wider)
-    if (consented) noteConsent(await readStoreConfig())
-  })
-  return wider
-}
-
-async function syncWith(given: Remote, connection: Connection): Promise<Outcome> {
-  const outcome: Outcome = { remote: given, fetched: false, pushed: false }
+async function syncWith(remote: Remote, connection: Connection): Promise<Outcome> {
+  const outcome: Outcome = { remote, fetched: false, pushed: false }
   try {
     for (let round = 1; ; round++) {
-      const remote = (outcome.remote = await widened(outcome.remote))
       const aliases = readAliases().size
       // Outside the store's lock, so that a dead network does not hold up a removal.
       const listed = await listRemote(remote, connection)
@@ -80,7 +67,7 @@ async function syncWith(given: Remote, connection: Connection): Promise<Outcome>
     if (!words) log('sync', error)
     const problem = words ?? `Sync went wrong: ${messageOf(error)}. "dailies status" names the log.`
     const at = Date.now()
-    updateState(outcome.remote, { problem, failing: { since: stateOf(given)?.failing?.since ?? at, at } })
+    updateState(remote, { problem, failing: { since: stateOf(remote)?.failing?.since ?? at, at } })
     return { ...outcome, problem }
   }
 }
@@ -94,8 +81,8 @@ export function isSyncing(): boolean {
 }
 
 /** At the user's word. One remote's failure does not keep the others from their turn. */
-export function syncByHand(connection: Connection): Promise<Outcome[]> {
-  return whileNotSyncing(async () => {
+export async function syncByHand(connection: Connection): Promise<Outcome[]> {
+  const all = await whileNotSyncing(async () => {
     const config = await readStoreConfig()
     const remotes = remotesIn(config)
     if (remotes.length > 0) noteConsent(config)
@@ -104,6 +91,9 @@ export function syncByHand(connection: Connection): Promise<Outcome[]> {
     for (const remote of remotes) outcomes.push(await syncWith(remote, connection))
     return outcomes
   })
+  // One that was started meanwhile has left its turn to us.
+  if (isWantedAgain(syncingPath())) syncUnlessWatched()
+  return all
 }
 
 function isPaused(remote: Remote): boolean {

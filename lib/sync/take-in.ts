@@ -23,5 +23,5 @@ export async function takeIn(project: string, tips: Tips): Promise<void> {
   for (const [incoming, tip] of moves) ledger.forget(settledRefOf(incoming), tip)
   const index = await openFeed(project)
   reconcile(index)
-  await followAliases(index)
+  followAliases(index)
 }

@@ -135,8 +135,14 @@ function failure({ url }: Remote, doing: string, { complaint }: Outcome): UserEr
           line,
         ),
     )
-    .map((line) => line.replace(/^(?:remote|fatal|error): /, ''))
-  const cause = oneLine(said.join(' '), 400).replace(/\.$/, '') || 'git was stopped'
+    .map((line) =>
+      line
+        .replace(/^(?:remote|fatal|error): /, '')
+        .trim()
+        .replace(/\.$/, ''),
+    )
+    .filter(Boolean)
+  const cause = oneLine(said.join('. '), 400) || 'git was stopped'
   const step =
     NEXT_STEPS.find(([pattern]) => pattern.test(complaint))?.[1] ??
     'Nothing here is lost. Put that right, and run "dailies sync".'

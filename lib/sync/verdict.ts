@@ -4,7 +4,7 @@ import { authorOf, type Commit } from '../store/commits.ts'
 import { folderFinder, readFolder } from '../store/difference.ts'
 import { authorName } from '../store/repository.ts'
 import { isTombstone, type Doomed } from '../store/rewrite/doomed.ts'
-import { trustedAuthors } from '../store/trust.ts'
+import { declinedRemovals, trustedAuthors } from '../store/trust.ts'
 import { isOurs, remoteOfRef } from './ref-names.ts'
 import type { Targets } from './tombstones.ts'
 
@@ -22,6 +22,8 @@ interface Tombstone {
 interface Origin {
   author: string
   isOurs: boolean
+  /** Another ref has it under another author, as when two people import one store. */
+  isDisputed: boolean
 }
 
 export interface Verdict {
@@ -63,8 +65,12 @@ function originsOf(ids: ReadonlySet<string>, lines: Lines): Map<string, Origin> 
   for (const [ref, line] of lines) {
     for (const commit of line) {
       if (!commit.record || !ids.has(commit.record)) continue
-      if (isOurs(ref) || !origins.has(commit.record))
-        origins.set(commit.record, { author: authorOf(commit), isOurs: isOurs(ref) })
+      const [known, author] = [origins.get(commit.record), authorOf(commit)]
+      const isDisputed = known !== undefined && (known.isDisputed || known.author !== author)
+      origins.set(commit.record, {
+        ...(known && !isOurs(ref) ? known : { author, isOurs: isOurs(ref) }),
+        isDisputed,
+      })
     }
   }
   return origins
@@ -105,7 +111,9 @@ function covers(claims: readonly Claim[], part: 'whole' | Set<string>): boolean 
 export async function judge(lines: Lines): Promise<Verdict> {
   const claims = claimsOf(await tombstonesIn(lines))
   const origins = originsOf(new Set(claims.keys()), lines)
-  const trusted = trustedAuthors()
+  const [trusted, declined] = [trustedAuthors(), declinedRemovals()]
+  const isTrusted = ({ isOurs: own, removal }: Tombstone): boolean =>
+    own || (trusted.has(removal.author) && !declined.includes(removal.id))
   const doomed: Doomed = new Map()
   const byItsAuthor = new Map<string, Claim[]>()
   const toEndorse: Verdict['toEndorse'] = new Map()
@@ -113,13 +121,11 @@ export async function judge(lines: Lines): Promise<Verdict> {
   for (const [id, all] of claims) {
     const origin = origins.get(id)
     const own = all.filter(({ tombstone }) => tombstone.signer === origin?.author)
-    const counting = all.filter(
-      (claim) => own.includes(claim) || claim.tombstone.isOurs || trusted.has(claim.tombstone.removal.author),
-    )
+    const counting = all.filter((claim) => own.includes(claim) || isTrusted(claim.tombstone))
     if (counting.length === 0) continue
     const part = partOf(counting)
     doomed.set(id, part)
-    byItsAuthor.set(id, own)
+    if (!origin?.isDisputed) byItsAuthor.set(id, own)
     if (!origin || covers(own, part) || !(origin.isOurs || origin.author === authorName())) continue
     const targets = toEndorse.get(origin.author) ?? { records: [], files: [] }
     toEndorse.set(origin.author, targets)

@@ -11,7 +11,7 @@ export function commitRaw(world, projectId, id, text, writer = 'other', root = '
   const data = (content) => `data ${Buffer.byteLength(content)}\n${content}\n`
   const parent = world.storeGit('for-each-ref', ref) ? `from ${ref}^0\n` : ''
   const file = `M 100644 inline ${hourOf(id).join('/')}/${id}/record.md\n${data(text)}`
-  const input = `commit ${ref}\ncommitter dev <dev@example.com> 1 +0000\n${data(`raw\n\nRecord: ${id}\n`)}${parent}${file}`
+  const input = `commit ${ref}\ncommitter ${/^author: "(.*)"/m.exec(text)?.[1] ?? 'dev'} <dev@example.com> 1 +0000\n${data(`raw\n\nRecord: ${id}\n`)}${parent}${file}`
   execFileSync('git', ['--git-dir', join(world.data, 'store.git'), 'fast-import', '--quiet'], {
     env: world.env,
     input,

@@ -270,3 +270,34 @@ test('prune frees old versions everywhere, and keeps words, picks, open question
   )
   assert.match(await laptop.ok(['prune', '--older-than', '0s']), /Nothing that old/)
 })
+
+test('a removal that came by a plain git fetch, or after a fetch that was cut off, leaves nothing either', async (t) => {
+  const [laptop, desktop] = (await connected(t, {}, {})).machines
+  const { world } = desktop
+  const post = await showText(laptop, 'a.txt', 'MARKER file', '-t', 'MARKER title')
+  await syncAll(laptop, desktop)
+  await desktop.ok(['get', post.id])
+  await laptop.ok(['remove', post.id, '--yes'])
+  await syncAll(laptop)
+  world.storeGit('fetch', world.storeGit('remote').trim())
+  desktop.write(join(world.data, 'store.git/objects/pack/tmp_pack_cut'), 'MARKER')
+  await syncAll(desktop)
+  assert.deepEqual(tracesOf(world, 'MARKER'), [])
+})
+
+test('prune first hears of a pick made elsewhere, and remove names a remote that is no longer set', async (t) => {
+  const [laptop, desktop] = (await connected(t, {}, {})).machines
+  for (const name of ['a.txt', 'b.txt']) laptop.write(name, `first ${name}`)
+  const { post } = await laptop.json(['ask', 'Which?', 'a.txt', 'b.txt'])
+  await laptop.ok(['answer', post.id, 'A'])
+  await laptop.ok(['wait', post.id])
+  await until(async () => (await laptop.world.status()).queued === 0)
+  await showText(laptop, 'b.txt', 'second')
+  await syncAll(laptop, desktop)
+  await desktop.ok(['answer', post.id, 'B'])
+  await syncAll(desktop)
+  assert.match(await laptop.ok(['prune', '--older-than', '0s', '--yes']), /Nothing that old/)
+
+  await laptop.ok(['sync', '--forget'])
+  assert.match(await laptop.ok(['remove', post.id, '--yes']), /A remote that is no longer set keeps/)
+})

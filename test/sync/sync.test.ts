@@ -61,6 +61,13 @@ test('a remote is set only after a yes, for one project, and a new machine gets 
   await laptop.ok(['sync'])
   await desktop.ok(['sync', '--remote', remote.path, '--all', '--yes'])
   assert.deepEqual(await titlesOn(desktop), ['By plain git', 'Cape', 'Not for the remote', 'Started later'])
+
+  const second = new BareRemote(laptop.world, 'second.git')
+  const plan = await desktop.ok(['sync', '--remote', second.path, '--yes'])
+  assert.match(
+    plan,
+    /0 posts so far, and not the 2 from other machines[^]*It also still goes to .*remote\.git/,
+  )
 })
 
 test('a bad remote is refused with its cause, and nothing is set', async (t) => {
@@ -69,6 +76,8 @@ test('a bad remote is refused with its cause, and nothing is set', async (t) => 
   for (const [url, cause] of [
     ['origin', /git init --bare/],
     ['', /is not a git URL/],
+    ['.', /a project’s own repository/],
+    [join(laptop.world.data, 'store.git'), /a Dailies store/],
     [`--upload-pack=touch ${ran}`, /is not a git URL/],
     [`ext::touch ${ran}`, /not allowed/],
   ]) {

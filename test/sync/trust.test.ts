@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { encodeRecord } from '../../lib/store/encode-record.ts'
+import { hourOf } from '../../lib/store/layout.ts'
 import { assertWhole, connected, postsOn, syncAll, titlesOn, tracesOf } from '../support/machines.ts'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
 
@@ -74,7 +75,16 @@ test('another author’s removal takes their own posts at once, and the user’s
   for (const one of machines)
     assert.doesNotMatch(await one.ok(['sync']), /fetched|pushed/, 'they do not fight')
 
-  await laptop.ok(['trust', 'art-lead'])
+  assert.match(await laptop.ok(['trust', 'art-lead']), /has already removed[^]*OURS[^]*They stay/)
+  await syncAll(laptop)
+  assert.deepEqual(await titlesOn(laptop), ['Later', 'OURS'])
+  const next = await laptop.show('Removed once trusted')
+  await syncAll(laptop, theirs)
+  await theirs.ok(['remove', next.id, '--yes'])
+  await syncAll(theirs, laptop)
+  assert.deepEqual(await titlesOn(laptop), ['Later', 'OURS'])
+
+  await laptop.ok(['trust', 'art-lead', '--yes'])
   await syncAll(laptop, desktop, theirs)
   assert.equal(remote.holds('OURS'), false)
   for (const { world } of machines) {
@@ -145,4 +155,45 @@ test('fetched records cannot replace, silence or outgrow ours', async (t) => {
   assert.deepEqual((await mine.world.status()).unreadable, [huge])
   assert.match((await mine.hook('SessionStart', 's1')).told, /Our note/)
   assert.doesNotMatch(mine.world.storeGit('for-each-ref'), /Bad/)
+})
+
+test('two authors who both hold a post do not fight over its removal', async (t) => {
+  const { remote, machines } = await connected(t, {}, LEAD)
+  const [mine, theirs] = machines
+  const post = await mine.show('Held by both')
+  const record = mine.world.storeGit(
+    'show',
+    `${mine.world.storeGit('rev-list', '--all').trim()}:${hourOf(post.id).join('/')}/${post.id}/record.md`,
+  )
+  commitRaw(theirs.world, post.projectId, post.id, record.replace('"dev"', '"art-lead"'), 'imported')
+  await syncAll(mine, theirs, mine)
+  await mine.ok(['remove', post.id, '--yes'])
+  await syncAll(mine, theirs, mine, theirs)
+  for (const one of machines) assert.doesNotMatch(await one.ok(['sync']), /fetched|pushed/)
+  assert.deepEqual(
+    [await titlesOn(mine), await titlesOn(theirs), remote.refs().length],
+    [[], ['Held by both'], 2],
+  )
+})
+
+test('a join made elsewhere never sends a project that has no remote here', async (t) => {
+  const { remote, machines } = await connected(t, {}, {})
+  const [laptop, desktop] = machines
+  const post = await laptop.show('Shared')
+  await syncAll(laptop, desktop)
+  const origin = 'https://example.com/studio/secret.git'
+  const there = desktop.world.project('secret', { origin })
+  await there.show('Joined there')
+  await there.ok(['join', post.projectId, '--yes'])
+  await syncAll(desktop, laptop)
+  assert.deepEqual(
+    (await laptop.json(['list'])).map(({ title }) => title),
+    ['Joined there', 'Shared'],
+  )
+
+  await laptop.world.project('secret', { origin }).show('PRIVATE')
+  await desktop.show('News')
+  await syncAll(desktop, laptop, laptop)
+  laptop.world.storeGit('push')
+  assert.equal(remote.holds('PRIVATE'), false)
 })

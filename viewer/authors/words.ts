@@ -8,7 +8,7 @@ const english = {
   question: (author: string): string => `Trust ${author}?`,
   effects: [
     'Their notes, answers and posts reach your agents, including those already here.',
-    'Their removals apply to your posts too.',
+    'From now on, their removals apply to your posts too.',
     'Names are not authenticated: anyone who can push to the remote can write under this one.',
   ],
   confirm: 'Trust this author',
@@ -23,7 +23,7 @@ const japanese: typeof english = {
   question: (author) => `${author} を信頼しますか？`,
   effects: [
     'この作成者のコメント、回答、投稿が、すでにあるものも含めてエージェントに届きます。',
-    'この作成者による削除が、あなたの投稿にも適用されます。',
+    '今後、この作成者による削除が、あなたの投稿にも適用されます。',
     '名前は認証されていません。リモートにプッシュできる人なら誰でもこの名前を使えます。',
   ],
   confirm: 'この作成者を信頼',

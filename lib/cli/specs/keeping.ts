@@ -23,8 +23,8 @@ export const FOR_KEEPING = {
     most: Infinity,
     summary: "Let another author's notes reach your agents",
     details:
-      "Their removals then apply to your posts too. Names are not authenticated. Without one, it lists the authors. Refused in an agent's shell.",
-    flags: { revoke: { help: 'Stop trusting them' }, json },
+      "Their new removals then apply to your posts too, and it asks about earlier ones. Names are not authenticated. Without one, it lists the authors. Refused in an agent's shell.",
+    flags: { revoke: { help: 'Stop trusting them' }, yes, json },
     examples: ['dailies trust art-lead'],
   },
   join: {

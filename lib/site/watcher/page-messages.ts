@@ -15,7 +15,7 @@ import { findItem } from '../../feed/respond.ts'
 import { select } from '../../feed/selection.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
-import { setTrust } from '../../store/trust.ts'
+import { startTrusting } from '../../sync/earlier-removals.ts'
 import { writeTombstones } from '../../sync/tombstones.ts'
 import { derivedUrl, signedAddresses } from './addresses.ts'
 import type { Site } from './http.ts'
@@ -63,7 +63,7 @@ async function handle(message: PageMessage, conversation: Conversation): Promise
   if (message.type === 'select') return select(message.projectId, message.post, message.item)
   if (message.type === 'sync') return void startInBackground('sync', 'now')
   if (message.type === 'remove' || message.type === 'trust') {
-    if (message.type === 'trust') setTrust(message.author, true)
+    if (message.type === 'trust') await startTrusting(message.author)
     // A repeat finds the post gone.
     else if (await readThread(message.projectId, message.post))
       await writeTombstones(message.projectId, { records: [message.post] })
