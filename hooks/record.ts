@@ -1,9 +1,11 @@
 // Runs in the background after each step of the agent, which never waits for it and is told nothing by it.
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { startInBackground } from '../lib/config/background.ts'
 import { nameFor } from '../lib/config/digest.ts'
 import { statePath } from '../lib/config/paths.ts'
 import { WHILE_ALIVE, withProcessLock } from '../lib/config/process-lock.ts'
+import { sleep } from '../lib/config/processes.ts'
 import { settingsFor } from '../lib/config/user-config.ts'
 import { isAlive, readSession } from '../lib/handoff/sessions.ts'
 import { findCheckout } from '../lib/project/checkout.ts'
@@ -14,6 +16,10 @@ import { toolEditsIn, type ToolEdit } from '../lib/sessions/capture/tool-edit.ts
 import { Turn } from '../lib/sessions/capture/turns.ts'
 import { Worktree } from '../lib/sessions/capture/worktree.ts'
 import type { Hook } from './protocol.ts'
+
+const KEEPING_EVENTS = ['UserPromptSubmit', 'Stop', 'SubagentStop', 'SessionEnd']
+/** The client may write a turn's last lines just after it says that the turn is over. */
+const LAST_LINES_MS = 300
 
 /** A file in another repository is that project's, so that one's changes never show up in another's. */
 function placeOfFile(path: string, here: Place): Place {
@@ -71,12 +77,22 @@ async function recordChanges(hook: Hook, turn: Turn): Promise<void> {
   }
 }
 
+async function keep({ event, session, place }: Hook): Promise<void> {
+  const { hook_event_name: name = '', transcript_path: transcriptPath } = event
+  if (!transcriptPath || !KEEPING_EVENTS.includes(name)) return
+  if (name !== 'UserPromptSubmit') await sleep(LAST_LINES_MS)
+  await (await import('../lib/sessions/kept/keep.ts')).keepTranscript({ session, place, transcriptPath })
+  // No watcher may be running to do this.
+  if ((await import('../lib/sync/upkeep.ts')).packingIsDue()) startInBackground('upkeep')
+}
+
 export async function handle(hook: Hook): Promise<void> {
   const turn = new Turn()
+  const isOn = !hooksAreOff(hook.place)
   try {
-    if (hooksAreOff(hook.place)) return
-    if (hook.event.hook_event_name !== 'SubagentStop') await recordChanges(hook, turn)
+    if (isOn && hook.event.hook_event_name !== 'SubagentStop') await recordChanges(hook, turn)
   } finally {
     turn.end()
+    if (isOn) await keep(hook)
   }
 }

@@ -6,6 +6,7 @@ import { measureImport } from './import.ts'
 import { measureRemoval, measureSync } from './keeping.ts'
 import { Machine } from './machine.ts'
 import { timed, type Figure } from './measure.ts'
+import { measureRecording } from './recording.ts'
 import { measurePage } from './page.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
@@ -22,6 +23,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
     }
     yield* measureHooks(machine)
     yield* measureCommands(machine)
+    yield* measureRecording(machine)
     const { launchChromium } = await import('../chromium.ts')
     const { measureComparison } = await import('./compare.ts')
     const browser = await launchChromium()

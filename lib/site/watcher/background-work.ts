@@ -5,8 +5,7 @@ import { finishRemovalSoon, remoteStatesPath, syncsByItself } from '../../config
 import { log } from '../../config/log.ts'
 import { makeFolder } from '../../config/private-files.ts'
 import { syncIntervalMs } from '../../config/settings.ts'
-import { sameTips, tipsUnder } from '../../store/refs.ts'
-import { OWN_ROOTS } from '../../sync/ref-names.ts'
+import { REF_ROOT, sameTips, tipsUnder } from '../../store/refs.ts'
 import { packingIsDue } from '../../sync/upkeep.ts'
 
 /** Gathers a burst of commits into one push, and lets the post be painted first. */
@@ -17,7 +16,7 @@ export class BackgroundWork {
   private readonly states: FSWatcher
   private readonly interval?: NodeJS.Timeout
   private due?: NodeJS.Timeout
-  private sent = tipsUnder(...OWN_ROOTS)
+  private sent = tipsUnder(REF_ROOT)
   private packedAt = -Infinity
 
   constructor(onSyncState: () => void) {
@@ -59,12 +58,12 @@ export class BackgroundWork {
   }
 
   private sendCommits(): void {
-    if (syncsByItself() && !sameTips(this.sent, tipsUnder(...OWN_ROOTS))) this.sync()
+    if (syncsByItself() && !sameTips(this.sent, tipsUnder(REF_ROOT))) this.sync()
   }
 
   private sync(): void {
     if (!syncsByItself()) return
-    this.sent = tipsUnder(...OWN_ROOTS)
+    this.sent = tipsUnder(REF_ROOT)
     startInBackground('sync')
   }
 }
