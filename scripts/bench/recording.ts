@@ -7,7 +7,7 @@ import type { Machine } from './machine.ts'
 import { inStartUps, timed, type Figure } from './measure.ts'
 
 export async function* measureRecording(machine: Machine): AsyncGenerator<Figure> {
-  const afterAnEdit = [...hooks.hooks.PostToolUse.flatMap((group) => group.hooks)]
+  const afterAnEdit = hooks.hooks.PostToolUse.flatMap((group) => group.hooks)
   const before = hooks.hooks.PreToolUse.filter(({ matcher }) => new RegExp(matcher).test('Edit'))
   yield {
     what: 'Hooks that an edit waits for',
