@@ -23,6 +23,7 @@ const HARMLESS: readonly CommandName[] = [
   'feedback',
   'list',
   'log',
+  'changes',
   'status',
   'guide',
 ]
@@ -65,6 +66,13 @@ async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Pr
   return sources.every(({ path, sideFiles }) => allowed(path) && sideFiles.every(allowed))
 }
 
+/** The other forms print files, or change the person's queue. */
+function onlyListsChanges(args: Arguments): boolean {
+  return (
+    args.positionals.length === 0 && !['patch', 'clear', 'mark-seen', 'mark-unseen'].some((flag) => args.has(flag))
+  )
+}
+
 export async function mayRunUnasked(line: string, around: Surroundings): Promise<boolean> {
   const [program, name = '', ...words] = literalWords(line) ?? []
   if (program !== 'dailies' || !isCommand(name) || !HARMLESS.includes(name)) return false
@@ -74,6 +82,7 @@ export async function mayRunUnasked(line: string, around: Surroundings): Promise
     if (name === 'watch' && args.has('session')) return false
     // That prints stored files, which the user's rules for reading may cover.
     if (name === 'log' && args.has('patch')) return false
+    if (name === 'changes' && !onlyListsChanges(args)) return false
     return (
       args.has('help') || (name !== 'show' && name !== 'ask') || (await readsOnlyShowableFiles(args, around))
     )

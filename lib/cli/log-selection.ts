@@ -6,6 +6,7 @@ import { parseEnd, parseMoment } from '../config/times.ts'
 import { findSession, findTarget } from '../feed/find.ts'
 import { entriesOfThread, type Entry } from '../history/entry.ts'
 import { KINDS, matches, type Filter } from '../history/filter.ts'
+import { first } from '../history/first.ts'
 import { pathTest, patternOf, type Pattern } from '../history/patterns.ts'
 import { history } from '../history/walk.ts'
 import type { Place } from '../project/place.ts'
@@ -66,14 +67,6 @@ async function threadNamed(typed: string, here: Place): Promise<Entry[]> {
   } catch (error) {
     if (!(error instanceof UserError) || error.code !== 'not-found') throw error
     throw new UserError(error.code, `${error.message} For a file that is gone, put -- before its path.`)
-  }
-}
-
-function* first<T>(entries: Iterable<T>, limit: number): Generator<T> {
-  let left = limit
-  for (const entry of left > 0 ? entries : []) {
-    yield entry
-    if (--left === 0) return
   }
 }
 

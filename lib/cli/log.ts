@@ -13,17 +13,9 @@ import { render, type Line } from '../history/styled.ts'
 import { placeOf, type Place } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
 import { selectEntries, type Selection } from './log-selection.ts'
-import { isTerminal, pagerCommand, writePaged } from './pager.ts'
+import { pagerCommand, wantsColour, writePaged } from './pager.ts'
 
 const BLANK: Line = []
-
-function wantsColour(args: Arguments): boolean {
-  const last = args.inOrder.findLast(({ name }) => name === 'color' || name === 'no-color')
-  const when = last?.name === 'no-color' ? 'never' : (last?.value ?? 'auto')
-  if (!['always', 'never', 'auto'].includes(when)) throw args.misuse('--color takes always, never or auto')
-  const { NO_COLOR, TERM } = process.env
-  return when === 'auto' ? !NO_COLOR && TERM !== 'dumb' && isTerminal() : when === 'always'
-}
 
 async function changesOf(entry: Entry, filter: Filter, args: Arguments): Promise<FileChange[] | undefined> {
   if (entry.record.kind !== 'post' || !(args.has('stat') || args.has('patch'))) return undefined

@@ -4,12 +4,21 @@ import { writeAll } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { childProcesses } from '../config/processes.ts'
 import { inAgentShell } from '../config/settings.ts'
+import type { Arguments } from './arguments.ts'
 
 const COMMAND_NOT_FOUND = 127
 
 export function isTerminal(): boolean {
   // node:tty loads the network stack, which a pipe or a file can be spared.
   return fstatSync(1).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(1)
+}
+
+export function wantsColour(args: Arguments): boolean {
+  const last = args.inOrder.findLast(({ name }) => name === 'color' || name === 'no-color')
+  const when = last?.name === 'no-color' ? 'never' : (last?.value ?? 'auto')
+  if (!['always', 'never', 'auto'].includes(when)) throw args.misuse('--color takes always, never or auto')
+  const { NO_COLOR, TERM } = process.env
+  return when === 'auto' ? !NO_COLOR && TERM !== 'dumb' && isTerminal() : when === 'always'
 }
 
 /** Never in an agent's shell: the hook approves `log` there on the ground that it starts nothing of the user's. */

@@ -11,6 +11,11 @@ export function plainText(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(CONTROLS, escapeCharacter)
 }
 
+/** A name, whole and on one line. */
+export function spelledOut(name: string): string {
+  return plainText(name.replace(/[\t\r\n]/g, escapeCharacter))
+}
+
 export function oneLine(text: string, length = 100): string {
   const line = plainText(text.slice(0, length * 4))
     .replace(/\s+/g, ' ')

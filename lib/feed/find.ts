@@ -18,25 +18,28 @@ export interface Target {
 /** A whole id, or at least four digits of its random end. */
 const ID_END = /^(?:[a-z]_)?([0-9a-z]{4,14})$/
 
-function matchesIn(indexes: readonly ProjectIndex[], typed: string): Target[] {
+/** Each id that a whole id or its end may mean, with the root of its thread. */
+export function idsMeant(index: ProjectIndex, typed: string): (readonly [id: string, root: string])[] {
   const end = ID_PATTERN.test(typed) ? typed : ID_END.exec(typed)?.[1]
   if (!end) return []
   const prefix = typed[1] === '_' ? typed.slice(0, 2) : ''
-  return indexes.flatMap((index) => {
-    // A post's own id gives its place, so it needs no look-up.
-    const roots = end.startsWith(`${ID_PREFIX.post}_`) ? [[end, end] as const] : [...index.idsEndingWith(end)]
-    return roots
-      .filter(([id]) => id.startsWith(prefix))
-      .flatMap(([id, root]) =>
-        readThreads(index, [root])
-          .map((thread) => threadWithItem(thread, id))
-          .map((thread) => ({
-            id,
-            thread,
-            item: thread.post.items.find((item) => item.id === id),
-          })),
-      )
-  })
+  // A post's own id gives its place, so it needs no look-up.
+  const roots = end.startsWith(`${ID_PREFIX.post}_`) ? [[end, end] as const] : [...index.idsEndingWith(end)]
+  return roots.filter(([id]) => id.startsWith(prefix))
+}
+
+function matchesIn(indexes: readonly ProjectIndex[], typed: string): Target[] {
+  return indexes.flatMap((index) =>
+    idsMeant(index, typed).flatMap(([id, root]) =>
+      readThreads(index, [root])
+        .map((thread) => threadWithItem(thread, id))
+        .map((thread) => ({
+          id,
+          thread,
+          item: thread.post.items.find((item) => item.id === id),
+        })),
+    ),
+  )
 }
 
 function itemAt({ post }: Thread, position: string): Item {

@@ -53,10 +53,14 @@ export function patchLines(change: FileChange): Line[] {
     ['bold', `diff ${from} ${to} (${before ? `v${before.version}..v${version}` : 'new'})`],
   ]
   if (patch.length === 0) return [heading, [describeWhole(change)]]
+  return [heading, ...unifiedLines(before && from, to, patch)]
+}
+
+/** A side without a name is one on which the file does not exist. */
+export function unifiedLines(from: string | undefined, to: string | undefined, patch: readonly string[]): Line[] {
   return [
-    heading,
-    [['bold', `--- ${before ? from : '/dev/null'}`]],
-    [['bold', `+++ ${to}`]],
+    [['bold', `--- ${from ?? '/dev/null'}`]],
+    [['bold', `+++ ${to ?? '/dev/null'}`]],
     ...patch.map((line): Line => {
       const [style, text] = [STYLE_BY_SIGN[line.charAt(0)], line.replace(/\r$/, '')]
       return [style ? [style, text] : text]

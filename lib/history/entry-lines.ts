@@ -8,7 +8,7 @@ import type { Entry } from './entry.ts'
 import type { Line, Span } from './styled.ts'
 
 /** Local time, without `Intl`, which is slow to load. */
-function dateOf(time: number): string {
+export function dateOf(time: number): string {
   const east = -new Date(time).getTimezoneOffset()
   const local = new Date(time + east * 60_000).toISOString().slice(0, 19).replace('T', ' ')
   const zone = Math.floor(Math.abs(east) / 60) * 100 + (Math.abs(east) % 60)

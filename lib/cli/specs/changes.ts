@@ -1,6 +1,45 @@
-import type { CommandSpec } from './spec.ts'
+import { paging, yes, type CommandSpec } from './spec.ts'
 
 export const FOR_CHANGES = {
-  changes: { group: 'Reading back', most: 0, summary: '', examples: [] },
-  init: { group: 'Setting up', most: 0, summary: '', examples: [] },
+  changes: {
+    group: 'Reading back',
+    operands: '[EDIT] [-- PATH…]',
+    most: Infinity,
+    pathsAfterDashes: true,
+    summary: "The agents' edits in this worktree, newest first",
+    details: 'With EDIT, its diff; the end of an id is enough. With paths, only edits to those files or folders.',
+    flags: {
+      follow: { short: 'f', help: 'Oldest first, and then each new edit as it is made' },
+      patch: { short: 'p', help: 'With each diff' },
+      'by-file': { help: "All of a file's edits as one change" },
+      quickfix: { help: "FILE:LINE:COLUMN: TEXT for each changed file, for an editor's list" },
+      'max-count': {
+        value: 'N',
+        short: 'n',
+        aliases: ['limit'],
+        takesBareNumber: true,
+        help: 'Only the newest N; -20 works too',
+      },
+      since: { value: 'TIME', help: 'From 2h, yesterday, "2026-10-01 18:00"…' },
+      session: { value: 'ID', help: 'Only this agent session; the start of its id is enough' },
+      unseen: { help: 'Only what is not marked as seen' },
+      cleared: { help: 'Also what was cleared' },
+      all: { help: 'Every project and worktree' },
+      'mark-seen': { help: 'Mark these edits as seen, here and on the page' },
+      'mark-unseen': { help: 'Take that mark off' },
+      clear: { help: 'Empty the queue, or with EDIT, up to that edit. The edits stay in the store' },
+      ...paging,
+      json: { help: 'Print one JSON document; with --follow, one object on each line' },
+    },
+    examples: ['dailies changes --follow -p', 'dailies changes --by-file -p -- src', 'vim -q <(dailies changes --quickfix)'],
+  },
+  init: {
+    group: 'Setting up',
+    operands: 'codex',
+    most: 1,
+    summary: "Set up Codex's hooks, instructions and sandbox",
+    details: 'Shows the change and asks first. It edits files in CODEX_HOME (~/.codex), and none in a project.',
+    flags: { undo: { help: 'Take out what it added' }, yes },
+    examples: ['dailies init codex'],
+  },
 } satisfies Record<string, CommandSpec>

@@ -1,5 +1,5 @@
 import type { Flag } from '../arguments.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { json, paging, type CommandSpec } from './spec.ts'
 
 const all: Flag = { help: 'Every project and worktree, not just this one' }
 
@@ -86,13 +86,7 @@ export const FOR_READING = {
       session: { value: 'ID', help: 'Only this agent session; the start of its id is enough' },
       project: { value: 'NAME', help: 'Another project' },
       all: { help: 'Every project' },
-      color: {
-        value: 'WHEN',
-        implied: 'always',
-        help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
-      },
-      'no-color': { help: 'The same as --color=never' },
-      'no-pager': { help: 'Do not start GIT_PAGER, PAGER or less' },
+      ...paging,
       json,
     },
     examples: [

@@ -26,7 +26,7 @@ export function queuePath(...names: string[]): string {
   return statePath('edit-queue', ...names)
 }
 
-export function isInScope(edit: ListedEdit, { projectId, lane, issue, session }: EditScope): boolean {
+export function isInScope(edit: EditScope, { projectId, lane, issue, session }: EditScope): boolean {
   return (
     (projectId ?? edit.projectId) === edit.projectId &&
     (lane ?? edit.lane) === edit.lane &&
@@ -60,6 +60,12 @@ export class QueueMarks {
 
   isCleared(edit: ListedEdit): boolean {
     return this.clearings.some(({ scope, upTo }) => compareIds(edit.id, upTo) <= 0 && isInScope(edit, scope))
+  }
+
+  /** Every edit in the scope up to this id is cleared, so a list of the queue can stop there. */
+  clearedUpTo(within: EditScope): string | undefined {
+    const covering = this.clearings.filter(({ scope }) => isInScope(within, scope))
+    return covering.map(({ upTo }) => upTo).toSorted(compareIds).at(-1)
   }
 
   isSeen(id: string): boolean {

@@ -1,0 +1,65 @@
+// One edit, or a run of edits to one file.
+import { resolve } from 'node:path'
+import { homedir } from 'node:os'
+import { diffLines, type LineDiff } from '../../media/line-diff.ts'
+import { readEdit, readSide, rootOfEdit, type ListedEdit } from '../../sessions/edits/edits.ts'
+import type { ProjectIndex } from '../../store/index/project-index.ts'
+
+export interface Change {
+  newest: ListedEdit
+  oldest: ListedEdit
+  /** Newest first. */
+  edits: ListedEdit[]
+}
+
+export function changeOf(edit: ListedEdit): Change {
+  return { newest: edit, oldest: edit, edits: [edit] }
+}
+
+export function fileKey({ projectId, lane, machine, path }: ListedEdit): string {
+  return JSON.stringify([projectId, lane, machine, path])
+}
+
+/** Takes and gives the newest first. */
+export function byFile(edits: Iterable<ListedEdit>): Change[] {
+  const changes = new Map<string, Change>()
+  for (const edit of edits) {
+    const change = changes.get(fileKey(edit))
+    if (change) {
+      change.oldest = edit
+      change.edits.push(edit)
+    } else changes.set(fileKey(edit), changeOf(edit))
+  }
+  return [...changes.values()]
+}
+
+export function actionOf({ newest, oldest }: Change): 'added' | 'modified' | 'deleted' {
+  if (!newest.after) return 'deleted'
+  return oldest.before ? 'modified' : 'added'
+}
+
+/** Summed over its edits, so a line that was written and then taken out counts on both sides. */
+export function linesOf({ edits }: Change): { added: number; removed: number } | undefined {
+  const total = (side: 'added' | 'removed'): number => edits.reduce((sum, edit) => sum + (edit[side] ?? 0), 0)
+  return edits.every(({ added }) => added !== undefined) ? { added: total('added'), removed: total('removed') } : undefined
+}
+
+/** Undefined when its worktree is not on this machine. */
+export function fileOf({ newest }: Change): string | undefined {
+  const root = rootOfEdit(newest)
+  return root && resolve(root, newest.path.replace(/^~(?=\/)/, homedir))
+}
+
+/** From before its first edit to after its last. Undefined unless both are kept as text, and can be compared. */
+export async function diffOf(
+  { newest, oldest }: Change,
+  indexes: readonly ProjectIndex[],
+): Promise<LineDiff | undefined> {
+  const index = indexes.find(({ project }) => project === newest.projectId)
+  const textOf = async ({ id, form }: ListedEdit, side: 'before' | 'after'): Promise<string | undefined> => {
+    const stored = index && form === 'text' ? readEdit(index, id) : undefined
+    return stored && (await readSide(stored, side))?.toString()
+  }
+  const [before, after] = [await textOf(oldest, 'before'), await textOf(newest, 'after')]
+  return before === undefined || after === undefined ? undefined : diffLines(before, after)
+}

@@ -1,0 +1,5 @@
+return {
+  width = 32,
+  auto_open = true,
+  command = nil,
+}
