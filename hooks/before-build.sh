@@ -23,8 +23,12 @@ start_without_node() {
   message='Dailies is finishing its install in the background.'
   [ ! -f "$root/.build/failed" ] || message="Dailies: $build_failed It is trying again."
   ! first_time welcomed || message="$message $(cat "$root/hooks/welcome.txt") $home"
-  printf '{"hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s","watchPaths":["%s"]},"systemMessage":"%s"}\n' \
-    "$(json_text "$guide")" "$(json_text "$inbox")" "$(json_text "$message")"
+  if [ "$DAILIES_CLIENT" = codex ]; then
+    printf '{"systemMessage":"%s"}\n' "$(json_text "$message")"
+  else
+    printf '{"hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s","watchPaths":["%s"]},"systemMessage":"%s"}\n' \
+      "$(json_text "$guide")" "$(json_text "$inbox")" "$(json_text "$message")"
+  fi
   (trap '' HUP && finish_install && printf '%s' "$event" | node "$program" hook late-start) </dev/null >/dev/null 2>&1 &
   exit 0
 }

@@ -15,6 +15,8 @@ const HANDLERS: Record<string, () => Promise<{ handle: Handler }>> = {
   'late-start': () => import('./late-start.ts'),
   'pre-tool-use': () => import('./pre-tool-use.ts'),
   'user-prompt-submit': () => import('./user-prompt-submit.ts'),
+  'before-wait': () => import('./before-wait.ts'),
+  'post-tool-use': () => import('./post-tool-use.ts'),
   stop: () => import('./stop.ts'),
   'session-end': () => import('./session-end.ts'),
   'file-changed': () => import('./file-changed.ts'),

@@ -65,7 +65,8 @@ esac
   pre-tool-use) may_concern_us ;;
   user-prompt-submit) holds_anything "$inbox" || watcher_died ;;
   stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" ;;
-  file-changed) holds_anything "$inbox" ;;
+  before-wait) case $event in *dailies*\ ask\ *dailies*\ wa[it]* | *dailies*\ show\ *dailies*\ wa[it]*) ;; *) false ;; esac ;;
+  post-tool-use | file-changed) holds_anything "$inbox" ;;
 esac || exit 0
 
 . "$root/scripts/launcher.sh"

@@ -22,10 +22,13 @@ export async function handle(hook: Hook): Promise<void> {
   putOnPath()
   // PATH is set even so, or "dailies on" could not be run.
   if (hooksAreOff(hook.place)) return
-  const guide = shippedText('guide')
+  // Codex has its guide in AGENTS.md, and discards an answer with a field that it does not know.
+  const isCodex = process.env.DAILIES_CLIENT === 'codex'
+  const guide = isCodex ? '' : shippedText('guide')
+  const watchPaths = isCodex ? undefined : [inboxPath(session)]
   const welcome = takeWelcome()
   const greet = (context: string): void =>
-    answerHook('SessionStart', { additionalContext: context, watchPaths: [inboxPath(session)] }, welcome)
+    answerHook('SessionStart', { additionalContext: context.trim() || undefined, watchPaths }, welcome)
 
   // Without its watch a session is never woken, so a failure to find old feedback must not cost it that.
   await beginSession(hook).catch((error: unknown) => log('collecting unread feedback', error))

@@ -1,9 +1,11 @@
 import { codeOf, messageOf, UserError } from './errors.ts'
 import { dataHome } from './paths.ts'
-import { inSandbox } from './settings.ts'
+import { inCodexSandbox, inSandbox } from './settings.ts'
 
 function notWritable(detail: string): string {
   const home = dataHome()
+  if (inCodexSandbox())
+    return `Codex's sandbox does not let Dailies write ${home}. Ask the user to run "dailies init codex" in a terminal, and to start Codex again in workspace-write mode.`
   if (!inSandbox()) {
     return `Cannot write to ${home} (${detail}). Check its permissions, or set DAILIES_HOME to another folder.`
   }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { UserError } from './errors.ts'
 import { parseDuration } from './times.ts'
@@ -51,7 +52,15 @@ export function inAgentShell(): boolean {
   return Boolean(currentSession() ?? (process.env.CLAUDECODE || process.env.CODEX_THREAD_ID))
 }
 
+/** On Linux with the network allowed, no variable says so, but the sandbox is the first process that can be seen. */
+export function inCodexSandbox(): boolean {
+  const { CODEX_THREAD_ID, CODEX_SANDBOX, CODEX_SANDBOX_NETWORK_DISABLED } = process.env
+  if (CODEX_SANDBOX || CODEX_SANDBOX_NETWORK_DISABLED) return true
+  const first = '/proc/1/cmdline'
+  return Boolean(CODEX_THREAD_ID) && existsSync(first) && readFileSync(first, 'latin1').includes('codex-linux-sandbox')
+}
+
 /** The client's Bash sandbox, where a process that we start is out of the browser's reach. */
 export function inSandbox(): boolean {
-  return switchedOn('SANDBOX_RUNTIME') ?? false
+  return switchedOn('SANDBOX_RUNTIME') ?? inCodexSandbox()
 }

@@ -7,7 +7,7 @@ import { logPath } from '../config/log.ts'
 import { dataHome, installRoot, statePath } from '../config/paths.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { listFolder, readText } from '../config/private-files.ts'
-import { inSandbox } from '../config/settings.ts'
+import { inCodexSandbox, inSandbox } from '../config/settings.ts'
 import { findCheckout } from '../project/checkout.ts'
 import { hooksAreOff, placeOf } from '../project/place.ts'
 import { MANAGED_DIR, settingsFiles } from '../shell/settings-files.ts'
@@ -142,6 +142,7 @@ function allowsStore({ path, settings }: ClientFile): boolean {
 }
 
 export function checkSandbox(cwd: string): Verdict[] {
+  if (inCodexSandbox()) return [fine('This is Codex’s sandbox, which "dailies init codex" sets up.')]
   const files = clientFiles(cwd)
   if (!inSandbox() && !deciding(files, ({ sandbox }) => sandbox?.enabled)?.on) return [fine('Not in use.')]
   const setting = JSON.stringify({ sandbox: { filesystem: { allowWrite: [dataHome()] } } })

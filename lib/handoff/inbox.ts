@@ -70,6 +70,10 @@ export function requestViewer(session: string, post: string, mayOpen: boolean): 
   touch(inboxPath(session, `${SHOW_REQUEST}${post}${mayOpen ? '' : '.quietly'}`))
 }
 
+export function hasViewerRequest(session: string): boolean {
+  return listFolder(inboxPath(session)).some((name) => name.startsWith(SHOW_REQUEST))
+}
+
 export function takeViewerRequests(session: string): { post: string; mayOpen: boolean }[] {
   return listFolder(inboxPath(session))
     .filter((name) => name.startsWith(SHOW_REQUEST) && removeFile(inboxPath(session, name)))

@@ -5,7 +5,7 @@ import { listFolder, readJson, replaceFile, uniqueName } from '../config/private
 import { inSandbox } from '../config/settings.ts'
 import { runningWatcher } from '../config/watcher-note.ts'
 
-export type Route = 'wait' | 'watch' | 'wake' | 'prompt' | 'stop' | 'session-start' | 'withdrawn'
+export type Route = 'wait' | 'watch' | 'wake' | 'prompt' | 'tool' | 'stop' | 'session-start' | 'withdrawn'
 
 export interface Handover {
   projectId: string

@@ -46,7 +46,7 @@ export const FOR_SETTING_UP = {
     most: 1,
     summary: 'Handle a hook event from standard input',
     details:
-      'EVENT is session-start, pre-tool-use, user-prompt-submit, stop, session-end, file-changed, cwd-changed or record.',
+      'EVENT is session-start, pre-tool-use, post-tool-use, user-prompt-submit, stop, session-end, file-changed, cwd-changed or record.',
     examples: [`echo '{"session_id":"s1"}' | dailies hook stop`],
   },
   background: {

@@ -1,8 +1,6 @@
 // One edit, or a run of edits to one file.
-import { resolve } from 'node:path'
-import { homedir } from 'node:os'
 import { diffLines, type LineDiff } from '../../media/line-diff.ts'
-import { readEdit, readSide, rootOfEdit, type ListedEdit } from '../../sessions/edits/edits.ts'
+import { readEdit, readSide, type ListedEdit } from '../../sessions/edits/edits.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 
 export interface Change {
@@ -42,12 +40,6 @@ export function actionOf({ newest, oldest }: Change): 'added' | 'modified' | 'de
 export function linesOf({ edits }: Change): { added: number; removed: number } | undefined {
   const total = (side: 'added' | 'removed'): number => edits.reduce((sum, edit) => sum + (edit[side] ?? 0), 0)
   return edits.every(({ added }) => added !== undefined) ? { added: total('added'), removed: total('removed') } : undefined
-}
-
-/** Undefined when its worktree is not on this machine. */
-export function fileOf({ newest }: Change): string | undefined {
-  const root = rootOfEdit(newest)
-  return root && resolve(root, newest.path.replace(/^~(?=\/)/, homedir))
 }
 
 /** From before its first edit to after its last. Undefined unless both are kept as text, and can be compared. */

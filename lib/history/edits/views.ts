@@ -6,11 +6,12 @@ import { timeOf } from '../../../schemas/ids.ts'
 import { counted, oneLine, spelledOut } from '../../config/plain-text.ts'
 import type { LineDiff } from '../../media/line-diff.ts'
 import type { QueueMarks } from '../../sessions/edits/queue.ts'
+import { fileOfEdit } from '../../sessions/edits/roots.ts'
 import { trustedAuthors } from '../../store/trust.ts'
 import { unifiedLines } from '../change-lines.ts'
 import { dateOf } from '../entry-lines.ts'
 import type { Line, Span } from '../styled.ts'
-import { actionOf, fileOf, linesOf, type Change } from './change.ts'
+import { actionOf, linesOf, type Change } from './change.ts'
 
 const NOT_COMPARED = {
   text: 'Too different to compare, or not kept',
@@ -90,7 +91,7 @@ export class ChangeViews {
 
   /** A stranger's record does not get to choose which file an editor opens. */
   private fileOf(change: Change): string | undefined {
-    return this.trusted.has(change.newest.author) ? fileOf(change) : undefined
+    return this.trusted.has(change.newest.author) ? fileOfEdit(change.newest) : undefined
   }
 
   private isSeen({ edits }: Change): boolean {
