@@ -69,7 +69,8 @@ async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Pr
 /** The other forms print files, or change the person's queue. */
 function onlyListsChanges(args: Arguments): boolean {
   return (
-    args.positionals.length === 0 && !['patch', 'clear', 'mark-seen', 'mark-unseen'].some((flag) => args.has(flag))
+    args.positionals.length === 0 &&
+    !['patch', 'clear', 'mark-seen', 'mark-unseen'].some((flag) => args.has(flag))
   )
 }
 

@@ -29,8 +29,10 @@ const EXCLUDED: Record<string, string[]> = {
 function checkFlags(args: Arguments): void {
   const [mode, otherMode] = Object.keys(EXCLUDED).filter((flag) => args.has(flag))
   const clash = otherMode ?? EXCLUDED[mode ?? '']?.find((flag) => args.has(flag))
-  if (clash) throw args.misuse(`--${mode} cannot be given with ${clash === AFTER_DASHES ? 'paths' : `--${clash}`}`)
-  if (mode === 'follow' && args.positionals.length > 0) throw args.misuse('--follow takes no edit. Put -- before paths')
+  if (clash)
+    throw args.misuse(`--${mode} cannot be given with ${clash === AFTER_DASHES ? 'paths' : `--${clash}`}`)
+  if (mode === 'follow' && args.positionals.length > 0)
+    throw args.misuse('--follow takes no edit. Put -- before paths')
 }
 
 interface Printer {
@@ -44,7 +46,10 @@ function printerFor({ indexes, marks, named }: Selection, args: Arguments): Prin
   return {
     async asText(change) {
       const line = views.line(change, abbreviate(change.newest.id, indexes), args.has('all'))
-      return render(withDiff ? [line, ...diffText(change, await diffOf(change, indexes)), []] : [line], inColour)
+      return render(
+        withDiff ? [line, ...diffText(change, await diffOf(change, indexes)), []] : [line],
+        inColour,
+      )
     },
     asJson: async (change) => views.json(change, withDiff ? await diffOf(change, indexes) : undefined),
   }
@@ -54,11 +59,14 @@ async function* listing(selection: Selection, args: Arguments): AsyncGenerator<s
   const [printer, inJson] = [printerFor(selection, args), args.has('json')]
   let isEmpty = true
   for (const change of changesOf(selection, args)) {
-    yield inJson ? (isEmpty ? '[' : ',') + jsonText(await printer.asJson(change)) : await printer.asText(change)
+    yield inJson
+      ? (isEmpty ? '[' : ',') + jsonText(await printer.asJson(change))
+      : await printer.asText(change)
     isEmpty = false
   }
   if (inJson) yield isEmpty ? '[]\n' : ']\n'
-  else if (isEmpty) printError('No edits. --all has other worktrees, and --cleared has those that were cleared.')
+  else if (isEmpty)
+    printError('No edits. --all has other worktrees, and --cleared has those that were cleared.')
 }
 
 async function follow(args: Arguments): Promise<void> {
@@ -76,7 +84,9 @@ async function follow(args: Arguments): Promise<void> {
     const printer = printerFor(selection, args)
     for (const event of follower.look([...selectEdits(indexes, marks, filter)], marks)) {
       if (args.has('json'))
-        printJson(event.type === 'edit' ? { ...event, edit: await printer.asJson(changeOf(event.edit)) } : event)
+        printJson(
+          event.type === 'edit' ? { ...event, edit: await printer.asJson(changeOf(event.edit)) } : event,
+        )
       else if (event.type === 'edit') writeAll(1, await printer.asText(changeOf(event.edit)))
       else if (event.type === 'clear') print(`${counted(event.ids.length, 'edit')} left the queue.`)
     }
@@ -87,7 +97,8 @@ function printQuickfix(selection: Selection, args: Arguments): void {
   const views = new ChangeViews(selection.marks)
   const entries = [...changesOf(selection, args)].flatMap((change) => views.quickfix(change) ?? [])
   if (args.has('json')) return printJson(entries)
-  for (const { filename, lnum, col, text } of entries) print(`${spelledOut(filename)}:${lnum}:${col}: ${text}`)
+  for (const { filename, lnum, col, text } of entries)
+    print(`${spelledOut(filename)}:${lnum}:${col}: ${text}`)
 }
 
 function mark(selection: Selection, args: Arguments): void {
@@ -114,5 +125,8 @@ export async function run(args: Arguments): Promise<void> {
   if (args.has('clear')) return clear(selection, args)
   if (args.has('mark-seen') || args.has('mark-unseen')) return mark(selection, args)
   if (args.has('quickfix')) return printQuickfix(selection, args)
-  await writePaged(listing(selection, args), args.has('json') || args.has('no-pager') ? undefined : pagerCommand())
+  await writePaged(
+    listing(selection, args),
+    args.has('json') || args.has('no-pager') ? undefined : pagerCommand(),
+  )
 }

@@ -14,19 +14,34 @@ const NEXT_STEP = `Codex skips a hook until you trust it: start codex, type /hoo
 function describe({ path, before, after }: FileUpdate): string[] {
   if (!after) return [`Remove ${path}, which holds nothing else`, '']
   const lines = diffLines(before, after)?.patch.filter((line) => /^[+-]/.test(line)) ?? ['(too much to list)']
-  return [`${before ? 'Change' : 'Create'} ${path}`, ...lines.map((line) => `  ${line.replace(/\r$/, '')}`), '']
+  return [
+    `${before ? 'Change' : 'Create'} ${path}`,
+    ...lines.map((line) => `  ${line.replace(/\r$/, '')}`),
+    '',
+  ]
 }
 
 export async function run(args: Arguments): Promise<void> {
   const client = args.required(0, 'The client, "codex",')
   if (client.toLowerCase() !== 'codex')
-    throw args.misuse(`init sets up "codex", and not "${oneLine(client)}". For Claude Code, install the plugin`)
+    throw args.misuse(
+      `init sets up "codex", and not "${oneLine(client)}". For Claude Code, install the plugin`,
+    )
   const undo = args.has('undo')
   const { updates, advice } = planSetup(undo)
   if (updates.length > 0) await confirm(args, updates.flatMap(describe), 'Make these changes?')
   // The sandbox can only let through a folder that exists.
   if (!undo) makeFolder(dataHome())
   applySetup(updates)
-  if (undo) return print(updates.length > 0 ? 'Codex no longer uses Dailies. Your store is untouched.' : `There is nothing of Dailies in ${codexHome()}.`)
-  print([updates.length > 0 ? 'Codex is set up.' : 'Codex is set up already.', advice, NEXT_STEP].filter(Boolean).join('\n'))
+  if (undo)
+    return print(
+      updates.length > 0
+        ? 'Codex no longer uses Dailies. Your store is untouched.'
+        : `There is nothing of Dailies in ${codexHome()}.`,
+    )
+  print(
+    [updates.length > 0 ? 'Codex is set up.' : 'Codex is set up already.', advice, NEXT_STEP]
+      .filter(Boolean)
+      .join('\n'),
+  )
 }

@@ -39,7 +39,8 @@ function insertion(text: string, root: string): [at: number, added: string] | un
 export function withWritableRoot(text: string, folder: string): string | undefined {
   const statements = statementsOf(text)
   const root = JSON.stringify(folder)
-  const names = ({ value }: Statement): boolean => value.some((one) => one === root || unquoted(one) === folder)
+  const names = ({ value }: Statement): boolean =>
+    value.some((one) => one === root || unquoted(one) === folder)
   if (statements.some(({ path }) => path.join() === 'default_permissions')) return undefined
   if (statements.filter(inTable).some(names)) return text
   const rest = withoutWritableRoot(text)

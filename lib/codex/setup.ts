@@ -85,7 +85,9 @@ export function planSetup(undo: boolean): Setup {
     script(PROGRAM, unlessUndoing(launcherScript())),
     update('hooks.json', (text) => withHooks(text, unlessUndoing(join(codexHome(), HOOK_SCRIPT)))),
     ...['AGENTS.override.md', 'AGENTS.md'].map((name) =>
-      update(name, (text) => withInstructions(text, name === inUse ? unlessUndoing(join(codexHome(), PROGRAM)) : undefined)),
+      update(name, (text) =>
+        withInstructions(text, name === inUse ? unlessUndoing(join(codexHome(), PROGRAM)) : undefined),
+      ),
     ),
     config,
   ].filter(({ before, after }) => before !== after)
@@ -110,7 +112,11 @@ function write({ path, after }: FileUpdate): void {
 
 export function applySetup(updates: readonly FileUpdate[]): void {
   const changed = updates.find(({ path, before }) => read(path) !== before)
-  if (changed) throw new UserError('changed-meanwhile', `${changed.path} changed meanwhile. Nothing was written. Run this again.`)
+  if (changed)
+    throw new UserError(
+      'changed-meanwhile',
+      `${changed.path} changed meanwhile. Nothing was written. Run this again.`,
+    )
   for (const one of updates) {
     try {
       write(one)

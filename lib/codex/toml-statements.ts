@@ -32,7 +32,7 @@ function mistake(text: string, at: number): SyntaxError {
 function* logicalLines(text: string): Generator<{ tokens: Token[]; end: number }> {
   let tokens: Token[] = []
   const closers: string[] = []
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     TOKEN.lastIndex = at
     const token = TOKEN.exec(text)?.[0]
     if (!token || (/^[\]}]/.test(token) && closers.pop() !== token)) throw mistake(text, at)

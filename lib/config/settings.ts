@@ -57,7 +57,11 @@ export function inCodexSandbox(): boolean {
   const { CODEX_THREAD_ID, CODEX_SANDBOX, CODEX_SANDBOX_NETWORK_DISABLED } = process.env
   if (CODEX_SANDBOX || CODEX_SANDBOX_NETWORK_DISABLED) return true
   const first = '/proc/1/cmdline'
-  return Boolean(CODEX_THREAD_ID) && existsSync(first) && readFileSync(first, 'latin1').includes('codex-linux-sandbox')
+  return (
+    Boolean(CODEX_THREAD_ID) &&
+    existsSync(first) &&
+    readFileSync(first, 'latin1').includes('codex-linux-sandbox')
+  )
 }
 
 /** The client's Bash sandbox, where a process that we start is out of the browser's reach. */

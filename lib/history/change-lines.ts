@@ -57,7 +57,11 @@ export function patchLines(change: FileChange): Line[] {
 }
 
 /** A side without a name is one on which the file does not exist. */
-export function unifiedLines(from: string | undefined, to: string | undefined, patch: readonly string[]): Line[] {
+export function unifiedLines(
+  from: string | undefined,
+  to: string | undefined,
+  patch: readonly string[],
+): Line[] {
   return [
     [['bold', `--- ${from ?? '/dev/null'}`]],
     [['bold', `+++ ${to ?? '/dev/null'}`]],

@@ -6,4 +6,3 @@ export function* first<T>(entries: Iterable<T>, limit: number): Generator<T> {
     if (--left === 0) return
   }
 }
-

@@ -71,7 +71,11 @@ test('--follow starts with what is there, and tells of each edit, mark and clear
   const project = await editedProject(t)
   const following = project.start(['changes', '--follow', '--json'])
   const inWords = project.start(['changes', '-f', '-n', '1'])
-  const events = () => following.output.stdout.split('\n').slice(0, -1).map((line) => JSON.parse(line))
+  const events = () =>
+    following.output.stdout
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line))
   const counts = (edits, unseen) =>
     until(() => events().at(-1)?.edits === edits && events().at(-1).unseen === unseen)
   const ofType = (wanted) => events().filter(({ type }) => type === wanted)

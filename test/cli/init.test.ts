@@ -1,5 +1,15 @@
 import assert from 'node:assert/strict'
-import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { withoutWritableRoot, withWritableRoot } from '../../lib/codex/sandbox-config.ts'
@@ -121,8 +131,14 @@ test('the store joins writable_roots however config.toml is laid out, and leaves
     [prose, `${prose}\n${table} # dailies\n${line}\n`],
     [`${table} # mine\r\nx = 1.5\r\n`, `${table} # mine\r\n${line}\r\nx = 1.5\r\n`],
     [`${table}\nwritable_roots = ["/a"]`, `${table}\nwritable_roots = ["/store", # dailies\n  "/a"]`],
-    [`${table}\n'writable_roots' = [\n  '/a',\n]`, `${table}\n'writable_roots' = [ "/store", # dailies\n  '/a',\n]`],
-    ['sandbox_workspace_write.x = true\n[[b]]\n', `sandbox_workspace_write.x = true\nsandbox_workspace_write.${line}\n[[b]]\n`],
+    [
+      `${table}\n'writable_roots' = [\n  '/a',\n]`,
+      `${table}\n'writable_roots' = [ "/store", # dailies\n  '/a',\n]`,
+    ],
+    [
+      'sandbox_workspace_write.x = true\n[[b]]\n',
+      `sandbox_workspace_write.x = true\nsandbox_workspace_write.${line}\n[[b]]\n`,
+    ],
     [`${table}\nwritable_roots = ['/store']`, `${table}\nwritable_roots = ['/store']`],
   ]) {
     assert.equal(withWritableRoot(before, '/store'), after)

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { Codex, MODELS, patch, patchText, script, shell, withCodex } from '../support/codex.ts'
+import { Codex, MODELS, patchText, script, shell, withCodex } from '../support/codex.ts'
 import { say } from '../support/model.ts'
 import { BIN, createWorld, png, until } from '../support/world.ts'
 
@@ -74,7 +74,10 @@ test('Codex shows, is told of notes once, asks, and gets the answer', withCodex,
 test('a line that asks and waits gets its page, also with the network allowed', withCodex, async (t) => {
   const { world, project, codex, dailies } = await setUp(t)
   const config = join(codex.home, 'config.toml')
-  writeFileSync(config, readFileSync(config, 'utf8').replace('exclude_slash_tmp', 'network_access = true\n$&'))
+  writeFileSync(
+    config,
+    readFileSync(config, 'utf8').replace('exclude_slash_tmp', 'network_access = true\n$&'),
+  )
   codex.model.will(shell(`${dailies} ask 'Which one?' a.png b.png && ${dailies} watch`))
   const running = codex.exec(TRUSTED, 'Ask me')
   await pageRuns(world)
@@ -96,7 +99,14 @@ test('each of Codex’s edits is recorded, by patch, by script and by shell', wi
   const { project, codex } = await setUp(t, MODELS.withScripts)
   for (const name of ['kept', 'moved', 'gone']) project.write(`${name}.txt`, `one\n${name}\n`)
   const lines = ['*** Add File: new.txt', '+fresh', '*** Update File: kept.txt', '@@', '-kept', '+KEPT']
-  const moves = ['*** Update File: moved.txt', '*** Move to: sub/moved.txt', '@@', '-one', '+1', '*** Delete File: gone.txt']
+  const moves = [
+    '*** Update File: moved.txt',
+    '*** Move to: sub/moved.txt',
+    '@@',
+    '-one',
+    '+1',
+    '*** Delete File: gone.txt',
+  ]
   const run = (cmd) => script(`await tools.exec_command(${JSON.stringify({ cmd })})`)
   codex.model.will(
     script(`await tools.apply_patch(${JSON.stringify(patchText(...lines))})`),

@@ -7,7 +7,8 @@ export const FOR_CHANGES = {
     most: Infinity,
     pathsAfterDashes: true,
     summary: "The agents' edits in this worktree, newest first",
-    details: 'With EDIT, its diff; the end of an id is enough. With paths, only edits to those files or folders.',
+    details:
+      'With EDIT, its diff; the end of an id is enough. With paths, only edits to those files or folders.',
     flags: {
       follow: { short: 'f', help: 'Oldest first, and then each new edit as it is made' },
       patch: { short: 'p', help: 'With each diff' },
@@ -31,14 +32,19 @@ export const FOR_CHANGES = {
       ...paging,
       json: { help: 'Print one JSON document; with --follow, one object on each line' },
     },
-    examples: ['dailies changes --follow -p', 'dailies changes --by-file -p -- src', 'vim -q <(dailies changes --quickfix)'],
+    examples: [
+      'dailies changes --follow -p',
+      'dailies changes --by-file -p -- src',
+      'vim -q <(dailies changes --quickfix)',
+    ],
   },
   init: {
     group: 'Setting up',
     operands: 'codex',
     most: 1,
     summary: "Set up Codex's hooks, instructions and sandbox",
-    details: 'Shows the change and asks first. It edits files in CODEX_HOME (~/.codex), and none in a project.',
+    details:
+      'Shows the change and asks first. It edits files in CODEX_HOME (~/.codex), and none in a project.',
     flags: { undo: { help: 'Take out what it added' }, yes },
     examples: ['dailies init codex'],
   },

@@ -19,11 +19,11 @@ export interface CommandSpec {
 export const json: Flag = { help: 'Print one JSON document' }
 export const yes: Flag = { short: 'y', help: 'Do not ask first' }
 export const paging: Record<string, Flag> = {
-      color: {
-        value: 'WHEN',
-        implied: 'always',
-        help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
-      },
-      'no-color': { help: 'The same as --color=never' },
-      'no-pager': { help: 'Do not start GIT_PAGER, PAGER or less' },
+  color: {
+    value: 'WHEN',
+    implied: 'always',
+    help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
+  },
+  'no-color': { help: 'The same as --color=never' },
+  'no-pager': { help: 'Do not start GIT_PAGER, PAGER or less' },
 }

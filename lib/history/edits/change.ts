@@ -39,7 +39,9 @@ export function actionOf({ newest, oldest }: Change): 'added' | 'modified' | 'de
 /** Summed over its edits, so a line that was written and then taken out counts on both sides. */
 export function linesOf({ edits }: Change): { added: number; removed: number } | undefined {
   const total = (side: 'added' | 'removed'): number => edits.reduce((sum, edit) => sum + (edit[side] ?? 0), 0)
-  return edits.every(({ added }) => added !== undefined) ? { added: total('added'), removed: total('removed') } : undefined
+  return edits.every(({ added }) => added !== undefined)
+    ? { added: total('added'), removed: total('removed') }
+    : undefined
 }
 
 /** From before its first edit to after its last. Undefined unless both are kept as text, and can be compared. */

@@ -30,9 +30,7 @@ export function* selectEdits(
 }
 
 function editsEndingSo(indexes: readonly ProjectIndex[], typed: string): ListedEdit[] {
-  return indexes.flatMap((index) =>
-    idsMeant(index, typed).flatMap(([id]) => listedEdit(index, id) ?? []),
-  )
+  return indexes.flatMap((index) => idsMeant(index, typed).flatMap(([id]) => listedEdit(index, id) ?? []))
 }
 
 /** Takes an id or its end. Looks in `nearProject` first. */

@@ -52,7 +52,8 @@ export class ChangeViews {
   }
 
   json(change: Change, diff?: LineDiff): object {
-    const { id, project, lane, issue, session, author, machine, path, via, tool, subagent, form } = change.newest
+    const { id, project, lane, issue, session, author, machine, path, via, tool, subagent, form } =
+      change.newest
     return {
       id,
       time: new Date(timeOf(id)).toISOString(),
@@ -126,7 +127,8 @@ function describeSide(side: EditSide | undefined): string | undefined {
 
 export function diffText({ newest, oldest }: Change, diff: LineDiff | undefined): Line[] {
   const path = spelledOut(newest.path)
-  if (diff?.patch.length) return unifiedLines(oldest.before && `a/${path}`, newest.after && `b/${path}`, diff.patch)
+  if (diff?.patch.length)
+    return unifiedLines(oldest.before && `a/${path}`, newest.after && `b/${path}`, diff.patch)
   if (diff) return [['No lines differ.']]
   const sides = [oldest.before, newest.after].flatMap((side) => describeSide(side) ?? [])
   const form = newest.form === 'text' ? oldest.form : newest.form

@@ -65,7 +65,10 @@ export class QueueMarks {
   /** Every edit in the scope up to this id is cleared, so a list of the queue can stop there. */
   clearedUpTo(within: EditScope): string | undefined {
     const covering = this.clearings.filter(({ scope }) => isInScope(within, scope))
-    return covering.map(({ upTo }) => upTo).toSorted(compareIds).at(-1)
+    return covering
+      .map(({ upTo }) => upTo)
+      .toSorted(compareIds)
+      .at(-1)
   }
 
   isSeen(id: string): boolean {
