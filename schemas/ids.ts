@@ -17,8 +17,13 @@ export const ID_PREFIX = {
   session: 'n',
   transcript: 't',
   label: 'b',
+  omission: 'o',
   edit: 'f',
 } as const
+
+export function idsOfKind(ids: Iterable<string>, kind: keyof typeof ID_PREFIX): string[] {
+  return [...ids].filter((id) => id.startsWith(`${ID_PREFIX[kind]}_`))
+}
 
 export const PROJECT_ID_PATTERN = /^[a-z0-9][a-z0-9-]{0,63}$/
 

@@ -1,7 +1,7 @@
 // The records on the sessions ref.
 import * as v from 'valibot'
 import { Edit } from './edit.ts'
-import { Count, described, Digest, Envelope, Id } from './envelope.ts'
+import { Count, described, Envelope, Id } from './envelope.ts'
 import { FORMAT } from './format.ts'
 
 const ofSession = { ...Envelope.entries, format: v.literal(FORMAT), session: v.string() }
@@ -31,8 +31,9 @@ export const TranscriptPart = v.object({
   start: described(Count, "Where it begins in the client's file, in bytes."),
   end: Count,
   lines: Count,
-  mark: described(Digest, 'Tells whether the file still begins as it did.'),
+  mark: described(Count, 'A checksum that tells whether the file still begins as it did.'),
   entry: described(v.optional(v.string()), 'The gzipped lines beside it. Absent when they were removed.'),
+  size: described(v.optional(Count), 'Of that entry.'),
   secretCalls: described(v.optional(v.array(v.string())), 'Tool calls whose results are withheld.'),
   lane: v.optional(v.string()),
   issue: v.optional(v.string()),
@@ -48,5 +49,14 @@ export const Label = v.object({
 })
 export type Label = v.InferOutput<typeof Label>
 
-export const SESSION_RECORDS = [KeptSession, TranscriptPart, Label, Edit] as const
-export type SessionRecord = KeptSession | TranscriptPart | Label | Edit
+/** What a removal took, by id alone, so that it is not kept anew from the client's files. */
+export const Omission = v.object({
+  ...Envelope.entries,
+  format: v.literal(FORMAT),
+  kind: v.literal('omission'),
+  ids: described(v.array(v.string()), "Of posts, of sessions, and of transcripts' lines."),
+})
+export type Omission = v.InferOutput<typeof Omission>
+
+export const SESSION_RECORDS = [KeptSession, TranscriptPart, Label, Omission, Edit] as const
+export type SessionRecord = KeptSession | TranscriptPart | Label | Omission | Edit

@@ -2,6 +2,7 @@ import { messageOf } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { print, printJson } from '../config/output.ts'
 import { checkHooks, checkSandbox } from '../doctor/client-checks.ts'
+import { checkConfig } from '../doctor/config-check.ts'
 import { failure, type Finding, type Verdict } from '../doctor/finding.ts'
 import { checkFfmpeg, checkPort, checkRemotes } from '../doctor/outside-checks.ts'
 import { checkGit, checkPermissions, checkSpace, checkStore } from '../doctor/store-checks.ts'
@@ -14,6 +15,7 @@ const CHECKS: Record<string, Check> = {
   store: checkStore,
   permissions: checkPermissions,
   space: checkSpace,
+  config: () => checkConfig(process.cwd()),
   hooks: () => checkHooks(process.cwd()),
   sandbox: () => checkSandbox(process.cwd()),
   port: checkPort,

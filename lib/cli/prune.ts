@@ -1,5 +1,6 @@
 import { isatty } from 'node:tty'
 import { formatBytes } from '../../schemas/bytes.ts'
+import { idsOfKind } from '../../schemas/ids.ts'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
@@ -12,12 +13,13 @@ import { REMOTE_FAILED } from '../sync/transport.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
+import { listed, sessionCounts } from './session-counts.ts'
 
 const LISTED_FILES = 10
 
 function summaryOf({ versions, bytes, sessions }: Prunable): string {
-  const oldSessions = [...sessions.values()].flat().length
-  return `${counted(versions.length, 'superseded file')} (${formatBytes(bytes)})${oldSessions > 0 ? ` and ${counted(oldSessions, 'old session')}` : ''}`
+  const files = `${counted(versions.length, 'superseded file')} (${formatBytes(bytes)})`
+  return listed([files, ...sessionCounts([...sessions.values()].flat())])
 }
 
 function largest({ versions }: Prunable): string[] {
@@ -52,8 +54,10 @@ export async function run(args: Arguments): Promise<void> {
     await finishRemoval()
   }
   const files = prunable.versions.map(({ post, item: { id, name, size } }) => ({ post, id, name, size }))
+  const old = [...prunable.sessions.values()].flat()
+  const [sessions, edits] = [idsOfKind(old, 'session'), idsOfKind(old, 'edit')]
   if (args.has('json'))
-    printJson({ dryRun, bytes: prunable.bytes, files, sessions: [...prunable.sessions.values()].flat() })
+    printJson({ dryRun, bytes: prunable.bytes, files, sessions, edits })
   else if (targets.size === 0)
     print(
       `Nothing that old can be pruned${args.has('all') ? '' : ' in this project. --all looks in the others'}.`,

@@ -3,11 +3,16 @@ import { compareIds, ID_PREFIX } from '../../schemas/ids.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
-import { findProject, findTarget, matchSession } from '../feed/find.ts'
+import { findProject, findTarget, matchSession, twoProjectsNamed } from '../feed/find.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import type { Found } from '../feed/search.ts'
 import type { Thread } from '../feed/thread.ts'
 import { placeOf } from '../project/place.ts'
+import { newestEdits } from '../sessions/edits/edits.ts'
+import { ALL_EDITS, type EditRow } from '../sessions/edits/filing.ts'
+import { openAllSessions } from '../sessions/filing.ts'
+import { ALL_SESSIONS } from '../sessions/kept/filing.ts'
+import { newestSessions } from '../sessions/kept/sessions.ts'
 import { isEmptied, readCommits } from '../store/commits.ts'
 import { newestFirst } from '../store/index/project-index.ts'
 import { groupByProject, tipsUnder } from '../store/refs.ts'
@@ -17,12 +22,14 @@ import type { Arguments } from './arguments.ts'
 const LISTED_POSTS = 20
 
 export interface Chosen {
-  /** The ids of the roots of their threads. */
+  /** The ids of the roots of their threads, of kept sessions and of edits. */
   byProject: Map<string, string[]>
   posts: number
   newest: Thread[]
   /** Words to go before the count of posts. */
   what: string
+  /** Sessions that are never to be kept again, each with a project to note that in. */
+  sessions: Map<string, string>
 }
 
 function chosenFrom(found: readonly Found[], what = ''): Chosen {
@@ -33,7 +40,7 @@ function chosenFrom(found: readonly Found[], what = ''): Chosen {
   for (const { index, id } of posts) {
     if (!byProject.get(index.project)?.push(id)) byProject.set(index.project, [id])
   }
-  return { byProject, posts: posts.length, newest: firstThreads(posts, LISTED_POSTS, () => true), what }
+  return { byProject, posts: posts.length, newest: firstThreads(posts, LISTED_POSTS, () => true), what, sessions: new Map() }
 }
 
 async function namedPosts(typed: readonly string[]): Promise<Found[]> {
@@ -51,30 +58,50 @@ async function namedPosts(typed: readonly string[]): Promise<Found[]> {
   return found
 }
 
-async function postsOfSessions(typed: readonly string[]): Promise<Found[]> {
-  const rows = [...newestFirst<PostRow>(await openAllFeeds(), ALL_POSTS)]
-  const sessions = [...new Set(rows.flatMap(({ value }) => value.session ?? []))]
+async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
+  const [feeds, kept] = [await openAllFeeds(), await openAllSessions()]
+  const rows = [
+    ...newestFirst<PostRow>(feeds, ALL_POSTS),
+    ...newestFirst<EditRow>(kept, ALL_EDITS),
+    ...newestFirst<string>(kept, ALL_SESSIONS),
+  ].map(({ id, index, value }) => ({ id, index, session: typeof value === 'string' ? value : (value.session ?? '') }))
+  const known = new Set(rows.map(({ session }) => session).filter(Boolean))
   const meant = typed.map((name) => {
-    const match = matchSession(name, sessions)
-    if (!match)
-      throw new UserError(
-        'not-found',
-        `No post is of the session "${oneLine(name)}". "dailies log" names each post’s.`,
-      )
-    return match
+    const match = matchSession(name, known)
+    if (match) return match
+    throw new UserError(
+      'not-found',
+      `The store holds nothing of a session "${oneLine(name)}". "dailies sessions" and "dailies log" name them.`,
+    )
   })
-  return rows.filter(({ value }) => meant.includes(value.session ?? ''))
+  const own = rows.filter(({ session }) => meant.includes(session))
+  const chosen = chosenFrom(own.filter(({ index }) => feeds.includes(index)))
+  for (const { id, index, session } of own) {
+    chosen.sessions.set(session, index.project)
+    if (kept.includes(index) && !chosen.byProject.get(index.project)?.push(id)) chosen.byProject.set(index.project, [id])
+  }
+  return chosen
+}
+
+/** One that has only sessions or edits. Anything else is taken for an id. */
+async function projectWithoutPosts(typed: string): Promise<string> {
+  const [match, rival] = (await openAllSessions()).filter((index) => {
+    const [[edit], [session]] = [newestEdits([index]), newestSessions([index])]
+    return (edit?.project ?? session?.root.project) === typed
+  })
+  if (match && rival) throw twoProjectsNamed(typed, match.project, rival.project)
+  return match?.project ?? typed
 }
 
 /** Taken from the commits, so that it covers sessions, and records that this release cannot read. */
 async function wholeProject(typed: string): Promise<Chosen> {
   const here = placeOf(process.cwd())
   const named = await findProject(typed)
-  const projectId = named?.projectId ?? (typed === here.project ? here.projectId : '')
+  const projectId = named?.projectId ?? (typed === here.project ? here.projectId : await projectWithoutPosts(typed))
   const commits = await readCommits(
     Object.values(groupByProject(tipsUnder(...ALL_ROOTS)).get(projectId) ?? {}),
   )
-  const staying = [ID_PREFIX.removal, ID_PREFIX.alias].map((letter) => `${letter}_`)
+  const staying = [ID_PREFIX.removal, ID_PREFIX.alias, ID_PREFIX.omission].map((letter) => `${letter}_`)
   const roots = commits.flatMap((commit) => {
     const root = commit.about ?? commit.record
     return root && !isEmptied(commit) && !staying.includes(root.slice(0, 2)) ? [root] : []
@@ -97,5 +124,5 @@ export async function chooseForRemoval(args: Arguments): Promise<Chosen> {
   )
     throw args.misuse('Give posts, or one --project, or --session')
   if (project !== undefined) return wholeProject(project.trim())
-  return chosenFrom(await (sessions.length > 0 ? postsOfSessions(sessions) : namedPosts(posts)))
+  return sessions.length > 0 ? wholeSessions(sessions) : chosenFrom(await namedPosts(posts))
 }

@@ -1,10 +1,14 @@
+import { idsOfKind } from '../../schemas/ids.ts'
 import { removalIsUnfinished } from '../config/errands.ts'
 import { codeOf, UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
+import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
-import { groupByProject, tipsUnder } from '../store/refs.ts'
+import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
 import { authorName } from '../store/repository.ts'
+import { findQuoting } from '../sync/quoting.ts'
+import { groupByProject, tipsUnder } from '../store/refs.ts'
 import { PEER_ROOTS, remoteOfRef } from '../sync/ref-names.ts'
 import { displayUrl, holdsProject, readRemotes } from '../sync/remotes.ts'
 import { writeTombstones } from '../sync/tombstones.ts'
@@ -12,6 +16,7 @@ import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
 import { chooseForRemoval, type Chosen } from './remove-choice.ts'
+import { listed, sessionCounts } from './session-counts.ts'
 
 function describeThread({ post, responses, held }: Thread): string {
   const said = [...responses, ...held].filter(({ kind }) => kind === 'comment' || kind === 'answer').length
@@ -23,7 +28,24 @@ function describeThread({ post, responses, held }: Thread): string {
   return `  ${post.id}  ${oneLine(headline(post), 70)}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`
 }
 
-async function describe({ byProject, posts, newest, what }: Chosen): Promise<string[]> {
+function amountOf({ byProject, posts }: Chosen): string {
+  const others = sessionCounts([...byProject.values()].flat())
+  return listed(posts === 0 && others.length > 0 ? others : [counted(posts, 'post'), ...others])
+}
+
+/** The purge finds these for itself. This look is only to tell the person first. */
+async function describeQuoting({ byProject }: Chosen): Promise<string[]> {
+  const going = new Set([...byProject.values()].flat())
+  const found = new Set<string>()
+  for (const [projectId, ids] of byProject) {
+    const { records } = await findQuoting(await openFeed(projectId), idsOfKind(ids, 'post'), going)
+    for (const id of [...records.values()].flat()) found.add(id)
+  }
+  return found.size > 0 ? [`  and what holds their words or files: ${listed(sessionCounts([...found]))}`] : []
+}
+
+async function describe(chosen: Chosen): Promise<string[]> {
+  const { byProject, posts, newest, what } = chosen
   const remotes = (await readRemotes()).filter((remote) =>
     [...byProject.keys()].some((id) => holdsProject(remote, id)),
   )
@@ -39,9 +61,10 @@ async function describe({ byProject, posts, newest, what }: Chosen): Promise<str
   const othersToo =
     remotes.length > 0 && newest.some(({ fetched, post }) => fetched && post.author !== authorName())
   return [
-    `This removes ${what}${counted(posts, 'post')} for good, ${where}, with every note and each file that no other post uses:`,
+    `This removes ${what}${amountOf(chosen)} for good, ${where}${posts > 0 ? ', with every note and each file that no other post uses:' : '.'}`,
     ...newest.map(describeThread),
     ...(posts > newest.length ? [`  … and ${posts - newest.length} more`] : []),
+    ...(await describeQuoting(chosen)),
     ...(wasSentElsewhere
       ? [
           'A remote that is no longer set keeps what it was sent. Delete that repository, or set it again and sync.',
@@ -68,8 +91,9 @@ export async function run(args: Arguments): Promise<void> {
     )
   }
   await confirm(args, await describe(chosen), 'Remove?')
+  for (const [session, projectId] of chosen.sessions) await withPartsLock(() => writeOmissions(projectId, [session]))
   for (const [projectId, records] of chosen.byProject) await writeTombstones(projectId, { records })
   await finishRemoval()
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
-  else print(`Removed ${counted(chosen.posts, 'post')}.`)
+  else print(`Removed ${amountOf(chosen)}.`)
 }

@@ -12,6 +12,8 @@ import { ALL_POSTS, UNDELIVERED } from '../feed/filing.ts'
 import { openAllFeeds } from '../feed/queries.ts'
 import { sizesOf } from '../history/sizes.ts'
 import { hooksAreOff, placeOf } from '../project/place.ts'
+import { openAllSessions } from '../sessions/filing.ts'
+import { sessionSizesOf, type SessionSizes } from '../sessions/sizes.ts'
 import { expectedAddress, pageUrl } from '../site/address.ts'
 import { UNREADABLE } from '../store/index/project-index.ts'
 import { syncStates } from '../sync/state.ts'
@@ -21,6 +23,10 @@ function describeRemote({ remote, projects, syncedAt, problem }: SyncState): str
   const holds = projects === 'all' ? 'every project' : counted(projects.length, 'project')
   const when = syncedAt ? `synced ${ago(Date.parse(syncedAt))}` : 'not synced yet'
   return `Remote:  ${remote} (${holds}, ${when})${problem ? `\n         Last attempt: ${oneLine(problem, 600)}` : ''}`
+}
+
+function describeKept({ sessions, transcriptBytes, edits, editBytes }: SessionSizes): string {
+  return `Kept:    ${counted(sessions, 'session')} (${formatBytes(transcriptBytes)}), ${counted(edits, 'edit')} (${formatBytes(editBytes)})`
 }
 
 function sizeTable(heading: string, rows: readonly [bytes: number, what: string][]): string[] {
@@ -56,6 +62,7 @@ export async function run(args: Arguments): Promise<void> {
     log: logPath(),
     bytes: sizes.bytes,
     projects,
+    kept: sessionSizesOf(await openAllSessions()),
     largest: sizes.largest,
     remotes: syncStates(),
   }
@@ -67,6 +74,7 @@ export async function run(args: Arguments): Promise<void> {
   const lines = [
     `Dailies ${VERSION} on ${status.machine}`,
     `Store:   ${status.home} (${counted(status.posts, 'post')}, ${formatBytes(status.bytes)} of files, ${counted(status.queued, 'note')} queued)`,
+    describeKept(status.kept),
     `Page:    ${watcher ? `${status.url} (${counted(watcher.tabs, 'tab')}, process ${status.pid})` : stopped}`,
     `Project: ${oneLine(place.project)} (${place.projectId}), hooks ${status.hooks ? 'on' : 'off'}`,
     ...status.remotes.map(describeRemote),

@@ -6,6 +6,8 @@ import { userConfigPath } from './paths.ts'
 import { oneLine } from './plain-text.ts'
 import { readBytes } from './private-files.ts'
 
+export const BAD_CONFIG = 'bad-config'
+
 export function configPath(): string {
   return userConfigPath('config.json')
 }
@@ -23,7 +25,7 @@ export function readConfig(): Config {
     cause = `it is not JSON in UTF-8 (${messageOf(error)})`
   }
   throw new UserError(
-    'bad-config',
+    BAD_CONFIG,
     `Cannot use ${configPath()}: ${oneLine(cause, 300)}. No session is recorded until that is put right.`,
   )
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import * as v from 'valibot'
 import { logPath } from '../config/log.ts'
+import { claudeHome } from '../config/client-homes.ts'
 import { dataHome, installRoot, statePath } from '../config/paths.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { listFolder, readText } from '../config/private-files.ts'
@@ -40,10 +41,6 @@ interface ClientFile {
   settings?: Settings
 }
 
-function configDir(): string {
-  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude')
-}
-
 function readAs<Schema extends v.GenericSchema>(
   schema: Schema,
   path: string,
@@ -58,7 +55,7 @@ function readAs<Schema extends v.GenericSchema>(
 /** The one that prevails comes first: managed, then local, project and user settings. */
 function clientFiles(cwd: string): ClientFile[] {
   const { root } = findCheckout(cwd)
-  const where = { projectDir: root, cwd: root, home: homedir(), configDir: configDir() }
+  const where = { projectDir: root, cwd: root, home: homedir(), configDir: claudeHome() }
   const paths = [...new Set(settingsFiles(where, MANAGED_DIR).map(({ path }) => path))].toReversed()
   const isManaged = (path: string): number => Number(path.startsWith(MANAGED_DIR))
   return paths
@@ -112,7 +109,7 @@ export function checkHooks(cwd: string): Verdict[] {
   const files = clientFiles(cwd)
   const plugin = deciding(files, ({ enabledPlugins }) => enabledPlugins?.[PLUGIN])
   const allOff = deciding(files, ({ disableAllHooks }) => disableAllHooks)
-  const copies = readAs(Installed, join(configDir(), 'plugins/installed_plugins.json'))?.plugins[PLUGIN]
+  const copies = readAs(Installed, join(claudeHome(), 'plugins/installed_plugins.json'))?.plugins[PLUGIN]
   return unlessAny(
     [
       ...files.map(
@@ -146,7 +143,7 @@ export function checkSandbox(cwd: string): Verdict[] {
   const files = clientFiles(cwd)
   if (!inSandbox() && !deciding(files, ({ sandbox }) => sandbox?.enabled)?.on) return [fine('Not in use.')]
   const setting = JSON.stringify({ sandbox: { filesystem: { allowWrite: [dataHome()] } } })
-  const fix = `Add to ${join(configDir(), 'settings.json')}: ${setting}`
+  const fix = `Add to ${join(claudeHome(), 'settings.json')}: ${setting}`
   const excluding = files.find(({ settings }) =>
     settings?.sandbox?.excludedCommands.some((one) => /^dailies\b/.test(one)),
   )

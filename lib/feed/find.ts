@@ -133,11 +133,10 @@ export async function findProject(
     project: nameOfProject(index),
   }))
   const [match, rival] = projects.filter(({ projectId, project }) => typed === projectId || typed === project)
-  if (match && rival) {
-    throw new UserError(
-      'ambiguous',
-      `Two projects are named "${oneLine(typed)}". Give ${match.projectId} or ${rival.projectId}.`,
-    )
-  }
+  if (match && rival) throw twoProjectsNamed(typed, match.projectId, rival.projectId)
   return match
+}
+
+export function twoProjectsNamed(name: string, one: string, other: string): UserError {
+  return new UserError('ambiguous', `Two projects are named "${oneLine(name)}". Give ${one} or ${other}.`)
 }

@@ -13,6 +13,8 @@ export type SizeRow = [content: string, bytes: number][]
 /** Enough to tell a store's files apart when counting. */
 const CONTENT_DIGITS = 12
 
+export const contentOf = (oid: string): string => oid.slice(0, CONTENT_DIGITS)
+
 /** What a person calls the record. */
 export function kindOf(record: Post | Response): string {
   if (record.kind === 'comment') return 'note'
@@ -49,7 +51,7 @@ export function withHistory(record: Post | Response, folder: Tree, filing: Filin
   const lists: Filing['lists'] = [[HISTORY, [kindOf(record), post, record.author, ...sources]]]
   const sizes = filesOf(record).flatMap(({ entry, size }): SizeRow => {
     const oid = folder.get(entry)?.oid
-    return oid ? [[oid.slice(0, CONTENT_DIGITS), size]] : []
+    return oid ? [[contentOf(oid), size]] : []
   })
   if (sizes.length > 0) lists.push([SIZES, [...new Map(sizes)]])
   return { ...filing, lists: [...(filing.lists ?? []), ...lists] }

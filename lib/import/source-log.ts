@@ -7,7 +7,7 @@ import { LIMITS } from '../../schemas/limits.ts'
 import { messageOf, unlessMissing, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { openSourceFile } from '../media/source-file.ts'
-import { linesOf, type Line } from './lines.ts'
+import { linesOf, type Line } from '../config/file-lines.ts'
 import type { Report } from './report.ts'
 
 const LINE_BYTES = LIMITS.recordBytes / 2

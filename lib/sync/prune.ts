@@ -1,5 +1,5 @@
-// What can go without losing a decision: the bytes of old versions, and old sessions.
-import { timeOf } from '../../schemas/ids.ts'
+// What can go without losing a decision: the bytes of old versions, old sessions and old edits.
+import { ID_PREFIX, timeOf } from '../../schemas/ids.ts'
 import type { Item } from '../../schemas/records.ts'
 import { nameFor } from '../config/digest.ts'
 import { ALL_POSTS } from '../feed/filing.ts'
@@ -32,7 +32,7 @@ export interface Prunable {
   versions: Superseded[]
   /** What that frees, counting each content once. */
   bytes: number
-  /** By project: the records of sessions that ended before the time. */
+  /** By project: the roots of the sessions that ended before the time, and the edits made before it. */
   sessions: Map<string, string[]>
 }
 
@@ -69,7 +69,7 @@ async function oldSessions(
     const lastWritten = new Map<string, number>()
     for (const commit of isChosen(project) ? await readCommits(Object.values(tips)) : []) {
       const { record, about = record } = commit
-      if (record && about && !isEmptied(commit))
+      if (record && about && !isEmptied(commit) && !record.startsWith(`${ID_PREFIX.omission}_`))
         lastWritten.set(about, Math.max(timeOf(record), lastWritten.get(about) ?? 0))
     }
     const old = [...lastWritten].flatMap(([id, time]) => (time < before ? [id] : []))

@@ -13,6 +13,7 @@ import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
 import { Rewriter } from '../store/rewrite/rewriter.ts'
 import { Ledger } from './ledger.ts'
 import { ALL_ROOTS, incomingRefOf, remoteOfRef, settledRefOf } from './ref-names.ts'
+import { prepareSessions } from './session-purge.ts'
 import { writeTombstones } from './tombstones.ts'
 import { eraseCopies, erasePointers, eraseStaleIndexes, namesOfCopies } from './traces.ts'
 import { judge, type Lines, type Verdict } from './verdict.ts'
@@ -31,7 +32,7 @@ function mendingIndexes(project: string, moveRefs: () => Promise<void>): Promise
 
 /**
  * Under the store's lock, with the commits of `tips` in `history`. The old objects are left for a sweep.
- * Undefined when it has first written tombstones of its own, and must be called again.
+ * Undefined when it has first written records of its own, and must be called again.
  */
 export async function purge(project: string, tips: Tips, history: History): Promise<Purged | undefined> {
   const lines: Lines = new Map(Object.entries(tips).map(([ref, tip]) => [ref, history.lineTo(tip)]))
@@ -53,6 +54,9 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   }
   const clean = { ...tips }
   if (holdings.size === 0) return { named: verdict.named, clean }
+
+  const going = new Set([...present].flatMap(([id, part]) => (part === 'whole' ? [id] : [])))
+  if (await prepareSessions(project, going)) return undefined
 
   touch(removingPath(SWEEP_OWED))
   const copies = await namesOfCopies([...folders.values()])
@@ -81,7 +85,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   })
   eraseStaleIndexes(project)
   eraseCopies(copies)
-  erasePointers(project, new Set([...present].flatMap(([id, part]) => (part === 'whole' ? [id] : []))))
+  erasePointers(project, going)
   return { named: verdict.named, clean, headStart }
 }
 

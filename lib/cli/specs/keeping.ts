@@ -41,10 +41,10 @@ export const FOR_KEEPING = {
     operands: 'POST…',
     most: Infinity,
     summary: 'Purge posts, with their notes and files, everywhere',
-    details: 'It cannot be undone. The remote and the other machines follow through sync.',
+    details: 'Kept transcript parts that quote them go too. It cannot be undone. The remote and the other machines follow through sync.',
     flags: {
       project: { value: 'NAME', help: 'All of this project' },
-      session: { value: 'ID', help: 'All of this agent session (repeatable)' },
+      session: { value: 'ID', help: 'This agent session’s posts, transcript and edits (repeatable)' },
       yes,
       json,
     },
@@ -53,7 +53,7 @@ export const FOR_KEEPING = {
   prune: {
     group: 'Keeping the store',
     most: 0,
-    summary: 'Free the space of superseded versions and old sessions',
+    summary: 'Free the space of superseded versions, old sessions and old edits',
     details:
       "Words, picks and their files, the devlog's files and each newest version stay. Like remove, it reaches the remote and cannot be undone.",
     flags: {

@@ -1,37 +1,51 @@
-import type { KeptSession, Label, TranscriptPart } from '../../../schemas/session-records.ts'
+import type { KeptSession, Label, Omission, TranscriptPart } from '../../../schemas/session-records.ts'
+import { counted, oneLine } from '../../config/plain-text.ts'
 import type { Filing } from '../../store/index/project-index.ts'
 
 /** Has a row for each root and each part, whose value is the session's id. */
 export const ACTIVITY = 'session activity'
 export const ALL_SESSIONS = 'sessions'
+export const PART_SIZES = 'part sizes'
+export const OMISSIONS = 'omissions'
+/** Each root's value has its author and its project's name. */
 export const rootsOf = (session: string): string => `roots of ${session}`
 export const rangesOf = (session: string): string => `ranges of ${session}`
 
 export const MAIN_FILE = 'main'
 
 /** All that the next keep needs to know of a part. */
-export type Range = Pick<
-  TranscriptPart,
-  'file' | 'edition' | 'start' | 'end' | 'mark' | 'secretCalls' | 'writer'
->
+export type Range = Pick<TranscriptPart, 'file' | 'edition' | 'end' | 'mark' | 'secretCalls' | 'author'>
+export type OmissionRow = Pick<Omission, 'ids' | 'author' | 'writer'>
 
-export function fileKept(record: KeptSession | TranscriptPart | Label): Filing {
-  const { id, session } = record
-  if (record.kind === 'label') return { ids: [id] }
-  if (record.kind === 'session') {
-    return {
-      ids: [id],
-      keys: [[rootsOf(session), id, 0]],
-      lists: [
-        [ACTIVITY, session],
-        [ALL_SESSIONS, session],
-      ],
-    }
-  }
-  const { file, edition, start, end, mark, secretCalls, writer } = record
+export function subjectOfPart({ session, lines, entry }: TranscriptPart): string {
+  return `transcript: ${counted(lines, 'line')} of ${oneLine(session, 60)}${entry ? '' : ', omitted'}`
+}
+
+function fileRoot({ id, session, author, project }: KeptSession): Filing {
   return {
-    ids: [id],
-    keys: [[rangesOf(session), id, { file, edition, start, end, mark, secretCalls, writer } satisfies Range]],
-    lists: [[ACTIVITY, session]],
+    keys: [[rootsOf(session), id, { author, project }]],
+    lists: [
+      [ACTIVITY, session],
+      [ALL_SESSIONS, session],
+    ],
   }
+}
+
+function filePart({ id, session, file, edition, end, mark, secretCalls, author, size }: TranscriptPart): Filing {
+  return {
+    keys: [[rangesOf(session), id, { file, edition, end, mark, secretCalls, author } satisfies Range]],
+    lists: [
+      [ACTIVITY, session],
+      [PART_SIZES, size ?? 0],
+    ],
+  }
+}
+
+export function fileKept(record: KeptSession | TranscriptPart | Label | Omission): Filing {
+  if (record.kind === 'omission') {
+    const { id, ids, author, writer } = record
+    return { lists: [[OMISSIONS, { ids, author, writer } satisfies OmissionRow, id]] }
+  }
+  if (record.kind === 'label') return { ids: [record.id] }
+  return { ids: [record.id], ...(record.kind === 'session' ? fileRoot(record) : filePart(record)) }
 }

@@ -2,11 +2,9 @@
 import { gunzipSync } from 'node:zlib'
 import { MAX_OBJECT_BYTES } from '../../store/layout.ts'
 import { readFile } from '../../store/read-file.ts'
+import { OMITTED_LINE } from '../redact/marker.ts'
 import { MAIN_FILE } from './filing.ts'
 import type { StoredPart, StoredSession } from './sessions.ts'
-
-/** Stands for a line that is not kept, so that the later ones keep their numbers. */
-export const OMITTED_LINE = '{"type":"omitted"}'
 
 /** No part of ours has more lines. */
 export const MAX_PART_LINES = 100_000

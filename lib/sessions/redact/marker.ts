@@ -3,3 +3,6 @@ export const REDACTED = '[REDACTED]'
 
 /** Stands for the whole content of a secret file. */
 export const WITHHELD = '[REDACTED: secret file]'
+
+/** Stands for a transcript's line that is not kept, so that the later ones keep their numbers. */
+export const OMITTED_LINE = '{"type":"omitted"}'

@@ -24,3 +24,8 @@ export function isSecretFile(path: string): boolean {
   if (!name || name.length > 255 || SAMPLE.test(name) || SOURCE.test(name)) return false
   return PLACES.test(slashed) || NAMES.some((pattern) => pattern.test(name))
 }
+
+/** `process.env` and `item.key` would be secret files, if they were files. */
+export function mayBeCode(word: string): boolean {
+  return /^(?:[\w.]*\w)?\.(?:key|secrets?)$|^(?:[\w.]*\.)?(?:process|meta|this|self|os|c|ctx|cmd)\.env|^\w+$/i.test(word)
+}

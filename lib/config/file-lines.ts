@@ -6,14 +6,16 @@ export interface Line {
   /** From 1. */
   number: number
   offset: number
+  /** Just past its line break. Undefined for a last line that has none. */
+  end?: number
   /** Undefined for one that is too long. Valid only until the next line is taken. */
   bytes?: Buffer
 }
 
 /** A file's lines with their places, through one buffer, so that a file without line ends costs no memory. */
-export function* linesOf(descriptor: number, maxBytes: number): Generator<Line> {
+export function* linesOf(descriptor: number, maxBytes: number, from = 0): Generator<Line> {
   const buffer = Buffer.allocUnsafe(maxBytes + BLOCK_BYTES)
-  let [number, offset, kept, tooLong] = [1, 0, 0, false]
+  let [number, offset, kept, tooLong] = [1, from, 0, false]
   for (let count; (count = readSync(descriptor, buffer, kept, BLOCK_BYTES, offset + kept)) > 0;) {
     const filled = buffer.subarray(0, kept + count)
     let start = 0
@@ -21,6 +23,7 @@ export function* linesOf(descriptor: number, maxBytes: number): Generator<Line> 
       yield {
         number: number++,
         offset: offset + start,
+        end: offset + end + 1,
         bytes: tooLong ? undefined : filled.subarray(start, end),
       }
       tooLong = false

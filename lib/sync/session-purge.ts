@@ -1,0 +1,51 @@
+// What a purge must first write about sessions. Each step can be repeated, so a kill loses none of them.
+import { idsOfKind, timeOf } from '../../schemas/ids.ts'
+import type { TranscriptPart } from '../../schemas/session-records.ts'
+import { openFeed } from '../feed/queries.ts'
+import { openSessions } from '../sessions/filing.ts'
+import { subjectOfPart } from '../sessions/kept/filing.ts'
+import { omittedIds, withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
+import { appendRecord, signature } from '../store/append.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import { SESSIONS } from '../store/refs.ts'
+import { writerId } from '../store/repository.ts'
+import { findQuoting } from './quoting.ts'
+import { writeTombstones } from './tombstones.ts'
+
+const placeInFile = ({ file, edition, start }: TranscriptPart): string => `${edition} ${start} ${file}`
+
+/** A part without lines takes the place of each that goes, so that the next keep starts after it. */
+async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): Promise<number> {
+  const roots = new Set(idsOfKind(going, 'transcript').flatMap((id) => index.idsEndingWith(id).get(id) ?? []))
+  let written = 0
+  for (const thread of index.threads([...roots].filter((root) => !going.has(root)))) {
+    const parts = thread.flatMap(({ record, fetched }) => (record.kind === 'transcript' && !fetched ? [record] : []))
+    const filled = new Set(parts.filter(({ id }) => !going.has(id)).map(placeInFile))
+    for (const { entry, size: _size, ...part } of parts) {
+      if (!entry || !going.has(part.id) || filled.has(placeInFile(part))) continue
+      const standIn: TranscriptPart = { ...part, ...signature('transcript', timeOf(part.id)), text: '' }
+      await appendRecord(index.project, standIn, subjectOfPart(standIn), undefined, SESSIONS)
+      written++
+    }
+  }
+  return written
+}
+
+/** `going` is what the purge is about to take whole. True when records were written, and it must look again. */
+export function prepareSessions(project: string, going: ReadonlySet<string>): Promise<boolean> {
+  return withPartsLock(async () => {
+    const index = await openSessions(project)
+    // Each machine searches its own transcripts, whatever another has done.
+    const done = omittedIds([index], writerId())
+    const posts = idsOfKind(going, 'post').filter((id) => !done.has(id))
+    const sessions = index
+      .threads(idsOfKind(going, 'session'))
+      .flatMap((thread) => thread[0]?.record.session ?? [])
+      .filter((session) => !done.has(session))
+    const quoting = posts.length > 0 ? await findQuoting(await openFeed(project), posts, going) : undefined
+    for (const [holder, records] of quoting?.records ?? []) await writeTombstones(holder, { records })
+    // Last, since it says that the search is done.
+    await writeOmissions(project, [...(quoting?.lineIds ?? []), ...sessions, ...posts])
+    return (await writeStandIns(index, going)) + posts.length + sessions.length > 0
+  })
+}
