@@ -10,10 +10,13 @@ function describe({ sessions, lines, upToDate, off, unplaced }: Swept, all: bool
   const sentences = [
     sessions > 0 && `Kept ${counted(lines, 'new line')} of ${counted(sessions, 'session')}.`,
     upToDate > 0 && `${counted(upToDate, 'session')} had nothing new.`,
-    off > 0 && `Left out ${counted(off, 'transcript')}, since keeping is off ${all ? 'for their project' : 'here'}.`,
+    off > 0 &&
+      `Left out ${counted(off, 'transcript')}, since keeping is off ${all ? 'for their project' : 'here'}.`,
     unplaced > 0 && `Left out ${counted(unplaced, 'transcript')} whose folder is gone or not recorded.`,
   ].filter(Boolean)
-  return sentences.join(' ') || `Found no transcript${all ? '' : ' of this project. --all looks for the others'}.`
+  return (
+    sentences.join(' ') || `Found no transcript${all ? '' : ' of this project. --all looks for the others'}.`
+  )
 }
 
 export async function run(args: Arguments): Promise<number> {
@@ -26,6 +29,7 @@ export async function run(args: Arguments): Promise<number> {
   }).finally(() => progress.end())
   if (args.has('json')) printJson(swept)
   else if (!quiet) print(describe(swept, all))
-  for (const { reason } of swept.unreadable) printError(`Could not read a transcript: ${oneLine(reason, 400)}`)
+  for (const { reason } of swept.unreadable)
+    printError(`Could not read a transcript: ${oneLine(reason, 400)}`)
   return swept.unreadable.length > 0 ? 1 : 0
 }

@@ -56,8 +56,7 @@ export async function run(args: Arguments): Promise<void> {
   const files = prunable.versions.map(({ post, item: { id, name, size } }) => ({ post, id, name, size }))
   const old = [...prunable.sessions.values()].flat()
   const [sessions, edits] = [idsOfKind(old, 'session'), idsOfKind(old, 'edit')]
-  if (args.has('json'))
-    printJson({ dryRun, bytes: prunable.bytes, files, sessions, edits })
+  if (args.has('json')) printJson({ dryRun, bytes: prunable.bytes, files, sessions, edits })
   else if (targets.size === 0)
     print(
       `Nothing that old can be pruned${args.has('all') ? '' : ' in this project. --all looks in the others'}.`,

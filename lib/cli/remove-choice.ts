@@ -40,7 +40,13 @@ function chosenFrom(found: readonly Found[], what = ''): Chosen {
   for (const { index, id } of posts) {
     if (!byProject.get(index.project)?.push(id)) byProject.set(index.project, [id])
   }
-  return { byProject, posts: posts.length, newest: firstThreads(posts, LISTED_POSTS, () => true), what, sessions: new Map() }
+  return {
+    byProject,
+    posts: posts.length,
+    newest: firstThreads(posts, LISTED_POSTS, () => true),
+    what,
+    sessions: new Map(),
+  }
 }
 
 async function namedPosts(typed: readonly string[]): Promise<Found[]> {
@@ -64,7 +70,11 @@ async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
     ...newestFirst<PostRow>(feeds, ALL_POSTS),
     ...newestFirst<EditRow>(kept, ALL_EDITS),
     ...newestFirst<string>(kept, ALL_SESSIONS),
-  ].map(({ id, index, value }) => ({ id, index, session: typeof value === 'string' ? value : (value.session ?? '') }))
+  ].map(({ id, index, value }) => ({
+    id,
+    index,
+    session: typeof value === 'string' ? value : (value.session ?? ''),
+  }))
   const known = new Set(rows.map(({ session }) => session).filter(Boolean))
   const meant = typed.map((name) => {
     const match = matchSession(name, known)
@@ -78,7 +88,8 @@ async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
   const chosen = chosenFrom(own.filter(({ index }) => feeds.includes(index)))
   for (const { id, index, session } of own) {
     chosen.sessions.set(session, index.project)
-    if (kept.includes(index) && !chosen.byProject.get(index.project)?.push(id)) chosen.byProject.set(index.project, [id])
+    if (kept.includes(index) && !chosen.byProject.get(index.project)?.push(id))
+      chosen.byProject.set(index.project, [id])
   }
   return chosen
 }
@@ -97,7 +108,8 @@ async function projectWithoutPosts(typed: string): Promise<string> {
 async function wholeProject(typed: string): Promise<Chosen> {
   const here = placeOf(process.cwd())
   const named = await findProject(typed)
-  const projectId = named?.projectId ?? (typed === here.project ? here.projectId : await projectWithoutPosts(typed))
+  const projectId =
+    named?.projectId ?? (typed === here.project ? here.projectId : await projectWithoutPosts(typed))
   const commits = await readCommits(
     Object.values(groupByProject(tipsUnder(...ALL_ROOTS)).get(projectId) ?? {}),
   )

@@ -91,7 +91,8 @@ export async function run(args: Arguments): Promise<void> {
     )
   }
   await confirm(args, await describe(chosen), 'Remove?')
-  for (const [session, projectId] of chosen.sessions) await withPartsLock(() => writeOmissions(projectId, [session]))
+  for (const [session, projectId] of chosen.sessions)
+    await withPartsLock(() => writeOmissions(projectId, [session]))
   for (const [projectId, records] of chosen.byProject) await writeTombstones(projectId, { records })
   await finishRemoval()
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })

@@ -56,7 +56,8 @@ function readSought(feed: ProjectIndex, posts: readonly string[]): Map<string, S
   const [sought, inOrder] = [new Map<string, Sought>(), posts.toSorted()]
   for (let start = 0; start < inOrder.length; start += THREADS_AT_ONCE) {
     const some = inOrder.slice(start, start + THREADS_AT_ONCE)
-    for (const [position, thread] of feed.threads(some).entries()) sought.set(some[position] ?? '', soughtOf(thread))
+    for (const [position, thread] of feed.threads(some).entries())
+      sought.set(some[position] ?? '', soughtOf(thread))
   }
   return sought
 }
@@ -74,7 +75,9 @@ class PartSearch {
 
   constructor(posts: ReadonlyMap<string, Sought>) {
     this.posts = posts
-    const distinct = [...posts.values()].flatMap(({ phrases }) => phrases.filter(({ isDistinct }) => isDistinct))
+    const distinct = [...posts.values()].flatMap(({ phrases }) =>
+      phrases.filter(({ isDistinct }) => isDistinct),
+    )
     this.distinct = distinct.length > MAX_DISTINCT_PHRASES ? [] : distinct
     for (const post of posts.values()) {
       for (const session of new Set(post.sessions))
@@ -133,9 +136,15 @@ async function editsWithFilesOf(
   let used: Set<string> | undefined
   for (const file of new Map(posts.flatMap(({ files }) => files.map((one) => [one.sha256, one]))).values()) {
     const entry = file.size > 0 ? (await readTree(file.tree)).get(file.entry) : undefined
-    const hashes = entry && !entry.isTree ? await hashesOf(file, entry.oid) : file.size > 0 ? [file.sha256] : []
+    const hashes =
+      entry && !entry.isTree ? await hashesOf(file, entry.oid) : file.size > 0 ? [file.sha256] : []
     const holding = indexes.flatMap((index) =>
-      hashes.flatMap((hash) => Array.from(index.filedUnder(editsHolding(hash)).keys(), (id): [string, string] => [index.project, id])),
+      hashes.flatMap((hash) =>
+        Array.from(index.filedUnder(editsHolding(hash)).keys(), (id): [string, string] => [
+          index.project,
+          id,
+        ]),
+      ),
     )
     if (holding.length === 0) continue
     used ??= await contentsUsedBesides(new Set(posts.flatMap(({ records }) => records)))
@@ -159,7 +168,9 @@ export async function findQuoting(
     for (const id of await search.partsOf(session)) found.get(session.projectId)?.add(id)
   }
   const withEdits = indexes.filter((index) => index.days(ALL_EDITS).length > 0)
-  for (const [project, id] of withEdits.length > 0 ? await editsWithFilesOf([...posts.values()], withEdits) : [])
+  for (const [project, id] of withEdits.length > 0
+    ? await editsWithFilesOf([...posts.values()], withEdits)
+    : [])
     if (!going.has(id)) found.get(project)?.add(id)
   return {
     records: new Map([...found].flatMap(([project, ids]) => (ids.size > 0 ? [[project, [...ids]]] : []))),

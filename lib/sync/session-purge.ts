@@ -19,7 +19,9 @@ async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): P
   const roots = new Set(idsOfKind(going, 'transcript').flatMap((id) => index.idsEndingWith(id).get(id) ?? []))
   let written = 0
   for (const thread of index.threads([...roots].filter((root) => !going.has(root)))) {
-    const parts = thread.flatMap(({ record, fetched }) => (record.kind === 'transcript' && !fetched ? [record] : []))
+    const parts = thread.flatMap(({ record, fetched }) =>
+      record.kind === 'transcript' && !fetched ? [record] : [],
+    )
     const filled = new Set(parts.filter(({ id }) => !going.has(id)).map(placeInFile))
     for (const { entry, size: _size, ...part } of parts) {
       if (!entry || !going.has(part.id) || filled.has(placeInFile(part))) continue

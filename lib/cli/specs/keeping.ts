@@ -41,7 +41,8 @@ export const FOR_KEEPING = {
     operands: 'POST…',
     most: Infinity,
     summary: 'Purge posts, with their notes and files, everywhere',
-    details: 'Kept transcript parts that quote them go too. It cannot be undone. The remote and the other machines follow through sync.',
+    details:
+      'Kept transcript parts that quote them go too. It cannot be undone. The remote and the other machines follow through sync.',
     flags: {
       project: { value: 'NAME', help: 'All of this project' },
       session: { value: 'ID', help: 'This agent session’s posts, transcript and edits (repeatable)' },

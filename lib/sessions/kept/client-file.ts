@@ -82,8 +82,13 @@ export class ClientFile {
 
   /** Of the start and the end of the first bytes. They are not redacted, so it is too short to confirm a guess at them. */
   markAt(end: number): number {
-    const hash = crypto().createHash('sha256').update(this.read(0, Math.min(end, MARKED_BYTES)))
-    return hash.update(this.read(Math.max(0, end - MARKED_BYTES), end)).digest().readUInt16BE()
+    const hash = crypto()
+      .createHash('sha256')
+      .update(this.read(0, Math.min(end, MARKED_BYTES)))
+    return hash
+      .update(this.read(Math.max(0, end - MARKED_BYTES), end))
+      .digest()
+      .readUInt16BE()
   }
 
   header(): Header {

@@ -31,7 +31,17 @@ function fileRoot({ id, session, author, project }: KeptSession): Filing {
   }
 }
 
-function filePart({ id, session, file, edition, end, mark, secretCalls, author, size }: TranscriptPart): Filing {
+function filePart({
+  id,
+  session,
+  file,
+  edition,
+  end,
+  mark,
+  secretCalls,
+  author,
+  size,
+}: TranscriptPart): Filing {
   return {
     keys: [[rangesOf(session), id, { file, edition, end, mark, secretCalls, author } satisfies Range]],
     lists: [

@@ -62,7 +62,12 @@ export function homeOf(session: string, indexes: readonly ProjectIndex[]): Home 
     const [root, about] = roots.find(([, { author }]) => trusted.has(author)) ?? []
     if (!about) continue
     const ranges = [...index.filedUnder<Range>(rangesOf(session)).values()]
-    return { projectId: index.project, project: about.project, root, ranges: ranges.filter(({ author }) => trusted.has(author)) }
+    return {
+      projectId: index.project,
+      project: about.project,
+      root,
+      ranges: ranges.filter(({ author }) => trusted.has(author)),
+    }
   }
   return undefined
 }
@@ -70,7 +75,9 @@ export function homeOf(session: string, indexes: readonly ProjectIndex[]): Home 
 function subagentFilesOf(transcriptPath: string): [file: string, path: string][] {
   const folder = join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents')
   const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? []
-  return names.filter((name) => /\.(?:jsonl|meta\.json)$/.test(name)).map((name) => [`subagents/${name}`, join(folder, name)])
+  return names
+    .filter((name) => /\.(?:jsonl|meta\.json)$/.test(name))
+    .map((name) => [`subagents/${name}`, join(folder, name)])
 }
 
 class Keeper {
@@ -123,7 +130,8 @@ class Keeper {
     const omitted = omittedIds(await openAllSessions())
     if (omitted.has(session)) return false
     const text = `${lines.join('\n')}\n`
-    const quotesRemoved = omitted.size > 0 && [...postIdsIn(text), ...lineIdsIn(text)].some((id) => omitted.has(id))
+    const quotesRemoved =
+      omitted.size > 0 && [...postIdsIn(text), ...lineIdsIn(text)].some((id) => omitted.has(id))
     const packed = quotesRemoved ? undefined : gzipSync(text)
     ensureStore()
     const record: TranscriptPart = {
@@ -157,7 +165,8 @@ async function keepFiles(transcript: Transcript, main: ClientFile): Promise<Kept
   const { session, place, transcriptPath } = transcript
   const indexes = await openAllSessions()
   const home = homeOf(session, indexes) ?? { projectId: place.projectId, project: place.project, ranges: [] }
-  if (omittedIds(indexes).has(session) || !keepsTranscripts({ ...place, ...home, root: place.root })) return undefined
+  if (omittedIds(indexes).has(session) || !keepsTranscripts({ ...place, ...home, root: place.root }))
+    return undefined
   const header = main.header()
   const keeper = new Keeper(transcript, header, home)
   await keeper.keep(main, header.file)

@@ -63,9 +63,20 @@ export function* newParts(
   const isMeta = file.endsWith('.json')
   if (isMeta && ranges.length > 0) return
   const { edition, start } = resumption(source, ranges)
-  const redactor = new TranscriptRedactor({ secretCalls: known.flatMap((range) => range.secretCalls ?? []), values })
+  const redactor = new TranscriptRedactor({
+    secretCalls: known.flatMap((range) => range.secretCalls ?? []),
+    values,
+  })
   const reader = new TranscriptReader()
-  const partFrom = (at: number): NewPart => ({ file, edition, start: at, end: at, lines: [], prompts: [], secretCalls: [] })
+  const partFrom = (at: number): NewPart => ({
+    file,
+    edition,
+    start: at,
+    end: at,
+    lines: [],
+    prompts: [],
+    secretCalls: [],
+  })
 
   let [part, characters] = [partFrom(start), 0]
   for (const { text, end } of isMeta ? asOneLine(source) : source.linesFrom(start)) {
@@ -81,7 +92,8 @@ export function* newParts(
     }
     part.lines.push(line)
     part.prompts.push(...prompts)
-    if (redactor.secretCalls.size > callsBefore) part.secretCalls.push(...[...redactor.secretCalls].slice(callsBefore))
+    if (redactor.secretCalls.size > callsBefore)
+      part.secretCalls.push(...[...redactor.secretCalls].slice(callsBefore))
     part.time = pastTime(/"timestamp":"([^"]{10,40})"/.exec(line)?.[1]) ?? part.time
     part.end = end
     characters += line.length

@@ -53,11 +53,18 @@ function placeOfRecorded({ cwd, branch }: Header): Place | undefined {
   const place = placeOf(folder)
   // The checkout has moved on since.
   const isOnBranch = checkout.commonDir && checkout.root === checkout.mainRoot && branch !== 'HEAD'
-  return { ...place, lane: worktree ?? ((isOnBranch && branch) || place.lane), branch: branch || place.branch }
+  return {
+    ...place,
+    lane: worktree ?? ((isOnBranch && branch) || place.lane),
+    branch: branch || place.branch,
+  }
 }
 
 /** A session that hooks began to keep has its project, whatever became of its folder. */
-function placeOfKept({ session, cwd = '', branch }: Found, indexes: readonly ProjectIndex[]): Place | undefined {
+function placeOfKept(
+  { session, cwd = '', branch }: Found,
+  indexes: readonly ProjectIndex[],
+): Place | undefined {
   const home = homeOf(session, indexes)
   return home && { projectId: home.projectId, project: home.project, root: cwd, lane: basename(cwd), branch }
 }
@@ -88,7 +95,9 @@ export async function sweepTranscripts(
   const indexes = await openAllSessions()
   const [gained, seen] = [new Set<string>(), new Set<string>()]
   // A session's own file comes before its subagents', so that it decides the project.
-  const inOrder = [...found.values()].toSorted((a, b) => a.file.localeCompare(b.file) || a.modifiedAt - b.modifiedAt)
+  const inOrder = [...found.values()].toSorted(
+    (a, b) => a.file.localeCompare(b.file) || a.modifiedAt - b.modifiedAt,
+  )
   for (const [done, transcript] of inOrder.entries()) {
     onProgress(done, inOrder.length)
     const { session, path } = transcript

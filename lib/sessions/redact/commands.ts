@@ -13,9 +13,11 @@ const PRINTS = /^(?:cat|head|tail|less|more|bat|nl|tac|sort|cut|diff|strings|xxd
 /** These use a file without showing it. */
 const SILENT =
   /^(?:ls|find|rm|cp|mv|ln|touch|chmod|chown|stat|test|wc|file|mkdir|ssh|scp|ssh-add|ssh-keygen|dotenv|git (?:add|rm|status|commit|check-ignore|ls-files|checkout|restore)|gh \w+)$/
-const SILENT_FLAG = /^(?:--(?:env[-_]file|exclude|ignore|key|cert|cacert|kubeconfig|secret-file)[\w-]*|-var-file|-[ef])$/
+const SILENT_FLAG =
+  /^(?:--(?:env[-_]file|exclude|ignore|key|cert|cacert|kubeconfig|secret-file)[\w-]*|-var-file|-[ef])$/
 const LOADS = /^(?:source|\.|export)$/
-const SHOWS_VARIABLES = /(?:^|[;&|\n] ?)(?:env|printenv|set|export -p)[ \t]*(?:$|[;&|\n])|\bprintenv |\b(?:echo|printf) [^\n$]{0,200}\$\{?[A-Z]/
+const SHOWS_VARIABLES =
+  /(?:^|[;&|\n] ?)(?:env|printenv|set|export -p)[ \t]*(?:$|[;&|\n])|\bprintenv |\b(?:echo|printf) [^\n$]{0,200}\$\{?[A-Z]/
 
 function programOf(words: readonly string[]): string {
   const start = words.findIndex((word) => !WRAPPER.test(word))

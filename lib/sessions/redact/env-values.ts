@@ -26,6 +26,8 @@ export function envValuesIn(folder: string): string[] {
   const names = tolerating(UNREADABLE, () => readdirSync(folder)) ?? []
   return names
     .filter((name) => name.startsWith('.env') && isSecretFile(name))
-    .flatMap((name) => [...(tolerating(UNREADABLE, () => textOf(join(folder, name))) ?? '').matchAll(SETTING)])
+    .flatMap((name) => [
+      ...(tolerating(UNREADABLE, () => textOf(join(folder, name))) ?? '').matchAll(SETTING),
+    ])
     .flatMap(([, name = '', value = '']) => (isSecret(name, value) ? [value] : []))
 }

@@ -9,7 +9,8 @@ interface Section {
   body: RegExp
 }
 
-const DIFF_BODY = /^(?:(?:index|new file|deleted file|old mode|new mode|similarity|rename|\\|--- (?:a\/|\/dev)|\*\*\* Move to:) ?.*|@@(?:[ \d,+@-]*@@)?|[ +-]|$)/
+const DIFF_BODY =
+  /^(?:(?:index|new file|deleted file|old mode|new mode|similarity|rename|\\|--- (?:a\/|\/dev)|\*\*\* Move to:) ?.*|@@(?:[ \d,+@-]*@@)?|[ +-]|$)/
 const SECTIONS: Section[] = [
   { heading: /^diff --(?:git \S+|cc) "?([^\n"]{1,500})/, body: DIFF_BODY },
   { heading: /^\+\+\+ "?([^\t\n"]{1,500})/, body: DIFF_BODY },
@@ -48,7 +49,8 @@ export function redactExcerpts(text: string): string {
     }
     const lead = body?.exec(line)?.[0]
     if (lead !== undefined) return withheldAfter(lead, line)
-    const isName = UNDER_A_NAME.test(lines[position + 1] ?? '') && /^[^\s:]+$/.test(line) && isSecretFile(line)
+    const isName =
+      UNDER_A_NAME.test(lines[position + 1] ?? '') && /^[^\s:]+$/.test(line) && isSecretFile(line)
     body = isName ? UNDER_A_NAME : undefined
     return redactMatch(line)
   }

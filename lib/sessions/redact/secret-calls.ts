@@ -1,5 +1,13 @@
 // Finds the parts of a record that are about secret files, whichever client wrote it and however deep they lie.
-import { asFields, asList, asText, isFields, parseFields, textOfContent, type Fields } from '../read/fields.ts'
+import {
+  asFields,
+  asList,
+  asText,
+  isFields,
+  parseFields,
+  textOfContent,
+  type Fields,
+} from '../read/fields.ts'
 import { exposureOf } from './commands.ts'
 import { WITHHELD } from './marker.ts'
 import { isSecretFile } from './secret-files.ts'
@@ -18,14 +26,17 @@ function namesSecretFile(fields: Fields): boolean {
 /** Undefined for a line that has nothing to do with a secret file. A patch's own lines are withheld later, as an excerpt. */
 function safeCommand(line: string): string | undefined {
   if (line.includes('*** Begin Patch'))
-    return [...line.matchAll(PATCHED_FILE)].some(([, path = '']) => isSecretFile(path.trim())) ? line : undefined
+    return [...line.matchAll(PATCHED_FILE)].some(([, path = '']) => isSecretFile(path.trim()))
+      ? line
+      : undefined
   const exposure = exposureOf(line)
   return exposure && (exposure.inLine ? `${WITHHELD} ${exposure.files.join(' ')}` : line)
 }
 
 /** Codex may be given one tool, which runs JavaScript that calls the others. */
 function safeScript(script: string): string | undefined {
-  const texts = script.match(STRING_LITERAL)?.map((literal) => literal.slice(1, -1).replaceAll('\\n', '\n')) ?? []
+  const texts =
+    script.match(STRING_LITERAL)?.map((literal) => literal.slice(1, -1).replaceAll('\\n', '\n')) ?? []
   const secret = texts.filter((text) => safeCommand(text) !== undefined)
   if (secret.length === 0) return undefined
   return secret.every((text) => exposureOf(text)?.inLine === false) ? script : WITHHELD
@@ -68,7 +79,16 @@ export class SecretCalls {
       for (const key of keys) if (key in fields) fields[key] = withhold(fields[key], key)
     }
     if (this.has(fields.tool_use_id) || this.has(fields.call_id))
-      withholdKeys('content', 'output', 'result', 'chunk', 'stdout', 'stderr', 'aggregated_output', 'formatted_output')
+      withholdKeys(
+        'content',
+        'output',
+        'result',
+        'chunk',
+        'stdout',
+        'stderr',
+        'aggregated_output',
+        'formatted_output',
+      )
     if (this.has(fields.parentToolUseID)) withholdKeys('data')
     const { content } = asFields(fields.message)
     if (asList(content).some((block) => this.has(asFields(block).tool_use_id))) withholdKeys('toolUseResult')

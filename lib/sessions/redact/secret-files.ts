@@ -27,5 +27,7 @@ export function isSecretFile(path: string): boolean {
 
 /** `process.env` and `item.key` would be secret files, if they were files. */
 export function mayBeCode(word: string): boolean {
-  return /^(?:[\w.]*\w)?\.(?:key|secrets?)$|^(?:[\w.]*\.)?(?:process|meta|this|self|os|c|ctx|cmd)\.env|^\w+$/i.test(word)
+  return /^(?:[\w.]*\w)?\.(?:key|secrets?)$|^(?:[\w.]*\.)?(?:process|meta|this|self|os|c|ctx|cmd)\.env|^\w+$/i.test(
+    word,
+  )
 }

@@ -10,8 +10,12 @@ const LONGEST_NAME = 80
 /** The end of a suspicious name, and what joins it to its value. The name's start is found by looking back. */
 const JOINT =
   /(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|_pat|dsn|salt|cookie)(?:_[a-z0-9]{1,6})?(?=((?:\\{0,3}["'])?\]?(?::[ ]?(?:string|str|&str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}| (?=\S)))/gi
-const QUOTED = /(\\{0,3}["'`])((?:(?!\1)(?:\\[^\n]|[^\n\\])){1,4096})\1/y
-const BARE = /(?:[^\s"'`\\]|\\(?![nrt"'\\])){1,4096}/y
+/** A value is judged by its start, since a line may hold many names that each begin a long value. */
+const QUOTED = /(\\{0,3}["'`])((?:(?!\1)(?:\\[^\n]|[^\n\\])){1,200})\1/y
+const LONG_QUOTED = /(\\{0,3}["'`])([\w+/=.-]{200})/y
+const BARE = /(?:[^\s"'`\\]|\\(?![nrt"'\\])){1,200}/y
+const REST_OF_A_LONG_VALUE = /[^\s"'`\\]*/y
+const JUDGED_LENGTH = 200
 
 interface Setting {
   name: string
@@ -24,6 +28,9 @@ function isSecretLiteral(value: string, suspicion: Suspicion): boolean {
   if (looksRandom(value)) return suspicion !== 'key' || value.length >= 20
   return suspicion === 'password' && value.length >= 6 && !isWording(value)
 }
+
+/** After `NAME=`, a dot alone does not make code: passwords have dots too. */
+const LOOKUP = /^(?:process|import|os|env|config|settings|secrets|self|this|args)[.[]|^[A-Za-z_.]+\(|^=/i
 
 function isExpression(value: string): boolean {
   return /^[&*!]?[A-Za-z_$][\w$]*(?:[([<]|[?!]?\.[A-Za-z_$]|::|->)|^[=>]/.test(value) && !/[@#%^]/.test(value)
@@ -38,7 +45,8 @@ function isSecret({ name, joint, value, quoted }: Setting, syntax: Syntax): bool
   const isVariable = joint === '=' && (isFlag || /^[A-Z][A-Z0-9_]*$/.test(name))
   const isPlainly = suspicion === 'password' || (suspicion === 'token' && /_(?:TOKEN|AUTH|PAT)$/.test(name))
   if (quoted) return (isVariable && isPlainly && syntax !== 'code') || isSecretLiteral(value, suspicion)
-  if (isExpression(value) && !(looksRandom(value) && joint === '=')) return false
+  const isCode = isVariable && syntax !== 'code' ? LOOKUP.test(value) : isExpression(value)
+  if (isCode && !(looksRandom(value) && joint === '=' && syntax !== 'code')) return false
   if (looksRandom(value)) return isSecretLiteral(value, suspicion)
   if (syntax === 'code' || !isPlainly) return false
   if (isVariable || (syntax === 'settings' && suspicion === 'password')) return true
@@ -62,8 +70,8 @@ function nameEndingAt(text: string, end: number): string {
 }
 
 function valueAt(text: string, at: number): { start: number; value: string; quoted: boolean } | undefined {
-  QUOTED.lastIndex = BARE.lastIndex = at
-  const [, quote, inside] = QUOTED.exec(text) ?? []
+  QUOTED.lastIndex = LONG_QUOTED.lastIndex = BARE.lastIndex = at
+  const [, quote, inside] = QUOTED.exec(text) ?? LONG_QUOTED.exec(text) ?? []
   if (quote && inside) return { start: at + quote.length, value: inside, quoted: true }
   // What follows in a query, a connection string or a call is not part of it.
   const bare = BARE.exec(text)?.[0].replace(/[&;,][\w-]{1,40}=.*|[,;)}\]]{1,8}$/, '')
@@ -79,7 +87,8 @@ export function redactSettings(text: string, syntax: Syntax): string {
     const found = valueAt(text, index + ending.length + joint.length)
     if (!found || !isSecret({ name, joint, ...found }, syntax)) continue
     result += text.slice(copied, found.start) + REDACTED
-    copied = found.start + found.value.length
+    copied = REST_OF_A_LONG_VALUE.lastIndex = found.start + found.value.length
+    if (found.value.length >= JUDGED_LENGTH) copied += REST_OF_A_LONG_VALUE.exec(text)?.[0].length ?? 0
   }
   return result + text.slice(copied)
 }

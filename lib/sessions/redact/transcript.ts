@@ -8,12 +8,19 @@ import { SecretCalls } from './secret-calls.ts'
 import { isSecretField } from './settings.ts'
 import { redactText } from './text.ts'
 
-/** Far below the stack's limit, and far above any client's records. */
-const MAX_DEPTH = 100
 /** No shorter text can hold a secret together with what gives it away. */
 const SHORTEST_TEXT = 8
 /** Each record has several of these, and they hold nobody's words. */
-const IDENTIFIERS = new Set(['uuid', 'parentUuid', 'sessionId', 'timestamp', 'id', 'call_id', 'tool_use_id', 'type'])
+const IDENTIFIERS = new Set([
+  'uuid',
+  'parentUuid',
+  'sessionId',
+  'timestamp',
+  'id',
+  'call_id',
+  'tool_use_id',
+  'type',
+])
 const PLAIN_IDENTIFIER = /^[\w:.-]{1,40}$/
 
 export interface Known {
@@ -42,42 +49,48 @@ export class TranscriptRedactor {
   redactLine(line: string): string {
     const { records, broken } = recordsIn(line)
     if (records.length === 0) return broken ? OMITTED_LINE : ''
-    return records.map((record) => JSON.stringify(this.redactFields(record, 0))).join('')
+    try {
+      return records.map((record) => JSON.stringify(this.redactFields(record))).join('')
+    } catch (error) {
+      // It is nested deeper than the stack goes.
+      if (error instanceof RangeError) return OMITTED_LINE
+      throw error
+    }
   }
 
-  private redactFields(fields: Fields, depth: number, outerPath?: string): Fields {
+  private redactFields(fields: Fields, outerPath?: string): Fields {
     // A copy of messages as they were sent, in which a file's content has lost its name.
     if (fields.type === 'api-request-blob') return { type: fields.type }
     this.calls.withholdFrom(fields)
     const path = asText(fields.file_path ?? fields.filePath) ?? outerPath
     const entries = Object.entries(fields).map(([key, value]) => {
       const name = key.length > 2 * SHORTEST_TEXT ? this.redactPlain(key) : key
-      if (typeof value !== 'string') return [name, this.redactValue(value, depth + 1, path)]
+      if (typeof value !== 'string') return [name, this.redactValue(value, path)]
       if (IDENTIFIERS.has(key) && PLAIN_IDENTIFIER.test(value)) return [name, value]
       if (isOpaque(fields, key)) return [name, '']
-      return [name, isSecretField(key, value) ? REDACTED : this.redactValue(value, depth + 1, path)]
+      return [name, isSecretField(key, value) ? REDACTED : this.redactValue(value, path)]
     })
     return Object.fromEntries(entries) as Fields
   }
 
-  private redactValue(value: unknown, depth: number, path: string | undefined): unknown {
-    if (depth > MAX_DEPTH) return REDACTED
-    if (typeof value === 'string') return this.redactString(value, depth, path)
-    if (isFields(value)) return this.redactFields(value, depth, path)
+  private redactValue(value: unknown, path: string | undefined): unknown {
+    if (typeof value === 'string') return this.redactString(value, path)
+    if (isFields(value)) return this.redactFields(value, path)
     if (!Array.isArray(value)) return value
     // A hunk's lines are one text, through which a private key may run.
-    const areLines = value.length > 1 && value.every((line) => typeof line === 'string' && !line.includes('\n'))
+    const areLines =
+      value.length > 1 && value.every((line) => typeof line === 'string' && !line.includes('\n'))
     if (areLines) return this.redactPlain(value.join('\n'), path).split('\n')
-    return value.map((element) => this.redactValue(element, depth + 1, path))
+    return value.map((element) => this.redactValue(element, path))
   }
 
   /** Codex nests arguments and outputs as JSON text, whose escapes would hide where its lines begin. */
-  private redactString(text: string, depth: number, path: string | undefined): string {
+  private redactString(text: string, path: string | undefined): string {
     if (text.length < SHORTEST_TEXT) return text
     const nested = !path && text.startsWith('{"') ? parseFields(text) : undefined
     if (!nested) return this.redactPlain(text, path)
     const before = JSON.stringify(nested)
-    const after = JSON.stringify(this.redactFields(nested, depth))
+    const after = JSON.stringify(this.redactFields(nested))
     return after === before ? text : after
   }
 

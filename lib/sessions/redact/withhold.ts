@@ -18,7 +18,8 @@ const STATUS_LINES =
 function withholdText(text: string): string {
   // Older Codex clients wrap a command's output and its status in JSON.
   const wrapped = text.startsWith('{"output":') ? parseFields(text) : undefined
-  if (wrapped?.metadata) return JSON.stringify(withhold({ output: wrapped.output, metadata: wrapped.metadata }))
+  if (wrapped?.metadata)
+    return JSON.stringify(withhold({ output: wrapped.output, metadata: wrapped.metadata }))
   const status = STATUS_LINES.exec(text)?.[0] ?? ''
   return status.length === text.length ? text : status + WITHHELD
 }

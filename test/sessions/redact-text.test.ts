@@ -1,0 +1,207 @@
+import assert from 'node:assert/strict'
+import { createHash, generateKeyPairSync } from 'node:crypto'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { after, test } from 'node:test'
+import fc from 'fast-check'
+import { useDataHome } from '../../lib/config/paths.ts'
+import { exposureOf } from '../../lib/sessions/redact/commands.ts'
+import { isSecretFile } from '../../lib/sessions/redact/secret-files.ts'
+import { redactText } from '../../lib/sessions/redact/text.ts'
+import { TranscriptRedactor } from '../../lib/sessions/redact/transcript.ts'
+import { signInCode } from '../../lib/site/access.ts'
+
+const digest = (seed, encoding) => createHash('sha512').update(seed).digest(encoding)
+const random = (length) => digest('secret', 'base64').replace(/\W/g, '').slice(0, length)
+const OUR_TOKEN = digest('token', 'hex').slice(0, 48)
+
+const home = mkdtempSync(join(tmpdir(), 'dailies-test-'))
+mkdirSync(join(home, 'state'))
+writeFileSync(join(home, 'state/token'), OUR_TOKEN)
+useDataHome(home)
+after(() => rmSync(home, { recursive: true }))
+
+const TOKENS = [
+  ...['sk-ant-api03-', 'sk-proj-', 'sk-', 'sk_live_', 'github_pat_', 'glpat-', 'xoxb-1', 'hf_', 'npm_'].map(
+    (prefix) => prefix + random(40),
+  ),
+  `ghp_${random(36)}`,
+  `AIza${random(35)}`,
+  `AKIA${random(16).toUpperCase()}`,
+  ['eyJ' + random(17), 'eyJ' + random(30), random(43)].join('.'),
+  OUR_TOKEN,
+]
+
+test('a token goes wherever it stands, and only the token', () => {
+  for (const token of TOKENS) {
+    for (const frame of ['§', 'use § now', 'f("§")', 'a\\n§\\n', '-§', '+x=§', '\u001b[32m§', '?q%3D§&b'])
+      assert.equal(redactText(frame.replace('§', token)), frame.replace('§', '[REDACTED]'))
+  }
+})
+
+test('a value goes when its name or its place says that it is secret', () => {
+  const word = ['hunter', 42].join('')
+  for (const [frame, value, path] of [
+    ['DB_PASSWORD=§', 'swordfish'],
+    ['export STRIPE_SECRET_KEY="§"', 'two words'],
+    ['     3\tGITHUB_TOKEN=§', word],
+    ['-API_KEY=§', word],
+    ['PGPASSWORD=§ psql -h db', word],
+    ['DB_PASS=§', word],
+    ['DB_PASSWORD=§', `${word}.${word}(!`],
+    ['API_KEY = §', `${word}-x`],
+    ['SESSION_TOKEN=§ next', random(80).repeat(9)],
+    ['token = "§" + next', random(80).repeat(9)],
+    ['MAPS_KEY=§', random(30)],
+    ['aws_secret_access_key = §', `${random(20)}/${random(19)}`],
+    ['const apiKey = "§";', random(24), 'a.ts'],
+    ["password: '§',", word, 'a.js'],
+    ['{\\"client_secret\\": \\"§\\"}', word],
+    ['  password: §', 'swordfish', 'compose.yml'],
+    ['  password: §', word],
+    ['Server=db;Password=§;Pooling=true', word],
+    ['mysql --password=§ app', word],
+    ['deploy --token § --yes', random(24)],
+    ['//registry.example.com/:_authToken=§', random(24)],
+    ['postgres://app:§@db.example.com/app', `p@${word}`],
+    ['redis://:§@cache:6379', word],
+    ['https://§@example.com/a.git', random(30)],
+    ['https://example.com/?access_token=§&page=2', random(24)],
+    ['curl -H "Authorization: Bearer §" x', word],
+    ['{"Authorization": "Basic §"}', btoa(`dev:${word}`)],
+    ['X-Api-Key: §', random(24)],
+    ['Cookie: theme=dark; sid=§', random(24)],
+    ['curl -u dev:§ example.com', word],
+    ['http://127.0.0.1:4777/#post=p_1&code=§', signInCode(OUR_TOKEN)],
+  ])
+    assert.equal(redactText(frame.replace('§', value), path), frame.replace('§', '[REDACTED]'))
+})
+
+test('a private key goes whole, numbered, escaped or cut short', () => {
+  const pem = generateKeyPairSync('ec', { namedCurve: 'P-384' }).privateKey.export({
+    type: 'pkcs8',
+    format: 'pem',
+  })
+  const lines = pem.trim().split('\n')
+  for (const text of [
+    pem,
+    pem.replaceAll('\n', '\r\n'),
+    JSON.stringify(pem),
+    lines.map((line, index) => `    ${index + 1}→${line}`).join('\n'),
+    lines.map((line) => `+  "${line}\\n" +`).join('\n'),
+    lines.slice(0, 3).join('\n'),
+  ]) {
+    const redacted = redactText(text)
+    for (const line of lines.slice(1, -1)) assert.ok(!redacted.includes(line.slice(2, 12)), redacted)
+    assert.equal(redacted.split('\n').length, text.split('\n').length)
+  }
+})
+
+test('ordinary code is left as it is', () => {
+  for (const line of [
+    'password = getPassword()',
+    'function signIn(token: string, password: string, secret?: Uint8Array) {}',
+    'API_KEY = process.env.API_KEY',
+    'API_KEY=os.environ["API_KEY"]',
+    'connect(password=password, token=self.token)',
+    'export API_KEY=$API_KEY GITHUB_TOKEN="${TOKEN}" SECRET=$(cat file)',
+    'token: ${{ secrets.GITHUB_TOKEN }}',
+    'API_KEY=your-key-here\nAPI_SECRET=\nDB_PASSWORD=<password>',
+    'const labels = { password: "Password", secret: "Keep it secret", token: "identifier" }',
+    'if (password === "" || token == "number") return',
+    'const STORAGE_KEY = "dailies.theme.v2"; MAX_TOKENS=4096; PWD=/home/dev',
+    `commit ${digest('a', 'hex').slice(0, 40)} key: "123e4567-e89b-12d3-a456-426614174000"`,
+    `"integrity": "sha512-${digest('a', 'base64')}"`,
+    '.sk-fading-circle-with-a-long-name { --color-token: #ff00aa; mask-image: none }',
+    'task-management-system-for-the-whole-team',
+    'headers: { Authorization: `Bearer ${token}` } // Authorization: Bearer TOKEN',
+    'git@example.com:me/a.git ssh://git@example.com:22/a http://localhost:3000/@vite/client',
+    'postgres://${user}:${password}@db/app',
+    '--- PASS: TestSignIn2FA1x (0.00s)',
+    'if (text.startsWith("-----BEGIN PRIVATE KEY-----")) { strip(text, "-----END PRIVATE KEY-----") }',
+  ])
+    for (const path of [undefined, 'a.ts']) assert.equal(redactText(line, path), line)
+})
+
+const PIECES = [
+  'password',
+  '_TOKEN',
+  '=',
+  ': ',
+  '"',
+  '\\',
+  '\n',
+  '\r\n',
+  ' ',
+  '://',
+  '@',
+  'eyJ',
+  'sk-',
+  'a1',
+  '.',
+  '-',
+]
+const HEADERS = [
+  '-----BEGIN PRIVATE KEY-----',
+  '-----END ',
+  'Authorization: ',
+  'Bearer ',
+  'curl ',
+  'cookie: ',
+]
+
+test('the number of lines never changes', () => {
+  const texts = fc.array(fc.constantFrom(...PIECES, ...HEADERS, ...TOKENS), { maxLength: 30 })
+  const keepsLines = (pieces) =>
+    redactText(pieces.join('')).split('\n').length === pieces.join('').split('\n').length
+  fc.assert(fc.property(texts, keepsLines), { seed: 6, numRuns: 2000 })
+})
+
+test('no repeated piece makes the time grow with the square of the length', () => {
+  const runs = [
+    'token=',
+    'token="',
+    'token=&',
+    'eyJa-',
+    ' -eyJ',
+    '://a:',
+    '.env',
+    'a/',
+    '"\\',
+    "'",
+    '*** Add File: ',
+  ]
+  for (const piece of [...PIECES, ...HEADERS, ...runs]) {
+    const command = piece.repeat(200_000 / piece.length)
+    const before = process.cpuUsage()
+    new TranscriptRedactor().redactLine(
+      JSON.stringify({ command, call_id: 'a', name: 'exec', input: command }),
+    )
+    assert.ok(process.cpuUsage(before).user < 2e6, JSON.stringify(piece))
+  }
+})
+
+test('a secret file is known by its name, and code about secrets is not one', () => {
+  const secret = `.env app/.env.local prod.env .envrc id_ed25519 tls/server.key a.pem .npmrc .netrc /h/.aws/credentials
+    /h/.ssh/work secrets.yaml service-account-1.json terraform.tfstate /h/.kube/config C:\\app\\.env`
+  const ordinary = `.env.example .env.sample env.ts .env.d.ts token.ts credentials.go secrets.py tokens.json keys.json
+    id_ed25519.pub src/secrets/index.ts environment.yml docs/secrets.md /h/.ssh/config`
+  assert.deepEqual(
+    secret.split(/\s+/).filter((path) => !isSecretFile(path)),
+    [],
+  )
+  assert.deepEqual(ordinary.split(/\s+/).filter(isSecretFile), [])
+})
+
+test('a command that only uses a secret file keeps its output', () => {
+  for (const line of [
+    'source .env && npm test',
+    'node --env-file=.env --test',
+    'cp .env.example .env && ls -la .env',
+    'grep -rn process.env src | jq .key',
+    'git commit -m "Ignore .env"',
+    'ssh -i ~/.ssh/id_rsa host uptime',
+  ])
+    assert.equal(exposureOf(line), undefined, line)
+})
