@@ -1,4 +1,5 @@
-import { applySetup, codexHome, planSetup, type FileUpdate } from '../codex/setup.ts'
+import { applySetup, planSetup, type FileUpdate } from '../codex/setup.ts'
+import { codexHome } from '../config/client-homes.ts'
 import { print } from '../config/output.ts'
 import { dataHome } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'

@@ -33,18 +33,19 @@ function amountOf({ byProject, posts }: Chosen): string {
   return listed(posts === 0 && others.length > 0 ? others : [counted(posts, 'post'), ...others])
 }
 
-/** The purge finds these for itself. This look is only to tell the person first. */
-async function describeQuoting({ byProject }: Chosen): Promise<string[]> {
+/** By project. The purge searches again, whatever led to it. This look is to tell the person first. */
+async function quotingOf({ byProject }: Chosen): Promise<Map<string, string[]>> {
   const going = new Set([...byProject.values()].flat())
-  const found = new Set<string>()
+  const found = new Map<string, string[]>()
   for (const [projectId, ids] of byProject) {
     const { records } = await findQuoting(await openFeed(projectId), idsOfKind(ids, 'post'), going)
-    for (const id of [...records.values()].flat()) found.add(id)
+    for (const [holder, more] of records)
+      found.set(holder, [...new Set([...(found.get(holder) ?? []), ...more])])
   }
-  return found.size > 0 ? [`  and what holds their words or files: ${listed(sessionCounts([...found]))}`] : []
+  return found
 }
 
-async function describe(chosen: Chosen): Promise<string[]> {
+async function describe(chosen: Chosen, quoting: readonly string[]): Promise<string[]> {
   const { byProject, posts, newest, what } = chosen
   const remotes = (await readRemotes()).filter((remote) =>
     [...byProject.keys()].some((id) => holdsProject(remote, id)),
@@ -64,7 +65,9 @@ async function describe(chosen: Chosen): Promise<string[]> {
     `This removes ${what}${amountOf(chosen)} for good, ${where}${posts > 0 ? ', with every note and each file that no other post uses:' : '.'}`,
     ...newest.map(describeThread),
     ...(posts > newest.length ? [`  … and ${posts - newest.length} more`] : []),
-    ...(await describeQuoting(chosen)),
+    ...(quoting.length > 0
+      ? [`  and what holds their words or files: ${listed(sessionCounts(quoting))}`]
+      : []),
     ...(wasSentElsewhere
       ? [
           'A remote that is no longer set keeps what it was sent. Delete that repository, or set it again and sync.',
@@ -90,10 +93,13 @@ export async function run(args: Arguments): Promise<void> {
       `${(error as UserError).message} A removal that had been interrupted is now finished.`,
     )
   }
-  await confirm(args, await describe(chosen), 'Remove?')
+  const quoting = await quotingOf(chosen)
+  await confirm(args, await describe(chosen, [...quoting.values()].flat()), 'Remove?')
   for (const [session, projectId] of chosen.sessions)
     await withPartsLock(() => writeOmissions(projectId, [session]))
-  for (const [projectId, records] of chosen.byProject) await writeTombstones(projectId, { records })
+  // Naming what was found here spares the purge a second reading of the history.
+  for (const [projectId, ids] of chosen.byProject)
+    await writeTombstones(projectId, { records: [...ids, ...(quoting.get(projectId) ?? [])] })
   await finishRemoval()
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
   else print(`Removed ${amountOf(chosen)}.`)

@@ -1,7 +1,7 @@
 // What `init codex` changes in Codex's home folder. Every file is read and checked before any is written.
 import { chmodSync, existsSync, lstatSync, readFileSync, realpathSync, rmdirSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { dirname, isAbsolute, join } from 'node:path'
+import { dirname, join } from 'node:path'
+import { codexHome } from '../config/client-homes.ts'
 import { messageOf, tolerating, UserError } from '../config/errors.ts'
 import { dataHome } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'
@@ -25,12 +25,6 @@ export interface Setup {
   updates: FileUpdate[]
   /** What the user has to do by hand. */
   advice?: string
-}
-
-export function codexHome(): string {
-  const home = process.env.CODEX_HOME || join(homedir(), '.codex')
-  if (isAbsolute(home)) return home
-  throw new UserError('bad-home', `CODEX_HOME is "${oneLine(home)}". Give an absolute path.`)
 }
 
 function read(path: string): string {

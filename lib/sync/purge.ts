@@ -32,7 +32,7 @@ function mendingIndexes(project: string, moveRefs: () => Promise<void>): Promise
 
 /**
  * Under the store's lock, with the commits of `tips` in `history`. The old objects are left for a sweep.
- * Undefined when it has first written records of its own, and must be called again.
+ * Undefined when it has first written tombstones of its own, and must be called again.
  */
 export async function purge(project: string, tips: Tips, history: History): Promise<Purged | undefined> {
   const lines: Lines = new Map(Object.entries(tips).map(([ref, tip]) => [ref, history.lineTo(tip)]))

@@ -15,9 +15,8 @@ import { writeTombstones } from './tombstones.ts'
 const placeInFile = ({ file, edition, start }: TranscriptPart): string => `${edition} ${start} ${file}`
 
 /** A part without lines takes the place of each that goes, so that the next keep starts after it. */
-async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): Promise<number> {
+async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): Promise<void> {
   const roots = new Set(idsOfKind(going, 'transcript').flatMap((id) => index.idsEndingWith(id).get(id) ?? []))
-  let written = 0
   for (const thread of index.threads([...roots].filter((root) => !going.has(root)))) {
     const parts = thread.flatMap(({ record, fetched }) =>
       record.kind === 'transcript' && !fetched ? [record] : [],
@@ -27,13 +26,11 @@ async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): P
       if (!entry || !going.has(part.id) || filled.has(placeInFile(part))) continue
       const standIn: TranscriptPart = { ...part, ...signature('transcript', timeOf(part.id)), text: '' }
       await appendRecord(index.project, standIn, subjectOfPart(standIn), undefined, SESSIONS)
-      written++
     }
   }
-  return written
 }
 
-/** `going` is what the purge is about to take whole. True when records were written, and it must look again. */
+/** `going` is what the purge is about to take whole. True when more was tombstoned, and it must look again. */
 export function prepareSessions(project: string, going: ReadonlySet<string>): Promise<boolean> {
   return withPartsLock(async () => {
     const index = await openSessions(project)
@@ -45,9 +42,16 @@ export function prepareSessions(project: string, going: ReadonlySet<string>): Pr
       .flatMap((thread) => thread[0]?.record.session ?? [])
       .filter((session) => !done.has(session))
     const quoting = posts.length > 0 ? await findQuoting(await openFeed(project), posts, going) : undefined
-    for (const [holder, records] of quoting?.records ?? []) await writeTombstones(holder, { records })
+    let foundMore = false
+    for (const [holder, found] of quoting?.records ?? []) {
+      const records = found.filter((id) => !going.has(id))
+      if (records.length === 0) continue
+      await writeTombstones(holder, { records })
+      foundMore = true
+    }
     // Last, since it says that the search is done.
     await writeOmissions(project, [...(quoting?.lineIds ?? []), ...sessions, ...posts])
-    return (await writeStandIns(index, going)) + posts.length + sessions.length > 0
+    await writeStandIns(index, going)
+    return foundMore
   })
 }

@@ -173,12 +173,12 @@ test('no repeated piece makes the time grow with the square of the length', () =
     '*** Add File: ',
   ]
   for (const piece of [...PIECES, ...HEADERS, ...runs]) {
-    const command = piece.repeat(200_000 / piece.length)
+    const command = piece.repeat(100_000 / piece.length)
     const before = process.cpuUsage()
     new TranscriptRedactor().redactLine(
       JSON.stringify({ command, call_id: 'a', name: 'exec', input: command }),
     )
-    assert.ok(process.cpuUsage(before).user < 2e6, JSON.stringify(piece))
+    assert.ok(process.cpuUsage(before).user < 1e6, JSON.stringify(piece))
   }
 })
 

@@ -165,7 +165,8 @@ async function keepFiles(transcript: Transcript, main: ClientFile): Promise<Kept
   const { session, place, transcriptPath } = transcript
   const indexes = await openAllSessions()
   const home = homeOf(session, indexes) ?? { projectId: place.projectId, project: place.project, ranges: [] }
-  if (omittedIds(indexes).has(session) || !keepsTranscripts({ ...place, ...home, root: place.root }))
+  const { projectId, project } = home
+  if (omittedIds(indexes).has(session) || !keepsTranscripts({ ...place, projectId, project }))
     return undefined
   const header = main.header()
   const keeper = new Keeper(transcript, header, home)

@@ -15,7 +15,8 @@ import { PATH_KEYS, withhold } from './withhold.ts'
 
 const INPUT_KEYS = ['input', 'arguments', 'action']
 const COMMAND_KEYS = ['command', 'cmd']
-const STRING_LITERAL = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`/g
+/** One that is never closed runs to its end, so that no quote inside it starts another search. */
+const STRING_LITERAL = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[^])*`?/g
 const PATCHED_FILE = /\*\*\* (?:Add|Update|Delete) File: (.+)/g
 const TYPED_COMMAND = /^<(?:bash-input>|user_shell_command>\s*<command>)([^]*?)<\/(?:bash-input|command)>/
 

@@ -12,8 +12,8 @@ export function suspicionOf(name: string): Suspicion | undefined {
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
     .replace(/[.-]/g, '_')
     .toLowerCase()
-  // Alone, these are a test's verdict and the shell's folder.
-  if (/^_*(?:pass|pwd)$/.test(words)) return 'token'
+  // Unlike `DB_PASS`, these are a test's verdict, the shell's folder or a `renderPass`.
+  if (/^_*(?:pass|pwd)$/.test(words) || /(?<!db|smtp|user|admin)Pass$/.test(name)) return 'token'
   if (PASSWORD.test(words)) return 'password'
   if (TOKEN.test(words)) return 'token'
   return /^[A-Z0-9_]+_KEY$/.test(name) && !/PUBLIC|PUBLISHABLE|CACHE/.test(name) ? 'key' : undefined
