@@ -38,14 +38,18 @@ export function uniqueName(): string {
   return `${process.pid}-${Math.random().toString(36).slice(2)}`
 }
 
+/** git prunes leftovers with this prefix from its object folders. */
+export function temporaryBeside(path: string): string {
+  return `${dirname(path)}/tmp_obj_${uniqueName()}`
+}
+
 function throughTemporary<T>(
   path: string,
   data: string | Uint8Array,
   durable: boolean,
   publish: (temporary: string) => T,
 ): T {
-  // git prunes leftovers with this prefix from its object folders.
-  const temporary = join(dirname(path), `tmp_obj_${uniqueName()}`)
+  const temporary = temporaryBeside(path)
   const descriptor = inFolder(path, () => openSync(temporary, 'wx', PRIVATE_FILE))
   try {
     writeFileSync(descriptor, data)

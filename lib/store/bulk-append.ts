@@ -9,6 +9,7 @@ import { openUnnamed } from '../config/private-files.ts'
 import { childProcesses } from '../config/processes.ts'
 import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
+import { objectsLanded } from './object-files.ts'
 import type { TreeEntry } from './read-object.ts'
 import { advanceRef } from './ref-lock.ts'
 import { refName, tipOf } from './refs.ts'
@@ -65,6 +66,7 @@ async function fastImport(stream: readonly Buffer[], branches: number): Promise<
 /** git writes the objects only. The refs move here, so a git that outlives a killed process changes nothing. */
 async function land(stream: Buffer[], branches: readonly Branch[]): Promise<void> {
   ensureStore()
+  await objectsLanded()
   const parents = branches.map(({ ref }) => tipOf(ref))
   for (const [position, { ref, mark, parentAt }] of branches.entries()) {
     if (parents[position]) stream[parentAt] = Buffer.from(`from ${parents[position]}\n`)

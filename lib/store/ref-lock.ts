@@ -1,10 +1,11 @@
 // The fenced lock: see "Concurrent writers" in docs/store.md.
-import { closeSync, fsyncSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { closeSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { tolerating, unlessMissing, UserError } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { inFolder, listFolder, PRIVATE_FILE, removeFile, uniqueName } from '../config/private-files.ts'
 import { poll } from '../config/processes.ts'
+import { objectsLanded, syncToDisk } from './object-files.ts'
 import { tipOf } from './refs.ts'
 
 /** Must far exceed the time for which the lock is held, or writers displace each other for ever. */
@@ -34,7 +35,10 @@ async function moveWhileLocked(ref: string, lock: string, nextTip: () => Promise
       if (other !== ticket) removeFile(other)
     }
     writeFileSync(descriptor, `${await nextTip()}\n`)
-    fsyncSync(descriptor)
+    // Settled, since the descriptor must stay open until its sync ends.
+    const syncs = [syncToDisk(descriptor), objectsLanded()]
+    await Promise.allSettled(syncs)
+    await Promise.all(syncs)
     moved = unlessMissing(() => (renameSync(ticket, storePath(ref)), true)) ?? false
     return moved
   } finally {

@@ -1,7 +1,7 @@
 import { writeObject as putObject, type PromiseFsClient } from 'isomorphic-git'
 import { crypto } from '../config/digest.ts'
 import { storePath } from '../config/paths.ts'
-import { replaceFile } from '../config/private-files.ts'
+import { putObjectFile } from './object-files.ts'
 import { zlib, type Tree } from './read-object.ts'
 import { showWriterLives } from './writers.ts'
 
@@ -15,7 +15,7 @@ const doNothing = (): Promise<void> => Promise.resolve()
  */
 const atomicFiles: PromiseFsClient = {
   promises: {
-    writeFile: async (path: string, data: Uint8Array) => replaceFile(path, data, { durable: true }),
+    writeFile: putObjectFile,
     mkdir: doNothing,
     stat: reportAbsent,
     lstat: reportAbsent,

@@ -12,6 +12,7 @@ import {
 } from '../config/private-files.ts'
 import { isHeld, withProcessLock } from '../config/process-lock.ts'
 import { livenessOf, markProcess, poll, sleep, type ProcessMark } from '../config/processes.ts'
+import { forgetFailure, objectsLanded } from './object-files.ts'
 
 /** For a writer whose process cannot be seen, counted from its last object. */
 const UNSEEN_WRITER_MS = 60_000
@@ -47,8 +48,11 @@ export async function whileWriting<T>(job: () => Promise<T>): Promise<T> {
     await current.admitted
     return await job()
   } finally {
+    // A job that failed may have left some on their way.
+    await Promise.allSettled([objectsLanded()])
     if (--current.jobs === 0) {
       announced = undefined
+      forgetFailure()
       removeFile(current.path)
     }
   }
