@@ -1,3 +1,60 @@
-export function run(): never {
-  throw new Error('Not built yet.')
+import { print, printJson } from '../config/output.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { ago, parseMoment } from '../config/times.ts'
+import { openAllSessions } from '../sessions/filing.ts'
+import { searchSessions, sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { openSessionsHere } from './sessions-find.ts'
+
+const DEFAULT_LIMIT = 20
+/** Each ends a group of a UUID. Codex's begin with the time, so sessions of one minute share the first. */
+const SHORT_ID_LENGTHS = [8, 13, 18]
+
+function shortId(id: string, indexes: readonly ProjectIndex[]): string {
+  const rivals = sessionsMatching(indexes, id.slice(0, SHORT_ID_LENGTHS[0]))
+    .map(({ root }) => root.session)
+    .filter((other) => other !== id)
+  const starts = SHORT_ID_LENGTHS.map((length) => id.slice(0, length))
+  return starts.find((start) => !rivals.some((other) => other.startsWith(start))) ?? id
+}
+
+function sessionJson({ root, projectId, lane, issue, updated, firstPrompt, label }: StoredSession): object {
+  const { session: id, client, project, author, machine, time: started } = root
+  const labelled = { label: label?.outcome, labelNote: label?.text || undefined }
+  return { id, client, project, projectId, lane, issue, author, machine, started, updated, firstPrompt, ...labelled }
+}
+
+function describe({ root, lane, updated, firstPrompt, label }: StoredSession, withProject: boolean): string {
+  const facts = [oneLine(withProject ? `${root.project}/${lane}` : lane), root.client, label?.outcome]
+  const title = oneLine(firstPrompt ?? '', 70) || 'No prompt'
+  return `${ago(Date.parse(updated)).padEnd(10)}  ${title} (${facts.filter(Boolean).join(', ')})`
+}
+
+function nothingFound(all: boolean, isNarrowed: boolean): string {
+  if (isNarrowed) return `No session matches.${all ? '' : ' --all searches every project.'}`
+  const where = all ? 'yet' : 'in this project. --all lists the others'
+  return `No session has been kept ${where}. "dailies devlog sweep" takes in earlier ones.`
+}
+
+async function list(args: Arguments): Promise<void> {
+  const stray = ['transcript', 'to'].find((flag) => args.has(flag))
+  if (stray) throw args.misuse(`--${stray} goes with "sessions export"`)
+  const [all, limit, sinceText] = [args.has('all'), args.count('limit') ?? DEFAULT_LIMIT, args.get('since')]
+  const since = sinceText === undefined ? 0 : parseMoment(sinceText, '--since')
+  const query = [...args.positionals, ...args.all(AFTER_DASHES)].join(' ')
+  const indexes = all ? await openAllSessions() : [await openSessionsHere()]
+  const found: StoredSession[] = []
+  for (const stored of searchSessions(indexes, query))
+    if (Date.parse(stored.updated) < since || found.push(stored) === limit) break
+  if (args.has('json')) return printJson(found.map(sessionJson))
+  const ids = found.map(({ root }) => oneLine(shortId(root.session, indexes)))
+  const width = ids.reduce((widest, id) => Math.max(widest, id.length), 0)
+  const lines = found.map((stored, index) => `${ids[index]?.padEnd(width)}  ${describe(stored, all)}`)
+  print(lines.join('\n') || nothingFound(all, query !== '' || since > 0))
+}
+
+export async function run(args: Arguments): Promise<void> {
+  if (args.positionals[0] !== 'export') return list(args)
+  return (await import('./sessions-export.ts')).run(args)
 }

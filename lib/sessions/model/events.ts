@@ -1,4 +1,5 @@
 // A session as a sequence of events, whichever client recorded it.
+import type { Client } from '../../../schemas/session-records.ts'
 
 /** Where an event was recorded. Order events as they come: times step backwards. */
 export interface Origin {
@@ -10,8 +11,6 @@ export interface Origin {
   /** Absent for the main agent. */
   subagent?: string
 }
-
-export type Client = 'claude-code' | 'codex'
 
 /** Comes before the main agent's first event, and again when any of it changes. */
 export interface Setting {
@@ -58,6 +57,8 @@ export interface Call {
   input: Record<string, unknown>
   /** The shell line, if the tool runs one. */
   command?: string
+  /** The call whose script made this one. Its line is then the one where it ended. */
+  within?: string
 }
 
 /** As the client judged it: a failing run behind a pipe is `ok`. A `running` call goes on as a task. */

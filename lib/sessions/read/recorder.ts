@@ -71,8 +71,12 @@ export class Recorder {
     return this.unanswered.get(callId)
   }
 
+  starterOf(task: string): Located<Call> | undefined {
+    return this.tasks.get(task)
+  }
+
   addTaskReport(task: string, ending: Ending): void {
-    this.add({ kind: 'task', task, call: this.tasks.get(task), ...ending })
+    this.add({ kind: 'task', task, call: this.starterOf(task), ...ending })
   }
 
   addDelegation(to: string, callId: string | undefined): void {

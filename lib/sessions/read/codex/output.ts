@@ -2,7 +2,8 @@
 import type { Ending, Outcome } from '../../model/events.ts'
 import { asFields, asInteger, asText, isFields, numberIn, parseFields, textOfContent } from '../fields.ts'
 
-const HEADER = /^(?:Chunk ID|Exit code|Wall time):[^]{0,400}?\nOutput:\n?/
+/** A patch that was given to the shell has the shell's header and then its own. */
+const HEADER = /^(?:(?:Chunk ID:|Exit code:|Wall time|Script \w+)[^]{0,400}?\nOutput:\n{0,2}){1,2}/
 const CUT = /…\d+ (?:tokens|chars) truncated…|\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]/
 
 const WITHOUT_RUNNING: [RegExp, Outcome][] = [
@@ -17,7 +18,13 @@ const WITHOUT_RUNNING: [RegExp, Outcome][] = [
   ],
 ]
 
-function exited(output: string, exitCode: number | undefined): Ending {
+const SCRIPT_OUTCOMES = new Map<string | undefined, Outcome>([
+  ['failed', 'failed'],
+  ['terminated', 'cancelled'],
+  ['running', 'running'],
+])
+
+export function exited(output: string, exitCode: number | undefined): Ending {
   return { outcome: exitCode ? 'failed' : 'ok', output, exitCode, cut: CUT.test(output) }
 }
 
@@ -38,6 +45,8 @@ export function endingOf(recorded: unknown): { ending: Ending; task?: string } {
     text.slice(header.length),
     numberIn(header, /(?:Exit code:|exited with code) (-?\d+)/),
   )
+  const script = SCRIPT_OUTCOMES.get(/^Script (\w+)/.exec(header)?.[1])
+  if (script) return { ending: { ...ending, outcome: script } }
   const task = /running with session ID (\d+)/.exec(header)?.[1]
   return { ending: task ? { ...ending, outcome: 'running' } : ending, task }
 }

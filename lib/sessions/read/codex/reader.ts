@@ -1,6 +1,5 @@
 // Codex's rollouts. The conversation is in the response items; most other events repeat it.
-import { posix } from 'node:path'
-import type { Call, Notice, Reply } from '../../model/events.ts'
+import type { Notice, Reply } from '../../model/events.ts'
 import {
   asCount,
   asFields,
@@ -8,16 +7,13 @@ import {
   asList,
   asText,
   isFields,
-  parseFields,
   textOfContent,
   type Fields,
 } from '../fields.ts'
 import type { Recorder } from '../recorder.ts'
-import { endingOf } from './output.ts'
-import { editsInPatch } from './patch.ts'
+import { CodexTools } from './tools.ts'
 
-const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'])
-const RUNS_PATCH = /^(?:cd (\S+) && )?apply_?patch\b/
+const BOOKKEEPING = new Set<unknown>(['world_state', 'token_usage_record', 'additional_tools', 'ghost_snapshot', 'compaction'])
 
 const CAUSES: [RegExp, Notice['cause']][] = [
   [/^\s*<turn_aborted>/, 'interruption'],
@@ -29,21 +25,9 @@ const CAUSES: [RegExp, Notice['cause']][] = [
   ],
 ]
 
-/** A list is a program with its arguments, which are mostly a shell with the line. */
-function commandIn({ cmd, command = cmd }: Fields): string | undefined {
-  if (!Array.isArray(command)) return asText(command)
-  const words = command.filter((word) => typeof word === 'string')
-  return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? words[2] : words.join(' ')
-}
-
-function inputOf(item: Fields): Fields {
-  if (isFields(item.action)) return item.action
-  const text = asText(item.arguments)
-  return text === undefined ? { input: item.input } : (parseFields(text) ?? { input: text })
-}
-
 export class CodexReader {
   private readonly recorder: Recorder
+  private readonly tools: CodexTools
   private model?: string
   private reply: Reply = { id: 'reply-0' }
   private replies = 0
@@ -54,6 +38,7 @@ export class CodexReader {
 
   constructor(recorder: Recorder) {
     this.recorder = recorder
+    this.tools = new CodexTools(recorder)
   }
 
   /** False for a record that it does not know. */
@@ -75,14 +60,15 @@ export class CodexReader {
         return true
       case 'event_msg':
         if (payload.type === 'token_count') this.countTokens(asFields(payload.info))
+        else this.tools.readEvent(payload, this.reply)
         return true
       case 'compacted':
         this.recorder.add({ kind: 'notice', cause: 'compaction', text: 'Conversation compacted' })
-        if (asText(payload.message))
-          this.recorder.add({ kind: 'notice', cause: 'summary', text: payload.message as string })
+        if (typeof payload.message === 'string' && payload.message)
+ this.recorder.add({ kind: 'notice', cause: 'summary', text: payload.message })
         return true
       default:
-        return false
+        return BOOKKEEPING.has(record.type)
     }
   }
 
@@ -107,15 +93,18 @@ export class CodexReader {
       case 'function_call':
       case 'custom_tool_call':
       case 'local_shell_call':
+      case 'tool_search_call':
       case 'web_search_call':
-        this.readCall(item, asText(item.name) ?? item.type.replace('_call', ''))
+        this.tools.readCall(item, asText(item.name) ?? item.type.replace('_call', ''), this.currentReply())
         return true
       case 'function_call_output':
       case 'custom_tool_call_output':
-        this.readOutput(item)
+      case 'tool_search_output':
+        this.isReplying = false
+        this.tools.readOutput(item)
         return true
       default:
-        return item.type === 'ghost_snapshot' || item.type === 'compaction'
+        return BOOKKEEPING.has(item.type)
     }
   }
 
@@ -132,49 +121,19 @@ export class CodexReader {
     if (text) this.recorder.add({ kind, reply, text })
   }
 
-  private readInput({ role, content }: Fields): void {
+  private readInput({ role, content, internal_chat_message_metadata_passthrough: about }: Fields): void {
     this.isReplying = false
     this.recorder.updateSetting({ client: 'codex' })
     const typed: string[] = []
-    for (const block of typeof content === 'string' ? [content] : asList(content)) {
+    const aboutBlocks = asList(asFields(about).content_item_metadata)
+    for (const [index, block] of (typeof content === 'string' ? [content] : asList(content)).entries()) {
       const text = textOfContent([block])
-      const cause = CAUSES.find(([pattern]) => pattern.test(text))?.[1] ?? (role !== 'user' && 'client')
+      const author = asFields(asFields(aboutBlocks[index]).provenance).type ?? role
+      const cause = CAUSES.find(([pattern]) => pattern.test(text))?.[1] ?? (author !== 'user' && 'client')
       if (cause) this.recorder.add({ kind: 'notice', cause, text })
       else typed.push(text)
     }
     if (typed.some(Boolean)) this.recorder.add({ kind: 'prompt', text: typed.join('\n') })
-  }
-
-  private readCall(item: Fields, tool: string): void {
-    const input = inputOf(item)
-    const id = asText(item.call_id) ?? asText(item.id) ?? ''
-    const command = SHELL_TOOLS.has(tool) ? commandIn(input) : undefined
-    this.recorder.addCall({ kind: 'call', reply: this.currentReply(), id, tool, input, command })
-  }
-
-  private readOutput(item: Fields): void {
-    this.isReplying = false
-    const callId = asText(item.call_id) ?? ''
-    const { ending, task } = endingOf(item.output)
-    const asked = this.recorder.openCall(callId)
-    const polled = asked?.tool === 'write_stdin' ? asInteger(asked.input.session_id) : undefined
-    this.recorder.addResult(callId, ending, polled === undefined ? task : undefined)
-    if (polled !== undefined) this.recorder.addTaskReport(String(polled), ending)
-    if (asked && ending.outcome === 'ok') this.readPatch(asked)
-  }
-
-  private readPatch({ id, tool, input, command = '' }: Call): void {
-    const inShell = RUNS_PATCH.exec(command)
-    const patch = tool === 'apply_patch' ? asText(input.input) : inShell && command
-    if (!patch) return
-    const folders = [this.recorder.cwd, asText(input.workdir), inShell?.[1]]
-    const located = (path: string): string =>
-      [...folders, path].reduce<string>(
-        (base, next = '') => (posix.isAbsolute(next) ? next : posix.join(base, next)),
-        '',
-      )
-    for (const edit of editsInPatch(patch, id))
-      this.recorder.add({ ...edit, path: located(edit.path), movedTo: edit.movedTo && located(edit.movedTo) })
   }
 
   /** The same count is written again whenever the rate limits change. */

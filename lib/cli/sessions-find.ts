@@ -1,0 +1,27 @@
+import { UserError } from '../config/errors.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { matchSession } from '../feed/find.ts'
+import { placeOf } from '../project/place.ts'
+import { openAllSessions, openSessions } from '../sessions/filing.ts'
+import { sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+
+export function openSessionsHere(): Promise<ProjectIndex> {
+  return openSessions(placeOf(process.cwd()).projectId)
+}
+
+function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {
+  const candidates = sessionsMatching(indexes, typed)
+  const id = matchSession(typed, candidates.map(({ root }) => root.session))
+  return candidates.find(({ root }) => root.session === id)
+}
+
+/** By its id or the start of it, in this project first. */
+export async function findKeptSession(typed: string): Promise<StoredSession> {
+  const found = findIn([await openSessionsHere()], typed) ?? findIn(await openAllSessions(), typed)
+  if (found) return found
+  throw new UserError(
+    'not-found',
+    `No kept session has the id "${oneLine(typed)}". Give four characters or more; "dailies sessions --all" lists them.`,
+  )
+}

@@ -1,0 +1,56 @@
+// From a session's lines to a trajectory that can be given to others.
+import { homedir } from 'node:os'
+import type { Trajectory } from '../../../schemas/atif.ts'
+import type { Label } from '../../../schemas/session-records.ts'
+import { emptyTally, type Tally } from '../model/events.ts'
+import type { SessionSource } from '../model/source.ts'
+import { isFields } from '../read/fields.ts'
+import { readSession } from '../read/read-session.ts'
+import { redacted } from '../sources/redacted.ts'
+import { buildTrajectory } from './trajectory.ts'
+import { createNameRemover, userNamesIn } from './user-names.ts'
+
+export interface Exportable {
+  source: SessionSource
+  /** Stands in when the lines name no session. */
+  id: string
+  label?: Label
+}
+
+const INLINE_IMAGE = /data:image\/[\w.+-]+;base64,[A-Za-z0-9+/]{64}[A-Za-z0-9+/=]*/g
+/** A tool's input can be nested deeper than JSON can be written, or read back. */
+const MAX_DEPTH = 100
+
+/** Keys too, since a path can be one. */
+function mapStrings(value: unknown, change: (text: string) => string, depth = 0): unknown {
+  if (typeof value === 'string') return change(value)
+  if (depth > MAX_DEPTH) return '[nested too deeply]'
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, depth + 1))
+  if (!isFields(value)) return value
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return Object.fromEntries(entries.map(([key, item]) => [change(key), mapStrings(item, change, depth + 1)]))
+}
+
+function anonymous(trajectory: Trajectory): Trajectory {
+  const names = new Set<string>()
+  const tidied = mapStrings(trajectory, (text) => {
+    for (const name of userNamesIn(text)) names.add(name)
+    return text.toWellFormed().replace(INLINE_IMAGE, '[image]')
+  })
+  return mapStrings(tidied, createNameRemover(names, homedir())) as Trajectory
+}
+
+/** Without a trajectory when the lines hold no conversation. */
+export async function exportSession({ source, id, label }: Exportable): Promise<{ trajectory?: Trajectory; tally: Tally }> {
+  const tally = emptyTally()
+  const trajectory = await buildTrajectory(readSession(redacted(source), { tally }), id)
+  if (!trajectory) return { tally }
+  trajectory.extra = {
+    ...trajectory.extra,
+    label: label?.outcome,
+    label_note: label?.text || undefined,
+    broken_lines: tally.broken,
+    unknown_records: tally.unknown,
+  }
+  return { trajectory: anonymous(trajectory), tally }
+}

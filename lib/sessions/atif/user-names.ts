@@ -1,0 +1,45 @@
+// Takes the names of accounts out of paths.
+
+const STAND_IN = 'user'
+
+const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_@+-]*(?:\.[\p{L}\p{N}_@+-]+)*`
+const NAME_ENDS = String.raw`(?![\p{L}\p{N}_])`
+/** Nothing before it makes it part of a longer path or of an address, unless that is an escape, a colour or a flag. */
+const PATH_STARTS = String.raw`(?<=^|[^\w.~/)\]}>@-]|\\[nrt]|\[[\d;]{0,20}m|(?:^|\s)(?:-[A-Za-z]?|[ab]|\d?>{1,2})|<[\w-]{1,40}>|://)`
+const MOUNT = String.raw`(?:/(?:mnt/[a-z]|cygdrive/[a-z]|[a-z]|var|usr|export|System/Volumes/Data))?`
+
+const HOMES = [
+  new RegExp(String.raw`(${PATH_STARTS}${MOUNT}/(?:home|Users)/)(${NAME})`, 'gu'),
+  // On Windows a name may have spaces, and backslashes are often doubled.
+  new RegExp(String.raw`(\b[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4})(${NAME}(?: ${NAME}){1,2}(?=[\\/])|${NAME})`, 'gu'),
+]
+
+/** Claude Code names a project's folder after its path, with a dash for all but letters and digits. */
+const DASHED_HOME = /((?:(?<=^|[\s/\\"'`])|\b[A-Za-z]-)-(?:Users|home)-)[A-Za-z0-9]+(?=-)/g
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+}
+
+export function userNamesIn(text: string): string[] {
+  if (!/home|users/i.test(text)) return []
+  return HOMES.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, , name = '']) => name))
+}
+
+/** Only a known name can be told from the folders after it once both are dashed. `home` may lie anywhere. */
+export function createNameRemover(known: ReadonlySet<string>, home: string): (text: string) => string {
+  const [, homes = '', own = ''] = /^(\/.+\/)([^/]+)$/.exec(home) ?? []
+  const dashed = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '-')
+  const spellings = [...known, own]
+    .flatMap((name) => [name, dashed(name), encodeURIComponent(name)])
+    .filter((name) => /[\p{L}\p{N}]/u.test(name))
+    .toSorted((a, b) => b.length - a.length)
+  const folders = [String.raw`(?:[-/\\]|%2F)(?:home|Users|media)(?:[-/]|\\{1,4}|%2F)`, 'pytest-of-', '~']
+  if (homes) folders.push(literal(homes), dashed(homes))
+  const names = [...new Set(spellings), STAND_IN].map(literal).join('|')
+  const knownHome = new RegExp(`(${folders.join('|')})(?:${names})${NAME_ENDS}`, 'gu')
+  return (text) => {
+    const patterns = /home|users/i.test(text) ? [...HOMES, knownHome, DASHED_HOME] : [knownHome]
+    return patterns.reduce((rest, pattern) => rest.replace(pattern, `$1${STAND_IN}`), text)
+  }
+}
