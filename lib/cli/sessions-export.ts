@@ -20,7 +20,10 @@ async function fromCheckpoints(folder: string, typed: string | undefined): Promi
   const sessions = await sessionsInCheckpoints(folder)
   const ids = sessions.map(({ id }) => id)
   if (ids.length === 0)
-    throw new UserError('not-found', `${folder} holds no Entire checkpoint with a transcript. Give a transcript's file, or a checkpoint's folder.`)
+    throw new UserError(
+      'not-found',
+      `${folder} holds no Entire checkpoint with a transcript. Give a transcript's file, or a checkpoint's folder.`,
+    )
   const wanted = typed === undefined ? ids.length === 1 && ids[0] : matchSession(typed, ids)
   const source = sessions.find(({ id }) => id === wanted)
   if (source) return { source, id: source.id }
@@ -53,14 +56,16 @@ async function chosen(args: Arguments): Promise<Exportable> {
   if (stats.isDirectory()) return fromCheckpoints(path, typed)
   if (typed !== undefined) throw args.misuse("Give a session's id or a transcript's file, not both")
   const target = to === undefined ? undefined : unlessMissing(() => statSync(to))
-  if (target?.ino === stats.ino && target.dev === stats.dev) throw args.misuse('--to names the transcript itself')
+  if (target?.ino === stats.ino && target.dev === stats.dev)
+    throw args.misuse('--to names the transcript itself')
   return { source: await sessionInFile(path), id: basename(path).replace(/\.jsonl.*/, '') }
 }
 
 /** A step on each line: the whole may be longer than a string can be. */
 function writeTrajectory(descriptor: number, { steps, ...rest }: Trajectory): void {
   writeAll(descriptor, `${jsonText(rest).slice(0, -1)},"steps":[`)
-  for (const [index, step] of steps.entries()) writeAll(descriptor, `${index > 0 ? ',' : ''}\n${jsonText(step)}`)
+  for (const [index, step] of steps.entries())
+    writeAll(descriptor, `${index > 0 ? ',' : ''}\n${jsonText(step)}`)
   writeAll(descriptor, '\n]}\n')
 }
 
@@ -90,6 +95,7 @@ export async function run(args: Arguments): Promise<void> {
   const to = args.get('to')
   if (to === undefined) return writeTrajectory(1, trajectory)
   save(to, trajectory)
-  if (args.has('json')) printJson({ path: to, session: trajectory.session_id, steps: trajectory.steps.length })
+  if (args.has('json'))
+    printJson({ path: to, session: trajectory.session_id, steps: trajectory.steps.length })
   else print(`Wrote ${counted(trajectory.steps.length, 'step')} to ${to}.`)
 }

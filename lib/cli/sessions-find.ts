@@ -12,7 +12,10 @@ export function openSessionsHere(): Promise<ProjectIndex> {
 
 function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {
   const candidates = sessionsMatching(indexes, typed)
-  const id = matchSession(typed, candidates.map(({ root }) => root.session))
+  const id = matchSession(
+    typed,
+    candidates.map(({ root }) => root.session),
+  )
   return candidates.find(({ root }) => root.session === id)
 }
 

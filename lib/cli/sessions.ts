@@ -2,8 +2,9 @@ import { print, printJson } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { ago, parseMoment } from '../config/times.ts'
 import { openAllSessions } from '../sessions/filing.ts'
-import { searchSessions, sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
-import type { ProjectIndex } from '../store/index/project-index.ts'
+import { ALL_SESSIONS } from '../sessions/kept/filing.ts'
+import { searchSessions, type StoredSession } from '../sessions/kept/sessions.ts'
+import { newestFirst } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
 import { openSessionsHere } from './sessions-find.ts'
 
@@ -11,18 +12,28 @@ const DEFAULT_LIMIT = 20
 /** Each ends a group of a UUID. Codex's begin with the time, so sessions of one minute share the first. */
 const SHORT_ID_LENGTHS = [8, 13, 18]
 
-function shortId(id: string, indexes: readonly ProjectIndex[]): string {
-  const rivals = sessionsMatching(indexes, id.slice(0, SHORT_ID_LENGTHS[0]))
-    .map(({ root }) => root.session)
-    .filter((other) => other !== id)
+function shortId(id: string, allIds: readonly string[]): string {
   const starts = SHORT_ID_LENGTHS.map((length) => id.slice(0, length))
-  return starts.find((start) => !rivals.some((other) => other.startsWith(start))) ?? id
+  return starts.find((start) => !allIds.some((other) => other !== id && other.startsWith(start))) ?? id
 }
 
 function sessionJson({ root, projectId, lane, issue, updated, firstPrompt, label }: StoredSession): object {
   const { session: id, client, project, author, machine, time: started } = root
   const labelled = { label: label?.outcome, labelNote: label?.text || undefined }
-  return { id, client, project, projectId, lane, issue, author, machine, started, updated, firstPrompt, ...labelled }
+  return {
+    id,
+    client,
+    project,
+    projectId,
+    lane,
+    issue,
+    author,
+    machine,
+    started,
+    updated,
+    firstPrompt,
+    ...labelled,
+  }
 }
 
 function describe({ root, lane, updated, firstPrompt, label }: StoredSession, withProject: boolean): string {
@@ -48,7 +59,8 @@ async function list(args: Arguments): Promise<void> {
   for (const stored of searchSessions(indexes, query))
     if (Date.parse(stored.updated) < since || found.push(stored) === limit) break
   if (args.has('json')) return printJson(found.map(sessionJson))
-  const ids = found.map(({ root }) => oneLine(shortId(root.session, indexes)))
+  const allIds = Array.from(newestFirst<string>(indexes, ALL_SESSIONS), ({ value }) => value)
+  const ids = found.map(({ root }) => oneLine(shortId(root.session, allIds)))
   const width = ids.reduce((widest, id) => Math.max(widest, id.length), 0)
   const lines = found.map((stored, index) => `${ids[index]?.padEnd(width)}  ${describe(stored, all)}`)
   print(lines.join('\n') || nothingFound(all, query !== '' || since > 0))

@@ -22,6 +22,6 @@ export function refuseAgents(command: string): void {
   if (!inAgentShell()) return
   throw new UserError(
     'person-only',
-    `"${command}" speaks for the person, and this is an agent's shell. ${command === 'trust' ? 'A' : 'An agent uses "dailies reply"; a'} person runs it in their own terminal.`,
+    `"${command}" speaks for the person, and this is an agent's shell. ${['trust', 'label'].includes(command) ? 'A' : 'An agent uses "dailies reply"; a'} person runs it in their own terminal.`,
   )
 }

@@ -41,7 +41,11 @@ function anonymous(trajectory: Trajectory): Trajectory {
 }
 
 /** Without a trajectory when the lines hold no conversation. */
-export async function exportSession({ source, id, label }: Exportable): Promise<{ trajectory?: Trajectory; tally: Tally }> {
+export async function exportSession({
+  source,
+  id,
+  label,
+}: Exportable): Promise<{ trajectory?: Trajectory; tally: Tally }> {
   const tally = emptyTally()
   const trajectory = await buildTrajectory(readSession(redacted(source), { tally }), id)
   if (!trajectory) return { tally }

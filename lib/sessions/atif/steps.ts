@@ -47,12 +47,19 @@ export class StepList {
       }
       case 'message':
       case 'reasoning': {
-        const [step, field] = [this.stepOf(event), event.kind === 'message' ? 'message' : 'reasoning_content'] as const
+        const [step, field] = [
+          this.stepOf(event),
+          event.kind === 'message' ? 'message' : 'reasoning_content',
+        ] as const
         step[field] = paragraphs(step[field], event.text)
         break
       }
       case 'usage': {
-        const metrics = (this.stepOf(event).metrics ??= { prompt_tokens: 0, completion_tokens: 0, cached_tokens: 0 })
+        const metrics = (this.stepOf(event).metrics ??= {
+          prompt_tokens: 0,
+          completion_tokens: 0,
+          cached_tokens: 0,
+        })
         metrics.prompt_tokens += event.input
         metrics.completion_tokens += event.output
         metrics.cached_tokens += event.cached
@@ -88,7 +95,13 @@ export class StepList {
   }
 
   private addStep(source: Step['source'], message: string, { time, line }: Origin): Step {
-    const step = { step_id: this.steps.length + 1, timestamp: timestampOf(time), source, message, extra: { line } }
+    const step = {
+      step_id: this.steps.length + 1,
+      timestamp: timestampOf(time),
+      source,
+      message,
+      extra: { line },
+    }
     this.steps.push(step)
     return step
   }
@@ -112,7 +125,8 @@ export class StepList {
   }
 
   private resultOf(call: PlacedCall): ObservationResult {
-    if (!call.result) (call.step.observation ??= { results: [] }).results.push((call.result = { source_call_id: call.id }))
+    if (!call.result)
+      (call.step.observation ??= { results: [] }).results.push((call.result = { source_call_id: call.id }))
     return call.result
   }
 

@@ -25,7 +25,8 @@ class Family {
     if (!id) return this.root
     const known = this.subagents.get(id)
     if (known) return known
-    const called = ({ list, depth }: Agent): boolean => callId !== undefined && depth < MAX_DEPTH && list.hasCall(callId)
+    const called = ({ list, depth }: Agent): boolean =>
+      callId !== undefined && depth < MAX_DEPTH && list.hasCall(callId)
     const parent = [this.root, ...this.subagents.values()].find(called) ?? this.root
     const agent = { id, list: new StepList(), depth: parent.depth + 1, children: [], callId }
     parent.children.push(agent)
@@ -40,9 +41,11 @@ function hasSteps({ list }: Agent): boolean {
 
 function trajectoryOf({ id, list, children }: Agent, heading: Heading): Trajectory {
   const recorded = children.filter(hasSteps)
-  for (const child of recorded) if (child.id && child.callId !== undefined) list.linkSubagent(child.callId, child.id)
+  for (const child of recorded)
+    if (child.id && child.callId !== undefined) list.linkSubagent(child.callId, child.id)
   const { steps } = list
-  const total = (name: keyof Metrics): number => steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0)
+  const total = (name: keyof Metrics): number =>
+    steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0)
   return {
     schema_version: ATIF_VERSION,
     session_id: heading.session_id,
@@ -55,7 +58,8 @@ function trajectoryOf({ id, list, children }: Agent, heading: Heading): Trajecto
       total_cached_tokens: total('cached_tokens'),
       total_steps: steps.length,
     },
-    subagent_trajectories: recorded.length > 0 ? recorded.map((child) => trajectoryOf(child, heading)) : undefined,
+    subagent_trajectories:
+      recorded.length > 0 ? recorded.map((child) => trajectoryOf(child, heading)) : undefined,
   }
 }
 
@@ -67,7 +71,10 @@ function withTop(root: Agent): Agent | undefined {
 }
 
 /** Undefined when there is no conversation. `unnamed` is the id for a session that records none. */
-export async function buildTrajectory(events: AsyncIterable<SessionEvent>, unnamed: string): Promise<Trajectory | undefined> {
+export async function buildTrajectory(
+  events: AsyncIterable<SessionEvent>,
+  unnamed: string,
+): Promise<Trajectory | undefined> {
   const family = new Family()
   let setting: Setting | undefined
   let dollars: number | undefined

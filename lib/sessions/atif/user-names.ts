@@ -11,7 +11,10 @@ const MOUNT = String.raw`(?:/(?:mnt/[a-z]|cygdrive/[a-z]|[a-z]|var|usr|export|Sy
 const HOMES = [
   new RegExp(String.raw`(${PATH_STARTS}${MOUNT}/(?:home|Users)/)(${NAME})`, 'gu'),
   // On Windows a name may have spaces, and backslashes are often doubled.
-  new RegExp(String.raw`(\b[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4})(${NAME}(?: ${NAME}){1,2}(?=[\\/])|${NAME})`, 'gu'),
+  new RegExp(
+    String.raw`(\b[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4})(${NAME}(?: ${NAME}){1,2}(?=[\\/])|${NAME})`,
+    'gu',
+  ),
 ]
 
 /** Claude Code names a project's folder after its path, with a dash for all but letters and digits. */

@@ -33,23 +33,34 @@ async function* outputOf(gitDir: string, args: readonly string[], input = ''): A
     const status = await ended
     if (codeOf(status) === 'ENOENT') throw gitMissing()
     if (status !== 0)
-      throw new UserError('git-failed', `Cannot read the checkpoints in ${gitDir}: ${oneLine(complaint, 300)}`)
+      throw new UserError(
+        'git-failed',
+        `Cannot read the checkpoints in ${gitDir}: ${oneLine(complaint, 300)}`,
+      )
   } finally {
     git.kill()
   }
 }
 
-async function askGit(gitDir: string, args: readonly string[], input: readonly string[] = []): Promise<Buffer> {
+async function askGit(
+  gitDir: string,
+  args: readonly string[],
+  input: readonly string[] = [],
+): Promise<Buffer> {
   const chunks = []
-  for await (const chunk of outputOf(gitDir, args, input.map((line) => `${line}\n`).join(''))) chunks.push(chunk)
+  for await (const chunk of outputOf(gitDir, args, input.map((line) => `${line}\n`).join('')))
+    chunks.push(chunk)
   return Buffer.concat(chunks)
 }
 
 /** By `REF:/PATH`. There may be thousands of refs, so one process lists them all, as differences from nothing. */
 async function listBlobs(gitDir: string): Promise<Map<string, string>> {
-  const ask = async (args: string[], input?: string[]): Promise<string> => (await askGit(gitDir, args, input)).toString()
+  const ask = async (args: string[], input?: string[]): Promise<string> =>
+    (await askGit(gitDir, args, input)).toString()
   const refs = await ask(['for-each-ref', '--format=%(tree) %(refname)', ...REFS])
-  const refOfTree = new Map(Array.from(refs.matchAll(/^(\w+) (.+)/gm), ([, tree = '', ref = '']) => [tree, ref]))
+  const refOfTree = new Map(
+    Array.from(refs.matchAll(/^(\w+) (.+)/gm), ([, tree = '', ref = '']) => [tree, ref]),
+  )
   const empty = (await ask(['hash-object', '-t', 'tree', '--stdin'])).trim()
   const pairs = Array.from(refOfTree.keys(), (tree) => `${empty} ${tree}`)
   const listing = await ask(['diff-tree', '--stdin', '-r', '--no-renames'], pairs)

@@ -47,7 +47,9 @@ async function copiesIn(files: CheckpointFiles): Promise<Copy[]> {
   const present = new Set(files.paths)
   const metadataOf = (first: string): string => join(dirname(first), 'metadata.json')
   const described = firsts.map(metadataOf).filter((path) => present.has(path))
-  const metadata = new Map((await files.readAll(described)).map((json, index) => [described[index], parseFields(json)]))
+  const metadata = new Map(
+    (await files.readAll(described)).map((json, index) => [described[index], parseFields(json)]),
+  )
   return firsts.map((first) => {
     const about = metadata.get(metadataOf(first)) ?? {}
     const pieces = piecesOf(first, laterPieces)

@@ -10,12 +10,16 @@ import { isSubagentFile, subagentsAmong } from './subagents.ts'
 
 /** Plain files only, so no link leads out of the folder. Hidden folders are left out. */
 export function filesUnder(folder: string, depth: number): string[] {
-  const entries = tolerating(['ENOENT', 'ENOTDIR', 'EACCES'], () => readdirSync(folder, { withFileTypes: true }))
+  const entries = tolerating(['ENOENT', 'ENOTDIR', 'EACCES'], () =>
+    readdirSync(folder, { withFileTypes: true }),
+  )
   return (entries ?? [])
     .flatMap((entry) => {
       const path = join(folder, entry.name)
       if (entry.isFile()) return [path]
-      return depth > 0 && entry.isDirectory() && !entry.name.startsWith('.') ? filesUnder(path, depth - 1) : []
+      return depth > 0 && entry.isDirectory() && !entry.name.startsWith('.')
+        ? filesUnder(path, depth - 1)
+        : []
     })
     .toSorted()
 }
@@ -26,7 +30,10 @@ export function piecesOf(first: string, paths: readonly string[]): string[] {
   return [first, ...later.toSorted()]
 }
 
-export function joinedTranscript(pieces: readonly string[], read: (path: string) => AsyncIterable<Buffer>): Transcript {
+export function joinedTranscript(
+  pieces: readonly string[],
+  read: (path: string) => AsyncIterable<Buffer>,
+): Transcript {
   return {
     name: pieces[0] ?? '',
     async *lines() {

@@ -52,6 +52,11 @@ export function recordedEdits(changes: unknown, callId: string): FileEdit[] {
     const [about, text] = [{ kind: 'edit', callId, path } as const, asText(content) ?? '']
     if (type === 'add') return { ...about, change: 'create', hunks: [wholeFile(text)] }
     if (type === 'delete') return { ...about, change: 'delete', hunks: [replacement(text, '')] }
-    return { ...about, change: 'update', movedTo: asText(move_path), hunks: hunksOfDiff(asText(unified_diff) ?? '') }
+    return {
+      ...about,
+      change: 'update',
+      movedTo: asText(move_path),
+      hunks: hunksOfDiff(asText(unified_diff) ?? ''),
+    }
   })
 }

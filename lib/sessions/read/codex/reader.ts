@@ -13,7 +13,13 @@ import {
 import type { Recorder } from '../recorder.ts'
 import { CodexTools } from './tools.ts'
 
-const BOOKKEEPING = new Set<unknown>(['world_state', 'token_usage_record', 'additional_tools', 'ghost_snapshot', 'compaction'])
+const BOOKKEEPING = new Set<unknown>([
+  'world_state',
+  'token_usage_record',
+  'additional_tools',
+  'ghost_snapshot',
+  'compaction',
+])
 
 const CAUSES: [RegExp, Notice['cause']][] = [
   [/^\s*<turn_aborted>/, 'interruption'],
@@ -65,7 +71,7 @@ export class CodexReader {
       case 'compacted':
         this.recorder.add({ kind: 'notice', cause: 'compaction', text: 'Conversation compacted' })
         if (typeof payload.message === 'string' && payload.message)
- this.recorder.add({ kind: 'notice', cause: 'summary', text: payload.message })
+          this.recorder.add({ kind: 'notice', cause: 'summary', text: payload.message })
         return true
       default:
         return BOOKKEEPING.has(record.type)

@@ -57,7 +57,9 @@ export class CodexTools {
     const polled = call?.tool === 'write_stdin' ? asInteger(call.input.session_id) : undefined
     this.recorder.addResult(callId, ending, polled === undefined ? task : undefined)
     if (polled !== undefined) this.recorder.addTaskReport(String(polled), ending)
-    const edits = this.applied.take(callId) ?? (call && ending.outcome === 'ok' ? requestedEdits(call, this.recorder.cwd) : [])
+    const edits =
+      this.applied.take(callId) ??
+      (call && ending.outcome === 'ok' ? requestedEdits(call, this.recorder.cwd) : [])
     for (const edit of edits) this.recorder.add(edit)
   }
 
@@ -68,7 +70,11 @@ export class CodexTools {
     if (item.type === 'CommandExecution' || item.type === 'exec_command_end') {
       const [command, task] = [commandIn(item), asText(item.process_id) ?? '']
       if (this.recorder.starterOf(task)?.id === id) this.recorder.addTaskReport(task, endingOfItem(item))
-      else this.addScripted({ ...call, tool: 'exec_command', input: { cmd: command }, command }, endingOfItem(item))
+      else
+        this.addScripted(
+          { ...call, tool: 'exec_command', input: { cmd: command }, command },
+          endingOfItem(item),
+        )
     } else if (item.type === 'FileChange' || item.type === 'patch_apply_end') {
       const ending = endingOfItem(item)
       const edits = ending.outcome === 'ok' ? recordedEdits(item.changes, id) : []
