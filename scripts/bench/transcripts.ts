@@ -37,8 +37,15 @@ function turnLines(turn: number): string {
     ...tool('Bash', { command: 'npm test' }, '12 passing', { stdout: '12 passing', interrupted: false }),
     reply(`${turn}`, { type: 'text', text: sentence(`m${turn}`, 60) }),
   ]
-  const common = { cwd: '/home/dev/game', sessionId: 'bench', version: '2.1.42', timestamp: new Date(turn * 1000) }
-  return records.map((record, nth) => `${JSON.stringify({ ...common, uuid: `${turn}-${nth}`, ...record })}\n`).join('')
+  const common = {
+    cwd: '/home/dev/game',
+    sessionId: 'bench',
+    version: '2.1.42',
+    timestamp: new Date(turn * 1000),
+  }
+  return records
+    .map((record, nth) => `${JSON.stringify({ ...common, uuid: `${turn}-${nth}`, ...record })}\n`)
+    .join('')
 }
 
 async function parseBare({ transcripts }: SessionSource): Promise<void> {
@@ -60,7 +67,8 @@ export async function parsingRatio(sources: readonly SessionSource[]): Promise<n
     return performance.now() - start
   }
   const ratios = []
-  for (let round = 0; round < ROUNDS; round++) ratios.push((await timeOf(parseFully)) / (await timeOf(parseBare)))
+  for (let round = 0; round < ROUNDS; round++)
+    ratios.push((await timeOf(parseFully)) / (await timeOf(parseBare)))
   return median(ratios)
 }
 

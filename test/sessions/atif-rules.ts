@@ -2,7 +2,13 @@
 import assert from 'node:assert/strict'
 import * as v from 'valibot'
 
-const [text, count] = [v.pipe(v.string(), v.check((each) => each.isWellFormed())), v.pipe(v.number(), v.integer(), v.minValue(0))]
+const [text, count] = [
+  v.pipe(
+    v.string(),
+    v.check((each) => each.isWellFormed()),
+  ),
+  v.pipe(v.number(), v.integer(), v.minValue(0)),
+]
 const object = v.custom((value) => typeof value === 'object' && value !== null && !Array.isArray(value))
 const strict = (required, optional) =>
   v.strictObject({
@@ -13,7 +19,12 @@ const strict = (required, optional) =>
 // Content is text alone: an export has no image parts, whose files would have to exist.
 const Result = strict(
   {},
-  { source_call_id: text, content: text, subagent_trajectory_ref: v.array(strict({ trajectory_id: text }, {})), extra: object },
+  {
+    source_call_id: text,
+    content: text,
+    subagent_trajectory_ref: v.array(strict({ trajectory_id: text }, {})),
+    extra: object,
+  },
 )
 const Step = strict(
   { step_id: count, source: v.picklist(['system', 'user', 'agent']), message: text },
@@ -21,7 +32,12 @@ const Step = strict(
     timestamp: v.pipe(v.string(), v.isoTimestamp()),
     model_name: text,
     reasoning_content: text,
-    tool_calls: v.array(strict({ tool_call_id: v.pipe(text, v.nonEmpty()), function_name: text, arguments: object }, { extra: object })),
+    tool_calls: v.array(
+      strict(
+        { tool_call_id: v.pipe(text, v.nonEmpty()), function_name: text, arguments: object },
+        { extra: object },
+      ),
+    ),
     observation: strict({ results: v.array(Result) }, {}),
     metrics: strict({ prompt_tokens: count, completion_tokens: count, cached_tokens: count }, {}),
     is_copied_context: v.boolean(),
@@ -36,7 +52,12 @@ const Trajectory = strict(
     agent: strict({ name: text, version: text }, { model_name: text }),
     steps: v.pipe(v.array(Step), v.nonEmpty()),
     final_metrics: strict(
-      { total_prompt_tokens: count, total_completion_tokens: count, total_cached_tokens: count, total_steps: count },
+      {
+        total_prompt_tokens: count,
+        total_completion_tokens: count,
+        total_cached_tokens: count,
+        total_steps: count,
+      },
       { total_cost_usd: v.number() },
     ),
   },
@@ -57,12 +78,18 @@ export function assertValid(trajectory) {
   assertUnique(steps.flatMap(callIdsOf), 'call ids')
   assert.equal(totals.total_steps, steps.length)
   for (const name of ['prompt_tokens', 'completion_tokens', 'cached_tokens'])
-    assert.equal(totals[`total_${name}`], steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0))
+    assert.equal(
+      totals[`total_${name}`],
+      steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0),
+    )
   for (const [index, step] of steps.entries()) {
     assert.equal(step.step_id, index + 1)
     for (const field of ['model_name', 'reasoning_content', 'tool_calls', 'metrics'])
       assert.ok(step.source === 'agent' || step[field] === undefined, `a ${step.source} step has ${field}`)
-    assert.ok(!step.metrics || step.metrics.cached_tokens <= step.metrics.prompt_tokens, 'more is cached than sent')
+    assert.ok(
+      !step.metrics || step.metrics.cached_tokens <= step.metrics.prompt_tokens,
+      'more is cached than sent',
+    )
     for (const { source_call_id: id, subagent_trajectory_ref: refs = [] } of resultsOf(step)) {
       assert.ok(id === undefined || callIdsOf(step).includes(id), `${id} is no call of its step`)
       for (const ref of refs) assert.ok(embeddedIds.includes(ref.trajectory_id), 'a ref points at nothing')
@@ -72,5 +99,8 @@ export function assertValid(trajectory) {
 }
 
 export function editsIn({ steps, subagent_trajectories = [] }) {
-  return [...steps.flatMap(resultsOf).flatMap(({ extra }) => extra?.edits ?? []), ...subagent_trajectories.flatMap(editsIn)]
+  return [
+    ...steps.flatMap(resultsOf).flatMap(({ extra }) => extra?.edits ?? []),
+    ...subagent_trajectories.flatMap(editsIn),
+  ]
 }

@@ -4,7 +4,20 @@ import fc from 'fast-check'
 import { exportSession } from '../../lib/sessions/atif/export.ts'
 import { createNameRemover, userNamesIn } from '../../lib/sessions/atif/user-names.ts'
 import { assertValid, editsIn, resultsOf } from './atif-rules.ts'
-import { calls, nested, read, returns, runs, says, SESSION, sidechain, sourceOf, transcriptOf, user, varied } from './transcripts.ts'
+import {
+  calls,
+  nested,
+  read,
+  returns,
+  runs,
+  says,
+  SESSION,
+  sidechain,
+  sourceOf,
+  transcriptOf,
+  user,
+  varied,
+} from './transcripts.ts'
 
 async function exported(records, subagents) {
   const { trajectory } = await exportSession({ source: sourceOf(records, subagents), id: 'unnamed' })
@@ -16,12 +29,24 @@ async function exported(records, subagents) {
 test('a reply is one step, with its results, edits and tokens', async () => {
   const trajectory = await exported(varied().slice(0, 15))
   const [prompt, editing, delegating, background] = trajectory.steps
-  assert.deepEqual([trajectory.session_id, trajectory.agent], [SESSION, { name: 'claude-code', version: '2.1.42', model_name: 'opus' }])
+  assert.deepEqual(
+    [trajectory.session_id, trajectory.agent],
+    [SESSION, { name: 'claude-code', version: '2.1.42', model_name: 'opus' }],
+  )
   assert.deepEqual([prompt.source, prompt.message, editing.reasoning_content], ['user', 'Fix the cape', 'Hm'])
   assert.deepEqual(editing.metrics, { prompt_tokens: 100, completion_tokens: 5, cached_tokens: 90 })
-  assert.deepEqual(editsIn(trajectory)[0], { path: '/home/user/game/a', change: 'update', added: 1, removed: 1 })
+  assert.deepEqual(editsIn(trajectory)[0], {
+    path: '/home/user/game/a',
+    change: 'update',
+    added: 1,
+    removed: 1,
+  })
   assert.deepEqual(resultsOf(delegating)[0].subagent_trajectory_ref, [{ trajectory_id: 'a1' }])
-  assert.deepEqual(resultsOf(trajectory.subagent_trajectories[0].steps[0])[0].extra, { line: 7, outcome: 'failed', exit_code: 2 })
+  assert.deepEqual(resultsOf(trajectory.subagent_trajectories[0].steps[0])[0].extra, {
+    line: 7,
+    outcome: 'failed',
+    exit_code: 2,
+  })
   assert.deepEqual(resultsOf(background)[0].extra.task, { outcome: 'ok' })
   assert.equal(trajectory.final_metrics.total_cost_usd, 0.5)
 })
@@ -37,7 +62,12 @@ test('repeated ids, stray results and unrecorded subagents still give a valid tr
   ])
   assert.deepEqual(
     steps.map((step) => [step.tool_calls?.[0].arguments.command, resultsOf(step)[0].content]),
-    [['first', 'one'], ['second', 'two'], [undefined, 'again'], [undefined, 'lone \ufffd']],
+    [
+      ['first', 'one'],
+      ['second', 'two'],
+      [undefined, 'again'],
+      [undefined, 'lone \ufffd'],
+    ],
   )
   assert.equal(subagent_trajectories, undefined)
 })
@@ -80,17 +110,24 @@ test('user names go from every spelling of a path, and ordinary text stays', () 
     '\u001b[31m/home/NAME/a cc -I/home/NAME/a <cwd>/home/NAME</cwd> >/home/NAME/log --- a/home/NAME/x',
     '/tmp/claude-501/-Users-NAME-game--worktrees/tasks projects/C--Users-NAME-game',
   ]
-  for (const text of changed) assert.equal(remove(text.replaceAll('NAME', 'stranger')), text.replaceAll('NAME', 'user'))
+  for (const text of changed)
+    assert.equal(remove(text.replaceAll('NAME', 'stranger')), text.replaceAll('NAME', 'user'))
   assert.equal(
-    remove(String.raw`-Users-dev-two-b-game -home-dev ~dev/a /backup/home/dev/a /data/people/own/a -data-people-own-a %2Fhome%2Fdev%2Fa C:\Users\Dev Two\a /home/開発/a`),
+    remove(
+      String.raw`-Users-dev-two-b-game -home-dev ~dev/a /backup/home/dev/a /data/people/own/a -data-people-own-a %2Fhome%2Fdev%2Fa C:\Users\Dev Two\a /home/開発/a`,
+    ),
     String.raw`-Users-user-game -home-user ~user/a /backup/home/user/a /data/people/user/a -data-people-user-a %2Fhome%2Fuser%2Fa C:\Users\user\a /home/user/a`,
   )
-  const ordinary = 'src/home/index.ts ./home/page @/home/view https://example.com/home/feed /dev/null npm run dev --home-dir my-home-page-title /home/$USER'
+  const ordinary =
+    'src/home/index.ts ./home/page @/home/view https://example.com/home/feed /dev/null npm run dev --home-dir my-home-page-title /home/$USER'
   assert.equal(remove(ordinary), ordinary)
 })
 
 test('an input nested beyond reason is cut, and the rest is exported', async () => {
-  const deep = JSON.stringify(calls('a', 'Tool', { value: 'HERE' })).replace('"HERE"', '['.repeat(20_000) + ']'.repeat(20_000))
+  const deep = JSON.stringify(calls('a', 'Tool', { value: 'HERE' })).replace(
+    '"HERE"',
+    '['.repeat(20_000) + ']'.repeat(20_000),
+  )
   assert.equal((await exported([deep, says('After')])).steps.at(-1).message, 'After')
 })
 
@@ -106,27 +143,44 @@ test('no damage to a transcript makes reading throw, or an export invalid', asyn
   const whole = JSON.stringify(varied())
   const odd = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
-    fc.constantFrom(undefined, '', -1, 2 ** 60, 'a1', 't', 'user', 'assistant', '__proto__', '\ud800', { toString: 1 }, [null]),
+    fc.constantFrom(
+      undefined,
+      '',
+      -1,
+      2 ** 60,
+      'a1',
+      't',
+      'user',
+      'assistant',
+      '__proto__',
+      '\ud800',
+      { toString: 1 },
+      [null],
+    ),
   )
   const [place, few] = [fc.nat(), (each) => fc.array(each, { maxLength: 30, size: 'max' })]
-  const property = fc.asyncProperty(few(fc.tuple(place, odd)), few(fc.tuple(place, place, fc.nat(9))), async (changes, moves) => {
-    const records = JSON.parse(whole)
-    const fields = records.flatMap((record) => [...fieldsOf(record)])
-    for (const [at, value] of changes) {
-      const [holder, key] = fields[at % fields.length]
-      holder[key] = value
-    }
-    const lines = records.map((record) => JSON.stringify(record))
-    for (const [from, to, how] of moves) {
-      const [a, b] = [from % lines.length, to % lines.length]
-      if (how === 0) lines[a] = lines[a].slice(0, to % 300)
-      else if (how === 1) lines[a] += lines[b]
-      else if (how < 5) [lines[a], lines[b]] = [lines[b], lines[a]]
-    }
-    const subagents = [{ ...transcriptOf(lines.splice(0, moves.length % 6)), subagent: 'a1', callId: 't' }]
-    const { events } = await read(sourceOf(lines, subagents))
-    assert.ok(events.every(({ line }) => line >= 1 && line <= lines.length))
-    await exported(lines, subagents)
-  })
+  const property = fc.asyncProperty(
+    few(fc.tuple(place, odd)),
+    few(fc.tuple(place, place, fc.nat(9))),
+    async (changes, moves) => {
+      const records = JSON.parse(whole)
+      const fields = records.flatMap((record) => [...fieldsOf(record)])
+      for (const [at, value] of changes) {
+        const [holder, key] = fields[at % fields.length]
+        holder[key] = value
+      }
+      const lines = records.map((record) => JSON.stringify(record))
+      for (const [from, to, how] of moves) {
+        const [a, b] = [from % lines.length, to % lines.length]
+        if (how === 0) lines[a] = lines[a].slice(0, to % 300)
+        else if (how === 1) lines[a] += lines[b]
+        else if (how < 5) [lines[a], lines[b]] = [lines[b], lines[a]]
+      }
+      const subagents = [{ ...transcriptOf(lines.splice(0, moves.length % 6)), subagent: 'a1', callId: 't' }]
+      const { events } = await read(sourceOf(lines, subagents))
+      assert.ok(events.every(({ line }) => line >= 1 && line <= lines.length))
+      await exported(lines, subagents)
+    },
+  )
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.DAILIES_FUZZ_RUNS ?? 200) })
 })

@@ -15,14 +15,24 @@ async function refused(project, args, expected, options) {
 
 function keep(project, sessionId, prompt, daysAgo, more = []) {
   const timestamp = new Date(Date.now() - daysAgo * 86_400_000).toJSON()
-  const records = [user(prompt), ...more, says('Done')].map((each) => ({ ...each, sessionId, timestamp, cwd: project.path }))
-  return project.record('Stop', sessionId, { transcript_path: project.write(`../transcripts/${sessionId}.jsonl`, jsonl(records)) })
+  const records = [user(prompt), ...more, says('Done')].map((each) => ({
+    ...each,
+    sessionId,
+    timestamp,
+    cwd: project.path,
+  }))
+  return project.record('Stop', sessionId, {
+    transcript_path: project.write(`../transcripts/${sessionId}.jsonl`, jsonl(records)),
+  })
 }
 
 test('kept sessions are listed, searched, labelled and exported', async (t) => {
   const world = createWorld(t)
   const [game, shop] = [world.project('game'), world.project('shop')]
-  const [twin, other] = [`${SESSION.slice(0, 8)}-0000-4cb2-9998-198742a14f8f`, 'c0ffee00-4ff8-4cb2-9998-198742a14f8f']
+  const [twin, other] = [
+    `${SESSION.slice(0, 8)}-0000-4cb2-9998-198742a14f8f`,
+    'c0ffee00-4ff8-4cb2-9998-198742a14f8f',
+  ]
   assert.match(await game.ok(['sessions']), /^No session has been kept in this project/)
   game.write(`../transcripts/${SESSION}/subagents/agent-a1.jsonl`, jsonl([says('Looked', sidechain('a1'))]))
   game.write(`../transcripts/${SESSION}/subagents/agent-a1.meta.json`, '{"toolUseId":"t"}')
@@ -56,8 +66,13 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
   world.forgetCache()
   const trajectory = await shop.json(['sessions', 'export', '5f0c2abb-4'])
   assertValid(trajectory)
-  assert.deepEqual([trajectory.session_id, trajectory.extra.label, trajectory.extra.label_note], [SESSION, 'mixed', 'Kept half'])
-  assert.deepEqual(trajectory.steps[1].observation.results[0].subagent_trajectory_ref, [{ trajectory_id: 'a1' }])
+  assert.deepEqual(
+    [trajectory.session_id, trajectory.extra.label, trajectory.extra.label_note],
+    [SESSION, 'mixed', 'Kept half'],
+  )
+  assert.deepEqual(trajectory.steps[1].observation.results[0].subagent_trajectory_ref, [
+    { trajectory_id: 'a1' },
+  ])
 })
 
 test('a file or a checkpoint is exported to stdout or to a file', async (t) => {
@@ -67,19 +82,32 @@ test('a file or a checkpoint is exported to stdout or to a file', async (t) => {
   const { stdout, stderr } = await project.run(['sessions', 'export', '--transcript', 't.jsonl.gz'])
   const trajectory = JSON.parse(stdout)
   assertValid(trajectory)
-  assert.deepEqual(trajectory.steps.map(({ message }) => message), ['Fix it \u009b', 'Fixed'])
+  assert.deepEqual(
+    trajectory.steps.map(({ message }) => message),
+    ['Fix it \u009b', 'Fixed'],
+  )
   assert.ok(!stdout.includes('\u009b'))
   assert.equal(stderr, 'Passed over 1 broken line and 0 unknown records.\n')
 
   project.write('checkpoint/0/full.jsonl', text)
   project.write('checkpoint/0/metadata.json', '{"session_id":"first"}')
-  assert.equal(await project.ok(['sessions', 'export', '--transcript', 'checkpoint', '--to', 'out.json']), 'Wrote 2 steps to out.json.\n')
+  assert.equal(
+    await project.ok(['sessions', 'export', '--transcript', 'checkpoint', '--to', 'out.json']),
+    'Wrote 2 steps to out.json.\n',
+  )
   assert.equal(readFileSync(join(project.path, 'out.json'), 'utf8'), stdout)
 
   project.write('checkpoint/2/full.jsonl', jsonl([user('Another')]))
   project.write('checkpoint/2/metadata.json', '{"session_id":"second"}')
-  await refused(project, ['sessions', 'export', '--transcript', 'checkpoint'], /2 sessions\. Name one[^]*second\n {2}first/)
-  assert.equal((await project.json(['sessions', 'export', 'seco', '--transcript', 'checkpoint'])).steps[0].message, 'Another')
+  await refused(
+    project,
+    ['sessions', 'export', '--transcript', 'checkpoint'],
+    /2 sessions\. Name one[^]*second\n {2}first/,
+  )
+  assert.equal(
+    (await project.json(['sessions', 'export', 'seco', '--transcript', 'checkpoint'])).steps[0].message,
+    'Another',
+  )
 })
 
 test('bad input is refused with its cause', async (t) => {

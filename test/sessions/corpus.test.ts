@@ -15,7 +15,8 @@ const paths = ['claims', 'clients/payloads/transcript']
   .flatMap((folder) => filesUnder(join(CORPUS, folder), 4))
   .filter((path) => /\.jsonl(?:\.gz)?$/.test(path))
 
-const textOf = (path) => (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString()
+const textOf = (path) =>
+  (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString()
 
 /** By the words in which the client confirms an edit to the model, without parsing anything. */
 function confirmedEdits(text) {
@@ -32,11 +33,16 @@ if (paths.length > 0) {
     let total = 0
     for (const path of paths) {
       const source = await sessionInFile(path)
-      const expected = confirmedEdits([path, ...source.subagents.map(({ name }) => name)].map(textOf).join(''))
+      const expected = confirmedEdits(
+        [path, ...source.subagents.map(({ name }) => name)].map(textOf).join(''),
+      )
       const { of, tally } = await read(source)
       const { trajectory } = await exportSession({ source, id: path })
       assertValid(trajectory)
-      assert.deepEqual([path, of('edit').length, editsIn(trajectory).length, tally.broken, tally.unknown], [path, expected, expected, 0, 0])
+      assert.deepEqual(
+        [path, of('edit').length, editsIn(trajectory).length, tally.broken, tally.unknown],
+        [path, expected, expected, 0, 0],
+      )
       assert.equal(/(?:Users|home)[/-]dev\d*\b.{0,40}/.exec(JSON.stringify(trajectory))?.[0], undefined)
       total += expected
     }
@@ -48,7 +54,10 @@ if (existsSync(join(CORPUS, 'claims/cases.json'))) {
   test('each labelled sentence is in a message on the line that its label gives', async () => {
     for (const { id, blob, line, quote } of JSON.parse(textOf(join(CORPUS, 'claims/cases.json')))) {
       const { of } = await read(await sessionInFile(join(CORPUS, `claims/transcripts/${blob}.jsonl.gz`)))
-      assert.ok(of('message').some((message) => message.line === line && message.text.includes(quote)), id)
+      assert.ok(
+        of('message').some((message) => message.line === line && message.text.includes(quote)),
+        id,
+      )
     }
   })
 }

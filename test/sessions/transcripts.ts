@@ -44,7 +44,8 @@ export const rollout = (type, payload) => ({ timestamp: nextTime(), type, payloa
 export const item = (type, fields) => rollout('response_item', { type, ...fields })
 export const header = (id = SESSION) =>
   rollout('session_meta', { id, cwd: CWD, cli_version: '0.177.4', git: { branch: 'main' } })
-export const typed = (text, role = 'user') => item('message', { role, content: [{ type: 'input_text', text }] })
+export const typed = (text, role = 'user') =>
+  item('message', { role, content: [{ type: 'input_text', text }] })
 export const invokes = (call_id, name, input) =>
   item('function_call', { call_id, name, arguments: JSON.stringify(input) })
 export const outputs = (call_id, output) => item('function_call_output', { call_id, output })
@@ -64,18 +65,28 @@ export const sourceOf = (records, subagents = []) => ({ transcripts: [transcript
 /** Takes records or a source. `of(kind, ...fields)` gives those fields of each event of that kind. */
 export async function read(given, options) {
   const [events, tally] = [[], emptyTally()]
-  for await (const event of readSession(Array.isArray(given) ? sourceOf(given) : given, { tally, ...options }))
+  for await (const event of readSession(Array.isArray(given) ? sourceOf(given) : given, {
+    tally,
+    ...options,
+  }))
     events.push(event)
   const of = (kind, ...fields) =>
     events
       .filter((event) => event.kind === kind)
-      .map((event) => (fields.length > 1 ? fields.map((name) => event[name]) : fields[0] ? event[fields[0]] : event))
+      .map((event) =>
+        fields.length > 1 ? fields.map((name) => event[name]) : fields[0] ? event[fields[0]] : event,
+      )
   return { events, tally, of }
 }
 
 /** Something of every kind, from both clients. */
 export function varied() {
-  const usage = { input_tokens: 3, cache_read_input_tokens: 90, cache_creation_input_tokens: 7, output_tokens: 5 }
+  const usage = {
+    input_tokens: 3,
+    cache_read_input_tokens: 90,
+    cache_creation_input_tokens: 7,
+    output_tokens: 5,
+  }
   const structuredPatch = [{ oldStart: 1, newStart: 1, lines: ['-a', '+b'] }]
   const tokens = { input_tokens: 9, cached_input_tokens: 2, output_tokens: 1, total_tokens: 10 }
   const patch = '*** Begin Patch\n*** Update File: a\n@@\n-a\n+b\n*** End Patch'
@@ -90,7 +101,10 @@ export function varied() {
     returns('t', [{ type: 'text', text: 'Seen' }], { agentId: 'a1' }),
     user('Look again', { isSidechain: true, parentUuid: null }),
     runs('b', 'npm test'),
-    returns('b', 'Started', { backgroundTaskId: 'b1', bashEditDiff: { files: [{ filePath: 'b', hunks: structuredPatch }] } }),
+    returns('b', 'Started', {
+      backgroundTaskId: 'b1',
+      bashEditDiff: { files: [{ filePath: 'b', hunks: structuredPatch }] },
+    }),
     user('<task-notification><task-id>b1</task-id><status>completed</status></task-notification>'),
     record('attachment', { attachment: { type: 'queued_command', prompt: 'And the hat' } }),
     record('system', { subtype: 'compact_boundary', content: 'Compacted' }),
@@ -99,8 +113,15 @@ export function varied() {
     typed('Go on'),
     invokes('p', 'shell', { command: ['apply_patch', patch], workdir: 'src' }),
     outputs('p', '{"output":"Success","metadata":{"exit_code":0}}'),
-    completed({ type: 'FileChange', id: 'f', changes: { a: { type: 'update', unified_diff: '@@ -1 +1 @@\n-a\n+b\n' } } }),
+    completed({
+      type: 'FileChange',
+      id: 'f',
+      changes: { a: { type: 'update', unified_diff: '@@ -1 +1 @@\n-a\n+b\n' } },
+    }),
     completed({ type: 'CommandExecution', id: 'x', command: ['sh', '-c', 'ls'], exit_code: 0 }),
-    rollout('event_msg', { type: 'token_count', info: { total_token_usage: tokens, last_token_usage: tokens } }),
+    rollout('event_msg', {
+      type: 'token_count',
+      info: { total_token_usage: tokens, last_token_usage: tokens },
+    }),
   ]
 }

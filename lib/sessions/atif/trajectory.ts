@@ -89,6 +89,6 @@ export async function buildTrajectory(
   const agent = { name: setting?.client ?? 'unknown', version: setting?.version ?? 'unknown' }
   const trajectory = trajectoryOf(top, { session_id: setting?.session || unnamed, agent })
   trajectory.final_metrics.total_cost_usd = dollars
-  trajectory.extra = { cwd: setting?.cwd, branch: setting?.branch }
+  trajectory.extra = { cwd: setting?.cwd }
   return trajectory
 }
