@@ -123,6 +123,15 @@ test('user names go from every spelling of a path, and ordinary text stays', () 
   assert.equal(remove(ordinary), ordinary)
 })
 
+test('the owner’s name goes from other folders too, unless it is a common one', async () => {
+  const said = async (owner, text) => (await exported([user(text, { cwd: `/home/${owner}/game` })])).steps[0].message
+  assert.equal(
+    await said('max', '/srv/trees/max/fix /-home-max-trees-max-fix --max-count lib/max.ts max(1, 2)'),
+    '/srv/trees/user/fix /-home-user-trees-user-fix --max-count lib/max.ts max(1, 2)',
+  )
+  assert.equal(await said('dev', '/home/dev/a 2>/dev/null'), '/home/user/a 2>/dev/null')
+})
+
 test('an input nested beyond reason is cut, and the rest is exported', async () => {
   const deep = JSON.stringify(calls('a', 'Tool', { value: 'HERE' })).replace(
     '"HERE"',

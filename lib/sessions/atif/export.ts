@@ -4,11 +4,11 @@ import type { Trajectory } from '../../../schemas/atif.ts'
 import type { Label } from '../../../schemas/session-records.ts'
 import { emptyTally, type Tally } from '../model/events.ts'
 import type { SessionSource } from '../model/source.ts'
-import { isFields } from '../read/fields.ts'
+import { asText, isFields } from '../read/fields.ts'
 import { readSession } from '../read/read-session.ts'
 import { redacted } from '../sources/redacted.ts'
 import { buildTrajectory } from './trajectory.ts'
-import { createNameRemover, userNamesIn } from './user-names.ts'
+import { createNameRemover, createOwnerRemover, userNamesIn } from './user-names.ts'
 
 export interface Exportable {
   source: SessionSource
@@ -37,7 +37,9 @@ function anonymous(trajectory: Trajectory): Trajectory {
     for (const name of userNamesIn(text)) names.add(name)
     return text.toWellFormed().replace(INLINE_IMAGE, '[image]')
   })
-  return mapStrings(tidied, createNameRemover(names, homedir())) as Trajectory
+  const withoutNames = createNameRemover(names, homedir())
+  const withoutOwner = createOwnerRemover(asText(trajectory.extra?.cwd) ?? '')
+  return mapStrings(tidied, (text) => withoutOwner(withoutNames(text))) as Trajectory
 }
 
 /** Without a trajectory when the lines hold no conversation. */

@@ -24,6 +24,10 @@ function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
 
+function dashed(text: string): string {
+  return text.replace(/[^A-Za-z0-9]/g, '-')
+}
+
 export function userNamesIn(text: string): string[] {
   if (!/home|users/i.test(text)) return []
   return HOMES.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, , name = '']) => name))
@@ -32,7 +36,6 @@ export function userNamesIn(text: string): string[] {
 /** Only a known name can be told from the folders after it once both are dashed. `home` may lie anywhere. */
 export function createNameRemover(known: ReadonlySet<string>, home: string): (text: string) => string {
   const [, homes = '', own = ''] = /^(\/.+\/)([^/]+)$/.exec(home) ?? []
-  const dashed = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '-')
   const spellings = [...known, own]
     .flatMap((name) => [name, dashed(name), encodeURIComponent(name)])
     .filter((name) => /[\p{L}\p{N}]/u.test(name))
@@ -45,4 +48,17 @@ export function createNameRemover(known: ReadonlySet<string>, home: string): (te
     const patterns = /home|users/i.test(text) ? [...HOMES, knownHome, DASHED_HOME] : [knownHome]
     return patterns.reduce((rest, pattern) => rest.replace(pattern, `$1${STAND_IN}`), text)
   }
+}
+
+/** As accounts they name nobody, and as folders they are everywhere. */
+const COMMON_NAME =
+  /^(?:.{1,2}|admin|app|build|code|core|data|dev|docker|git|go|home|lib|node|project|root|runner|src|test|ubuntu|user|vscode|web|work|www)$/i
+
+/** The name of whoever worked in `cwd` is often a folder elsewhere too, as in `worktrees/NAME/fix`. */
+export function createOwnerRemover(cwd: string): (text: string) => string {
+  const [owner] = userNamesIn(cwd)
+  if (owner === undefined || COMMON_NAME.test(owner)) return (text) => text
+  const asFolder = new RegExp(String.raw`(?<=[/\\])${literal(owner)}(?![\p{L}\p{N}_-]|\.\w)`, 'gu')
+  const asDashed = new RegExp(String.raw`${dashed(owner)}\b(?<=-(?:Users|home)-[\w-]{1,200}-${dashed(owner)})`, 'g')
+  return (text) => text.replace(asFolder, STAND_IN).replace(asDashed, STAND_IN)
 }
