@@ -124,7 +124,8 @@ test('user names go from every spelling of a path, and ordinary text stays', () 
 })
 
 test('the owner’s name goes from other folders too, unless it is a common one', async () => {
-  const said = async (owner, text) => (await exported([user(text, { cwd: `/home/${owner}/game` })])).steps[0].message
+  const said = async (owner, text) =>
+    (await exported([user(text, { cwd: `/home/${owner}/game` })])).steps[0].message
   assert.equal(
     await said('max', '/srv/trees/max/fix /-home-max-trees-max-fix --max-count lib/max.ts max(1, 2)'),
     '/srv/trees/user/fix /-home-user-trees-user-fix --max-count lib/max.ts max(1, 2)',

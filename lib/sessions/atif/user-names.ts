@@ -59,6 +59,9 @@ export function createOwnerRemover(cwd: string): (text: string) => string {
   const [owner] = userNamesIn(cwd)
   if (owner === undefined || COMMON_NAME.test(owner)) return (text) => text
   const asFolder = new RegExp(String.raw`(?<=[/\\])${literal(owner)}(?![\p{L}\p{N}_-]|\.\w)`, 'gu')
-  const asDashed = new RegExp(String.raw`${dashed(owner)}\b(?<=-(?:Users|home)-[\w-]{1,200}-${dashed(owner)})`, 'g')
+  const asDashed = new RegExp(
+    String.raw`${dashed(owner)}\b(?<=-(?:Users|home)-[\w-]{1,200}-${dashed(owner)})`,
+    'g',
+  )
   return (text) => text.replace(asFolder, STAND_IN).replace(asDashed, STAND_IN)
 }

@@ -3,7 +3,8 @@ import type { Ending, Outcome } from '../../model/events.ts'
 import { asFields, asInteger, asText, isFields, numberIn, parseFields, textOfContent } from '../fields.ts'
 
 /** A patch that was given to the shell has the shell's header and then its own. */
-const HEADER = /^(?:Wall time: .*\nOutput:\n(?=Exit code:))?(?:Chunk ID:|Exit code:|Wall time|Script \w+)[^]{0,400}?\nOutput:\n{0,2}/
+const HEADER =
+  /^(?:Wall time: .*\nOutput:\n(?=Exit code:))?(?:Chunk ID:|Exit code:|Wall time|Script \w+)[^]{0,400}?\nOutput:\n{0,2}/
 const CUT = /…\d+ (?:tokens|chars) truncated…|\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]/
 
 const WITHOUT_RUNNING: [RegExp, Outcome][] = [
