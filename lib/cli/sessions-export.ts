@@ -6,7 +6,9 @@ import { jsonText, print, printError, printJson, writeAll } from '../config/outp
 import { counted, oneLine } from '../config/plain-text.ts'
 import { PRIVATE_FILE } from '../config/private-files.ts'
 import { matchSession } from '../feed/find.ts'
+import { findCheckout } from '../project/checkout.ts'
 import { exportSession, type Exportable } from '../sessions/atif/export.ts'
+import { envValuesIn } from '../sessions/redact/env-values.ts'
 import { sessionsInCheckpoints } from '../sessions/sources/checkpoints.ts'
 import { cannotRead } from '../sessions/sources/file-bytes.ts'
 import { sessionInFile } from '../sessions/sources/files.ts'
@@ -83,7 +85,7 @@ export async function run(args: Arguments): Promise<void> {
   const stray = ['since', 'limit'].find((flag) => args.has(flag))
   if (stray) throw args.misuse(`--${stray} is for listing sessions, and an export is of a whole one`)
   const session = await chosen(args)
-  const { trajectory, tally } = await exportSession(session)
+  const { trajectory, tally } = await exportSession(session, envValuesIn(findCheckout(process.cwd()).root))
   const passedOver = `${counted(tally.broken, 'broken line')} and ${counted(tally.unknown, 'unknown record')}`
   if (!trajectory) {
     throw new UserError(

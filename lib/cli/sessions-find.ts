@@ -25,6 +25,6 @@ export async function findKeptSession(typed: string): Promise<StoredSession> {
   if (found) return found
   throw new UserError(
     'not-found',
-    `No kept session has the id "${oneLine(typed)}". Give four characters or more; "dailies sessions --all" lists them.`,
+    `No kept session has the id "${oneLine(typed)}". "dailies sessions --all" lists them.`,
   )
 }

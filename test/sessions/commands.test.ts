@@ -50,7 +50,7 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
   assert.match(await game.ok(['sessions', 'hat']), /^No session matches/)
 
   await refused(game, ['label', '5f0c', '--accepted'], /both start with 5f0c/)
-  await refused(game, ['label', 'c0f', '--accepted'], /No kept session/)
+  await refused(game, ['label', 'c0f', '--accepted'], /too short/)
   await refused(game, ['label', SESSION], /one of --accepted/)
   await refused(game, ['label', SESSION, '--accepted', '--mixed'], /one of --accepted/)
   await refused(game, ['label', SESSION, '--accepted'], /speaks for the person/, { session: SESSION })
@@ -77,14 +77,15 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
 
 test('a file or a checkpoint is exported to stdout or to a file', async (t) => {
   const project = createWorld(t).project()
-  const text = jsonl([user('Fix it \u009b'), 'half a li', says('Fixed')])
+  const text = jsonl([user('Fix it \u009b'), 'half a li', says('Fixed with heliotrope-42')])
+  project.write('.env', 'DB_PASSWORD=heliotrope-42')
   project.write('t.jsonl.gz', gzipSync(text))
   const { stdout, stderr } = await project.run(['sessions', 'export', '--transcript', 't.jsonl.gz'])
   const trajectory = JSON.parse(stdout)
   assertValid(trajectory)
   assert.deepEqual(
     trajectory.steps.map(({ message }) => message),
-    ['Fix it \u009b', 'Fixed'],
+    ['Fix it \u009b', 'Fixed with [REDACTED]'],
   )
   assert.ok(!stdout.includes('\u009b'))
   assert.equal(stderr, 'Passed over 1 broken line and 0 unknown records.\n')

@@ -17,7 +17,6 @@ export interface Exportable {
   label?: Label
 }
 
-const INLINE_IMAGE = /data:image\/[\w.+-]+;base64,[A-Za-z0-9+/]{64}[A-Za-z0-9+/=]*/g
 /** A tool's input can be nested deeper than JSON can be written, or read back. */
 const MAX_DEPTH = 100
 
@@ -35,7 +34,7 @@ function anonymous(trajectory: Trajectory): Trajectory {
   const names = new Set<string>()
   const tidied = mapStrings(trajectory, (text) => {
     for (const name of userNamesIn(text)) names.add(name)
-    return text.toWellFormed().replace(INLINE_IMAGE, '[image]')
+    return text.toWellFormed()
   })
   const withoutNames = createNameRemover(names, homedir())
   const withoutOwner = createOwnerRemover(asText(trajectory.extra?.cwd) ?? '')
@@ -43,13 +42,12 @@ function anonymous(trajectory: Trajectory): Trajectory {
 }
 
 /** Without a trajectory when the lines hold no conversation. */
-export async function exportSession({
-  source,
-  id,
-  label,
-}: Exportable): Promise<{ trajectory?: Trajectory; tally: Tally }> {
+export async function exportSession(
+  { source, id, label }: Exportable,
+  secrets?: readonly string[],
+): Promise<{ trajectory?: Trajectory; tally: Tally }> {
   const tally = emptyTally()
-  const trajectory = await buildTrajectory(readSession(redacted(source), { tally }), id)
+  const trajectory = await buildTrajectory(readSession(redacted(source, secrets), { tally }), id)
   if (!trajectory) return { tally }
   trajectory.extra = {
     ...trajectory.extra,

@@ -1,5 +1,6 @@
 // Lines in, events out. Each record's shape tells its client, so reading can begin at any line.
 import { emptyTally, type SessionEvent, type Tally } from '../model/events.ts'
+import { OMITTED_LINE } from '../redact/marker.ts'
 import { ClaudeReader } from './claude/reader.ts'
 import { CodexReader } from './codex/reader.ts'
 import { asText, type Fields } from './fields.ts'
@@ -54,7 +55,8 @@ export class TranscriptReader {
   /** Takes every line in turn, empty ones too, and never throws. */
   read(text: string): SessionEvent[] {
     const line = this.nextLine++
-    const { records, broken } = recordsIn(text)
+    // Redaction leaves out a broken line, and marks its place.
+    const { records, broken } = text === OMITTED_LINE ? { records: [], broken: true } : recordsIn(text)
     this.tally.lines++
     if (broken) this.tally.broken++
     for (const record of records) {

@@ -10,12 +10,17 @@ function redactedTranscript<T extends Transcript>(transcript: T, redactor: Trans
   }
 }
 
-/** Whatever is shown or written from a transcript is read through this. Lines keep their numbers. */
-export function redacted({ transcripts, subagents }: SessionSource): SessionSource {
+/** Whatever is shown or written from a transcript is read through this. `values` are secrets that no pattern would find. */
+export function redacted(
+  { transcripts, subagents }: SessionSource,
+  values?: readonly string[],
+): SessionSource {
   // One copy may end with the call for a secret file, and the next begin with its result.
-  const shared = new TranscriptRedactor()
+  const shared = new TranscriptRedactor({ values })
   return {
     transcripts: transcripts.map((transcript) => redactedTranscript(transcript, shared)),
-    subagents: subagents.map((transcript) => redactedTranscript(transcript, new TranscriptRedactor())),
+    subagents: subagents.map((transcript) =>
+      redactedTranscript(transcript, new TranscriptRedactor({ values })),
+    ),
   }
 }
