@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
+import { readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
@@ -13,8 +13,10 @@ async function refused(project, args, expected, options) {
   assert.match(stderr, expected)
 }
 
-function keep(project, sessionId, prompt, daysAgo, more = []) {
-  const timestamp = new Date(Date.now() - daysAgo * 86_400_000).toJSON()
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000)
+
+function keep(project, sessionId, prompt, days, more = []) {
+  const timestamp = daysAgo(days)
   const records = [user(prompt), ...more, says('Done')].map((each) => ({
     ...each,
     sessionId,
@@ -34,8 +36,12 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
     'c0ffee00-4ff8-4cb2-9998-198742a14f8f',
   ]
   assert.match(await game.ok(['sessions']), /^No session has been kept in this project/)
-  game.write(`../transcripts/${SESSION}/subagents/agent-a1.jsonl`, jsonl([says('Looked', sidechain('a1'))]))
-  game.write(`../transcripts/${SESSION}/subagents/agent-a1.meta.json`, '{"toolUseId":"t"}')
+  game.write(
+    `../transcripts/${SESSION}/subagents/agent-a1.jsonl`,
+    jsonl([says('Looked', { ...sidechain('a1'), timestamp: daysAgo(2) })]),
+  )
+  const meta = game.write(`../transcripts/${SESSION}/subagents/agent-a1.meta.json`, '{"toolUseId":"t"}')
+  utimesSync(meta, daysAgo(2), daysAgo(2))
   await keep(game, twin, 'Speed up the export \u001b[2J', 10)
   await keep(game, SESSION, 'Fix the cape physics', 1, [calls('t', 'Agent', {})])
   await keep(shop, other, 'Sell the cape', 0)

@@ -49,7 +49,7 @@ function safeFields(fields: Fields): Fields | undefined {
   const key = COMMAND_KEYS.find((name) => fields[name] !== undefined)
   if (!key) return undefined
   const command = fields[key]
-  const line = Array.isArray(command) ? command.join(' ') : (asText(command) ?? '')
+  const line = Array.isArray(command) ? command.map(asText).join(' ') : (asText(command) ?? '')
   const safe = safeCommand(line)
   if (safe === undefined) return undefined
   const replaced = Array.isArray(command) ? [safe] : safe
