@@ -133,6 +133,14 @@ test('the owner’s name goes from other folders too, unless it is a common one'
   assert.equal(await said('dev', '/home/dev/a 2>/dev/null'), '/home/user/a 2>/dev/null')
 })
 
+test('a very long name, or very many, still go', async () => {
+  const paths = ['x'.repeat(100_000), ...Array.from({ length: 5000 }, (_, n) => `x${n}`)].map(
+    (name) => `/home/${name}`,
+  )
+  const { steps } = await exported([user(paths.join(' '))])
+  assert.deepEqual(new Set(steps[0].message.split(' ')), new Set(['/home/user']))
+})
+
 test('an input nested beyond reason is cut, and the rest is exported', async () => {
   const deep = JSON.stringify(calls('a', 'Tool', { value: 'HERE' })).replace(
     '"HERE"',

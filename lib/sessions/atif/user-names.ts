@@ -1,6 +1,8 @@
 // Takes the names of accounts out of paths.
 
 const STAND_IN = 'user'
+/** Known names become one pattern, whose size has a limit. The others still go from plain paths. */
+const [LONGEST_NAME, MOST_NAMES] = [64, 200]
 
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_@+-]*(?:\.[\p{L}\p{N}_@+-]+)*`
 const NAME_ENDS = String.raw`(?![\p{L}\p{N}_])`
@@ -30,13 +32,14 @@ function dashed(text: string): string {
 
 export function userNamesIn(text: string): string[] {
   if (!/home|users/i.test(text)) return []
-  return HOMES.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, , name = '']) => name))
+  const names = HOMES.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, , name = '']) => name))
+  return names.filter((name) => name.length <= LONGEST_NAME)
 }
 
 /** Only a known name can be told from the folders after it once both are dashed. `home` may lie anywhere. */
 export function createNameRemover(known: ReadonlySet<string>, home: string): (text: string) => string {
   const [, homes = '', own = ''] = /^(\/.+\/)([^/]+)$/.exec(home) ?? []
-  const spellings = [...known, own]
+  const spellings = [...Array.from(known).slice(0, MOST_NAMES), own]
     .flatMap((name) => [name, dashed(name), encodeURIComponent(name)])
     .filter((name) => /[\p{L}\p{N}]/u.test(name))
     .toSorted((a, b) => b.length - a.length)
