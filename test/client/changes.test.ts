@@ -44,10 +44,10 @@ test(
     const terminal = await claude.interactive()
     await terminal.type('Fix the sum')
     await terminal.shows(/ALL-EDITED/)
-    const [session] = await until(async () => {
-      const sessions = await project.json(['sessions', 'ALL-EDITED'])
-      return sessions.length > 0 && sessions
-    }, 'the turn to be kept')
+    await until(async () => {
+      const [session] = await project.json(['sessions', 'sum'])
+      return session && (await project.ok(['sessions', 'export', session.id])).includes('ALL-EDITED')
+    }, 'the whole turn to be kept')
 
     const onDisk = (name) => project.git('hash-object', name)
     const edits = editsIn(world)
@@ -65,7 +65,6 @@ test(
     for (const { path, is } of edits.slice(1, 4))
       assert.equal(onDisk(project.write('../kept', is)), onDisk(path), path)
     assert.deepEqual(tracesOf(world, 'MARKER'), [])
-    assert.match(await project.ok(['sessions', 'export', session.id]), /Fix the sum/)
     assert.doesNotMatch(terminal.screen(), /hook/i, 'recording says nothing')
   },
 )
