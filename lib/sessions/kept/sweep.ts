@@ -80,7 +80,10 @@ export async function sweepTranscripts(
     try {
       await ClientFile.using(path, (file) => {
         const { session, ...header } = file.header()
-        if (!session) return void (projectId ?? swept.unplaced++)
+        if (!session) {
+          if (projectId === undefined) swept.unplaced++
+          return
+        }
         // Of two copies, each would count as a replacement of the other.
         const key = `${session} ${header.file}`
         if (file.modifiedAt >= (found.get(key)?.modifiedAt ?? 0))
