@@ -14,9 +14,10 @@ export function configPath(): string {
 
 /** A file with a mistake is refused whole, since the mistake may be in a setting that says not to record. */
 export function readConfig(): Config {
-  const text = new TextDecoder().decode(readBytes(configPath())).trim()
+  const bytes = readBytes(configPath())
   let cause: string
   try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim()
     const result = v.safeParse(Config, JSON.parse(text || '{}'), { abortEarly: true })
     if (result.success) return result.output
     const [issue] = result.issues
@@ -32,6 +33,8 @@ export function readConfig(): Config {
 
 export function settingsFor({ projectId, project }: { projectId: string; project: string }): ProjectSettings {
   const { $schema: _schema, projects = {}, ...general } = readConfig()
-  const own = [project, projectId].map((key) => (Object.hasOwn(projects, key) ? projects[key] : {}))
+  // macOS may spell a folder's accents otherwise than an editor does.
+  const byName = new Map(Object.entries(projects).map(([name, settings]) => [name.normalize(), settings]))
+  const own = [project.normalize(), projectId].map((key) => byName.get(key))
   return Object.assign(general, ...own) as ProjectSettings
 }

@@ -1,85 +1,89 @@
-// Reading a transcript into the session model, against JSON.parse of the same lines.
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+// What keeping a transcript costs. The client runs this hook in the background.
+import { randomUUID } from 'node:crypto'
+import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { SessionSource } from '../../lib/sessions/model/source.ts'
-import { readSession } from '../../lib/sessions/read/read-session.ts'
-import { sessionInFile } from '../../lib/sessions/sources/files.ts'
-import { sentence } from './history.ts'
-import { median, type Figure } from './measure.ts'
+import hooks from '../../hooks/hooks.json'
+import { installRoot } from '../../lib/config/paths.ts'
+import type { Machine } from './machine.ts'
+import { median, ROUNDS, timed, type Figure } from './measure.ts'
 
-const TURNS = 4000
-const ROUNDS = 5
+const OUTPUT = Array.from({ length: 200 }, (_, line) => `src/a.ts:${line}: const token = read(${line})`).join(
+  '\n',
+)
 
-/** A prompt, a read, an edit, a test run and a closing message, with the client's bookkeeping between them. */
-function turnLines(turn: number): string {
-  const code = Array.from({ length: 60 }, (_, line) => `  call("${sentence(`${turn % 50} ${line}`, 4)}")`)
-  const [filePath, content] = [`/home/dev/game/src/file-${turn % 50}.ts`, code.join('\n')]
-  const usage = { input_tokens: 3, cache_read_input_tokens: 20_000 + turn, output_tokens: 120 }
-  const reply = (id: string, block: object): object => ({
-    type: 'assistant',
-    message: { id: `msg_${id}`, role: 'assistant', model: 'opus', content: [block], usage },
-  })
-  const tool = (name: string, input: object, output: string, toolUseResult: object): object[] => {
-    const id = `toolu_${name}_${turn}`
-    const result = { type: 'tool_result', tool_use_id: id, content: output }
-    return [
-      reply(id, { type: 'tool_use', id, name, input }),
-      { type: 'progress', toolUseID: id, data: { type: 'hook_progress', hookEvent: 'PostToolUse' } },
-      { type: 'user', message: { role: 'user', content: [result] }, toolUseResult },
-    ]
+class Session {
+  private readonly id = randomUUID()
+  private readonly machine: Machine
+  private readonly path: string
+  private turns = 0
+
+  constructor(machine: Machine, megabytes: number) {
+    this.machine = machine
+    this.path = join(machine.home, `${this.id}.jsonl`)
+    for (let bytes = 0; bytes < megabytes * 1e6;) bytes += this.addTurn()
   }
-  const structuredPatch = [{ oldStart: 1, newStart: 1, lines: code.slice(0, 9).map((line) => `+${line}`) }]
-  const records = [
-    { type: 'user', message: { role: 'user', content: sentence(`p${turn}`, 20) } },
-    ...tool('Read', { file_path: filePath }, content, { type: 'text', file: { filePath, content } }),
-    ...tool('Edit', { file_path: filePath }, 'Updated', { filePath, originalFile: content, structuredPatch }),
-    ...tool('Bash', { command: 'npm test' }, '12 passing', { stdout: '12 passing', interrupted: false }),
-    reply(`${turn}`, { type: 'text', text: sentence(`m${turn}`, 60) }),
-  ]
-  const common = {
-    cwd: '/home/dev/game',
-    sessionId: 'bench',
-    version: '2.1.42',
-    timestamp: new Date(turn * 1000),
+
+  addTurn(): number {
+    const id = randomUUID()
+    const lines = [
+      ['user', `Turn ${++this.turns}.`],
+      ['assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command: 'grep -rn token src' } }]],
+      ['user', [{ type: 'tool_result', tool_use_id: id, content: OUTPUT }]],
+    ].map(([type, content]) => {
+      const record = { type, uuid: randomUUID(), timestamp: new Date(), cwd: this.machine.project }
+      return `${JSON.stringify({ ...record, message: { role: type, content } })}\n`
+    })
+    appendFileSync(this.path, lines.join(''))
+    return lines.join('').length
   }
-  return records
-    .map((record, nth) => `${JSON.stringify({ ...common, uuid: `${turn}-${nth}`, ...record })}\n`)
-    .join('')
-}
 
-async function parseBare({ transcripts }: SessionSource): Promise<void> {
-  for (const transcript of transcripts)
-    for await (const lines of transcript.lines()) for (const line of lines) JSON.parse(line)
-}
-
-async function parseFully(source: SessionSource): Promise<void> {
-  let events = 0
-  for await (const _event of readSession(source)) events++
-  if (events === 0) throw new Error('The transcript gave no events.')
-}
-
-/** Both take their lines in the same way, and they take turns, so that load cancels out. */
-export async function parsingRatio(sources: readonly SessionSource[]): Promise<number> {
-  const timeOf = async (parse: typeof parseBare): Promise<number> => {
-    const start = performance.now()
-    for (const source of sources) await parse(source)
-    return performance.now() - start
+  /** In milliseconds. */
+  keep(): number {
+    const { id, machine, path } = this
+    const event = {
+      session_id: id,
+      cwd: machine.project,
+      hook_event_name: 'SubagentStop',
+      transcript_path: path,
+    }
+    const line = hooks.hooks.SubagentStop[0]?.hooks[0]?.command ?? ''
+    const env = { ...machine.agentEnv, CLAUDE_PLUGIN_ROOT: installRoot }
+    return timed(() => machine.run('sh', ['-c', line], env, /^$/, JSON.stringify(event)))
   }
-  const ratios = []
-  for (let round = 0; round < ROUNDS; round++)
-    ratios.push((await timeOf(parseFully)) / (await timeOf(parseBare)))
-  return median(ratios)
 }
 
-export async function* measureParsing(): AsyncGenerator<Figure> {
-  const folder = mkdtempSync(join(tmpdir(), 'dailies-bench-'))
-  try {
-    const path = join(folder, 'bench.jsonl')
-    for (let turn = 0; turn < TURNS; turn++) appendFileSync(path, turnLines(turn))
-    const value = await parsingRatio([await sessionInFile(path)])
-    yield { what: 'Reading a transcript, over JSON.parse of its lines', unit: '×', value, budget: 2 }
-  } finally {
-    rmSync(folder, { recursive: true })
+function keptBytes(machine: Machine): number {
+  const { kept } = JSON.parse(machine.person(['status', '--json'])) as { kept: { transcriptBytes: number } }
+  return kept.transcriptBytes
+}
+
+export function* measureTranscripts(machine: Machine): Generator<Figure> {
+  const [small, large] = [new Session(machine, 1), new Session(machine, 100)]
+  small.keep()
+  yield { what: 'Keeping a 100 MB transcript at once', unit: 's', value: large.keep() / 1000 }
+
+  const turnOf = (session: Session): number => {
+    const before = keptBytes(machine)
+    session.addTurn()
+    const time = session.keep()
+    if (keptBytes(machine) === before) throw new Error('The turn was not kept.')
+    return time
+  }
+  const rounds = Array.from({ length: ROUNDS }, () => [turnOf(small), turnOf(large)] as const)
+  const [ofSmall, ofLarge] = [median(rounds.map(([time]) => time)), median(rounds.map(([, time]) => time))]
+  yield {
+    what: 'Keeping one more turn, at 100 MB over at 1 MB',
+    unit: '×',
+    value: ofLarge / ofSmall,
+    budget: 1.2,
+    ms: ofLarge,
+  }
+
+  const { id } = machine.post(['show', machine.newPicture(), '--title', 'A title that no transcript quotes'])
+  yield {
+    what: '`remove` of a post, searching 100 MB of transcripts',
+    unit: 's',
+    value: timed(() => machine.agent(['remove', id, '--yes'], /Removed 1 post/)) / 1000,
+    budget: 10,
   }
 }

@@ -45,7 +45,9 @@ test('a file that was replaced or shortened is kept anew, and losing the state f
     assert.equal(session.kept(), textOf(session.path))
   }
   for (const folder of ['state', 'cache']) rmSync(join(project.world.data, folder), { recursive: true })
-  await session.add(says('Later')).keep()
+  await session.append(session.linesOf([says('Without a break')]).trim()).keep()
+  assert.equal(session.kept(), `${textOf(session.path)}\n`)
+  await session.append('\n').add(says('Later')).keep()
   assert.equal(session.kept(), textOf(session.path))
 })
 

@@ -6,7 +6,7 @@ import type { Client } from '../../../schemas/session-records.ts'
 import { crypto } from '../../config/digest.ts'
 import { unlessMissing } from '../../config/errors.ts'
 import { linesOf } from '../../config/file-lines.ts'
-import { asFields, asText, type Fields } from '../read/fields.ts'
+import { asFields, asText, parseFields, type Fields } from '../read/fields.ts'
 import { recordsIn } from '../read/records.ts'
 import { MAIN_FILE } from './filing.ts'
 
@@ -75,9 +75,18 @@ export class ClientFile {
     return buffer.subarray(0, readSync(this.descriptor, buffer, 0, buffer.length, start))
   }
 
-  *linesFrom(offset: number): Generator<WholeLine> {
-    for (const { bytes, end } of linesOf(this.descriptor, MAX_LINE_BYTES, offset))
-      if (end !== undefined) yield { text: bytes?.toString(), end }
+  /** A last line without its break counts once it is a whole record. The break may then come first the next time. */
+  *linesFrom(start: number): Generator<WholeLine> {
+    const awaitsBreak = start > 0 && this.read(start - 1, start + 1).indexOf(0x0a) === 1
+    for (const { bytes, offset, end } of linesOf(
+      this.descriptor,
+      MAX_LINE_BYTES,
+      start + Number(awaitsBreak),
+    )) {
+      const text = bytes?.toString()
+      if (end !== undefined) yield { text, end }
+      else if (bytes && text && parseFields(text)) yield { text, end: offset + bytes.length }
+    }
   }
 
   /** Of the start and the end of the first bytes. They are not redacted, so it is too short to confirm a guess at them. */

@@ -41,7 +41,7 @@ function shortened(line: string): string {
 function resumption(source: ClientFile, ranges: readonly Range[]): { edition: number; start: number } {
   const last = ranges.toSorted((a, b) => a.edition - b.edition || a.end - b.end).at(-1)
   if (!last) return { edition: 0, start: 0 }
-  const goesOn = source.read(last.end - 1, last.end)[0] === 0x0a && source.markAt(last.end) === last.mark
+  const goesOn = source.read(last.end - 1, last.end).length > 0 && source.markAt(last.end) === last.mark
   return goesOn ? { edition: last.edition, start: last.end } : { edition: last.edition + 1, start: 0 }
 }
 
