@@ -1,5 +1,5 @@
 // Copies a pack without some of its objects. Git can only do that by planning the whole pack anew, which takes
-// five times as long.
+// three times as long.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { readObjects } from '../git.ts'
 import { orderOf } from './order.ts'
