@@ -44,6 +44,8 @@ test('parts that quote a removed post go with it, and nothing brings them back',
   assertGone(world)
   assert.match(own.kept(), /Before it[^]*After it/)
   assert.equal(late.kept(), '')
+  const { steps } = JSON.parse(await project.ok(['sessions', 'export', 'own']))
+  assert.deepEqual([steps.at(-1).message, steps.at(-1).extra.line], ['After it', 5])
 
   writeFileSync(own.path, readFileSync(own.path, 'utf8').replace('Before', 'Long before'))
   await own.keep()

@@ -1,11 +1,9 @@
 // Copies what a session's files have gained into the store. The store alone says how far that has got,
 // and a part and its place in the file are one commit, so a kill leaves neither a gap nor a repeat.
-import { readdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import type { KeptSession, TranscriptPart } from '../../../schemas/session-records.ts'
 import { nameFor } from '../../config/digest.ts'
-import { unlessMissing } from '../../config/errors.ts'
 import { statePath } from '../../config/paths.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { WHILE_ALIVE, withProcessLock } from '../../config/process-lock.ts'
@@ -22,6 +20,7 @@ import { writeBytes } from '../../store/write-file.ts'
 import { whileWriting } from '../../store/writers.ts'
 import { openAllSessions } from '../filing.ts'
 import { envValuesIn } from '../redact/env-values.ts'
+import { filesUnder } from '../sources/files.ts'
 import { ClientFile, type Header } from './client-file.ts'
 import { MAIN_FILE, rangesOf, rootsOf, subjectOfPart, type Range } from './filing.ts'
 import { newParts, type NewPart } from './new-parts.ts'
@@ -73,11 +72,10 @@ export function homeOf(session: string, indexes: readonly ProjectIndex[]): Home 
 }
 
 function subagentFilesOf(transcriptPath: string): [file: string, path: string][] {
-  const folder = join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents')
-  const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? []
-  return names
-    .filter((name) => /\.(?:jsonl|meta\.json)$/.test(name))
-    .map((name) => [`subagents/${name}`, join(folder, name)])
+  const folder = transcriptPath.replace(/\.jsonl$/, '')
+  return filesUnder(join(folder, 'subagents'), 2)
+    .filter((path) => /\.(?:jsonl|meta\.json)$/.test(path))
+    .map((path) => [relative(folder, path), path])
 }
 
 class Keeper {

@@ -1,12 +1,13 @@
 // Catches up from the clients' own folders. It reads every transcript's start, so no hook may call it.
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { basename, isAbsolute, join } from 'node:path'
 import { claudeHome, codexHome } from '../../config/client-homes.ts'
-import { codeOf, messageOf, unlessMissing } from '../../config/errors.ts'
+import { codeOf, messageOf } from '../../config/errors.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import { placeOf, type Place } from '../../project/place.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 import { openAllSessions } from '../filing.ts'
+import { filesUnder } from '../sources/files.ts'
 import { ClientFile, type Header } from './client-file.ts'
 import { homeOf, keepsTranscripts, keepTranscript, type Kept } from './keep.ts'
 
@@ -28,19 +29,11 @@ interface Found extends Header {
 }
 
 /** A folder's name is never looked at: `app-secret` begins like `app`, and `a/b` is spelled like `a-b`. */
-function transcriptsUnder(folder: string, depth: number): string[] {
-  return (unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
-    const path = join(folder, entry.name)
-    if (entry.name.endsWith('.jsonl')) return [path]
-    return depth > 0 && !entry.isFile() ? transcriptsUnder(path, depth - 1) : []
-  })
-}
-
 function clientsTranscripts(): string[] {
   return [
-    ...transcriptsUnder(join(claudeHome(), 'projects'), 1),
-    ...['sessions', 'archived_sessions'].flatMap((name) => transcriptsUnder(join(codexHome(), name), 3)),
-  ]
+    ...filesUnder(join(claudeHome(), 'projects'), 1),
+    ...['sessions', 'archived_sessions'].flatMap((name) => filesUnder(join(codexHome(), name), 3)),
+  ].filter((path) => path.endsWith('.jsonl'))
 }
 
 /** What lies above a deleted folder may be another project, except where the client itself makes worktrees. */

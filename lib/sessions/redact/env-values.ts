@@ -13,7 +13,7 @@ const SETTING = /^(?:export )?([\w.-]+) ?= ?["']?([^\s"']{8,})/gm
 function isSecret(name: string, value: string): boolean {
   if (isStandIn(value)) return false
   if (looksRandom(value) && value.length >= 20) return true
-  return suspicionOf(name) !== undefined && !isWording(value) && !/^[a-z]{1,15}$/.test(value)
+  return suspicionOf(name) !== undefined && !isWording(value, name) && !/^[a-z]{1,15}$/.test(value)
 }
 
 /** A password manager may have put a pipe there, and reading that would ask the person. */

@@ -9,6 +9,7 @@ const HEADER =
 const BEARER = /(\bBearer |[Aa]uthorization"?: "?)([\w.~+/=-]{16,})/g
 const COOKIES = /(\b(?:set-)?cookie: )([^\n"'\\]{1,4096})/gi
 const CURL_USER = /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,80}:)([^\s"']{1,256})/g
+const XML_PASSWORD = /(<password>)([^\s<]{1,256})(?=<\/)/gi
 
 function redactUserInfo(whole: string, slashes: string, user: string, password: string | undefined): string {
   if (password === undefined) return user.length >= 20 && looksRandom(user) ? `${slashes}${REDACTED}@` : whole
@@ -32,5 +33,6 @@ export function redactRequests(text: string): string {
     .replace(HEADER, unlessWord)
     .replace(BEARER, ifRandom)
     .replace(CURL_USER, unlessStandIn)
+    .replace(XML_PASSWORD, unlessStandIn)
     .replace(COOKIES, (_, lead: string, pairs: string) => lead + pairs.replace(/(=)([^;\s]+)/g, ifRandom))
 }

@@ -22,11 +22,13 @@ interface Setting {
   joint: string
   value: string
   quoted: boolean
+  /** It begins its line, as a setting does and an argument does not. */
+  leads?: boolean
 }
 
-function isSecretLiteral(value: string, suspicion: Suspicion): boolean {
+function isSecretLiteral(name: string, value: string, suspicion: Suspicion): boolean {
   if (looksRandom(value)) return suspicion !== 'key' || value.length >= 20
-  return suspicion === 'password' && value.length >= 6 && !isWording(value)
+  return suspicion === 'password' && value.length >= 6 && !isWording(value, name)
 }
 
 /** After `NAME=`, a dot alone does not make code: passwords have dots too. */
@@ -36,18 +38,18 @@ function isExpression(value: string): boolean {
   return /^[&*!]?[A-Za-z_$][\w$]*(?:[([<]|[?!]?\.[A-Za-z_$]|::|->)|^[=>]/.test(value) && !/[@#%^]/.test(value)
 }
 
-function isSecret({ name, joint, value, quoted }: Setting, syntax: Syntax): boolean {
+function isSecret({ name, joint, value, quoted, leads }: Setting, syntax: Syntax): boolean {
   const suspicion = suspicionOf(name)
   if (!suspicion || isStandIn(value)) return false
   const isFlag = name.startsWith('--')
   if (joint === ' ')
-    return isFlag && /\d/.test(value) && !value.startsWith('-') && isSecretLiteral(value, suspicion)
-  const isVariable = joint === '=' && (isFlag || /^[A-Z][A-Z0-9_]*$/.test(name))
+    return isFlag && /\d/.test(value) && !value.startsWith('-') && isSecretLiteral(name, value, suspicion)
+  const isVariable = joint === '=' && (isFlag || leads || /^[A-Z][A-Z0-9_]*$/.test(name))
   const isPlainly = suspicion === 'password' || (suspicion === 'token' && /_(?:TOKEN|AUTH|PAT)$/.test(name))
-  if (quoted) return (isVariable && isPlainly && syntax !== 'code') || isSecretLiteral(value, suspicion)
+  if (quoted) return (isVariable && isPlainly && syntax !== 'code') || isSecretLiteral(name, value, suspicion)
   const isCode = isVariable && syntax !== 'code' ? LOOKUP.test(value) : isExpression(value)
   if (isCode && !(looksRandom(value) && joint === '=' && syntax !== 'code')) return false
-  if (looksRandom(value)) return isSecretLiteral(value, suspicion)
+  if (looksRandom(value)) return isSecretLiteral(name, value, suspicion)
   if (syntax === 'code' || !isPlainly) return false
   if (isVariable || (syntax === 'settings' && suspicion === 'password')) return true
   // Without quotes, only a digit or a sign tells a password from a variable or a type.
@@ -85,7 +87,8 @@ export function redactSettings(text: string, syntax: Syntax): string {
     const name = nameEndingAt(text, index + ending.length)
     if (joint === ' ' && !name.startsWith('--')) continue
     const found = valueAt(text, index + ending.length + joint.length)
-    if (!found || !isSecret({ name, joint, ...found }, syntax)) continue
+    const leads = (text[index + ending.length - name.length - 1] ?? '\n') === '\n'
+    if (!found || !isSecret({ name, joint, leads, ...found }, syntax)) continue
     result += text.slice(copied, found.start) + REDACTED
     copied = REST_OF_A_LONG_VALUE.lastIndex = found.start + found.value.length
     if (found.value.length >= JUDGED_LENGTH) copied += REST_OF_A_LONG_VALUE.exec(text)?.[0].length ?? 0

@@ -22,10 +22,10 @@ export function suspicionOf(name: string): Suspicion | undefined {
 /** A variable, a template, a path, an address, a stand-in, or a word that any setting may have. */
 export function isStandIn(value: string): boolean {
   return (
-    /^(?:\$[A-Za-z_]\w*$|\$[A-Z_(]|\$\d$|[<{[(]|%[\w(]+[%)]|%[a-z]$|~?\.{0,2}\/[\w.-]+(?:\/|$)|\w+:\/\/|your[-_ ]|var\()/.test(
+    /^(?:\$[A-Za-z_]\w*$|\$[A-Z_(]|\$\d$|[<{[(]|%[\w(]+[%)]|%[a-z]$|(?:~|\.\.?)\/|\/[A-Z]?[a-z._-]+(?:\/|$)|\w+:\/\/|your[-_ ]|var\()/.test(
       value,
     ) ||
-    /\$\{|\{\{|#\{|REDACTED|\.\.\.|…|^[\W_xX]*$/.test(value) ||
+    /\$\{|\{\{|#\{|REDACTED|\.\.\.$|…|^[\W_xX]*$/.test(value) ||
     /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|required|optional|\d{1,3})$/i.test(value)
   )
 }
@@ -36,16 +36,16 @@ export function looksRandom(value: string): boolean {
   const switches = (pattern: RegExp): number => value.match(pattern)?.length ?? 0
   return (
     switches(/[A-Za-z]\d|\d[A-Za-z]/g) >= 3 ||
+    /^[A-Za-z]{4,}\d{6,}$/.test(value) ||
     (value.length >= 20 && switches(/[a-z][A-Z]/g) > value.length / 5)
   )
 }
 
-/** A label, a field's name or a message, such as `PASSWORD = "password"`. */
-export function isWording(value: string): boolean {
-  return (
-    /\s|[^ -~]/.test(value) ||
-    (!/\d/.test(value) &&
-      /^[\w.:/@-]+$/.test(value) &&
-      /pass|pwd|secret|token|key|auth|credential/i.test(value))
-  )
+/** A message, a translation's key, or the name over again, as in `password: "current-password"`. */
+export function isWording(value: string, name: string): boolean {
+  if (/\s|[^ -~]/.test(value)) return true
+  if (!/^[A-Za-z_.:/@-]+$/.test(value)) return false
+  const [said = '', named = ''] = [value, name].map((text) => text.toLowerCase().replace(/[^a-z]/g, ''))
+  if (/[.:/]/.test(value)) return /pass|pwd|secret|token|key|auth|credential/.test(said)
+  return named.includes(said) || (said.includes(named) && said.length - named.length <= 8)
 }
