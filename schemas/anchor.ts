@@ -65,8 +65,14 @@ export const Anchor = v.variant('type', [
     viewport: Point,
     path: v.optional(Words),
   }),
-  /** Lines of the source count from 1, and `to` is included. */
-  v.object({ type: v.literal('lines'), from: wholeFrom(1), to: wholeFrom(1), quote: Words }),
+  /** Lines of the source count from 1, and `to` is included. On an edit, `side` says in which state of the file. */
+  v.object({
+    type: v.literal('lines'),
+    from: wholeFrom(1),
+    to: wholeFrom(1),
+    quote: Words,
+    side: v.optional(v.picklist(['before', 'after'])),
+  }),
   v.object({ type: v.literal('page'), page: wholeFrom(1), ...drawing }),
 ])
 export type Anchor = v.InferOutput<typeof Anchor>

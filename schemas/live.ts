@@ -39,11 +39,13 @@ export type WatcherMessage =
   | { type: 'hello'; build: string; /** Who writes from this machine. */ author: string }
   /** After `hello`, and at each change. Empty while no remote is set. */
   | { type: 'sync'; remotes: SyncState[] }
-  /** The reply to `remove` and `trust`. A `reset` follows when the store has changed. */
+  /** The reply to `remove`, `trust`, `seen`, `clear` and `editor`. A `reset` or `edits` follows any change. */
   | { type: 'done'; key: string }
   | { type: 'beat' }
   /** A post is new, or its thread changed. */
   | { type: 'post'; post: SitePost }
+  /** There are new edits, or others are seen or cleared. */
+  | { type: 'edits' }
   | { type: 'overview'; overview: Overview }
   /** Too much changed to send: load the data files again. */
   | { type: 'reset' }

@@ -1,16 +1,17 @@
 import * as v from 'valibot'
 import { Anchor } from './anchor.ts'
 import { LIMITS } from './limits.ts'
-import { Id, ProjectId } from './envelope.ts'
+import { Count, Id, ProjectId } from './envelope.ts'
 import { NoteAction } from './records.ts'
 
 const onPost = { projectId: ProjectId, post: Id }
+const inQueue = { scope: v.string(), upTo: Id }
 const key = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
 
 /** A PNG, JPEG, WebP or GIF, in base 64. */
 const Picture = v.string()
 
-/** It needs words, a place or a reference picture. An anchor needs an item. */
+/** It needs words, a place or a reference picture. An anchor needs an item, unless it is on an edit. */
 export const NewNote = v.object({
   key,
   ...onPost,
@@ -54,6 +55,24 @@ export const PageMessage = v.variant('type', [
   v.object({ type: v.literal('remove'), key, ...onPost }),
   /** From now on, that author's notes reach agents here. `done` follows. */
   v.object({ type: v.literal('trust'), key, author: v.pipe(v.string(), v.maxLength(LIMITS.lineLength)) }),
+  /** Marks the row that holds `edit`, or else every row, as far as the edit `upTo`. */
+  v.object({
+    type: v.literal('seen'),
+    key,
+    ...inQueue,
+    filter: v.object({
+      byFile: v.optional(v.boolean()),
+      withCleared: v.optional(v.boolean()),
+      since: v.optional(Id),
+      until: v.optional(Id),
+    }),
+    edit: v.optional(Id),
+    seen: v.boolean(),
+  }),
+  /** Takes the scope's edits out of the queue, as far as the edit `upTo`. */
+  v.object({ type: v.literal('clear'), key, ...inQueue }),
+  /** Opens the edit's file on the watcher's machine. */
+  v.object({ type: v.literal('editor'), key, projectId: ProjectId, edit: Id, line: Count }),
   /** Syncs now. Has no reply but the `sync` messages. */
   v.object({ type: v.literal('sync') }),
   /** What `dailies context` reports in that post's project. Without a post, it clears the selection. */

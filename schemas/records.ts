@@ -123,6 +123,10 @@ export const Post = v.object({
     'The files that these were made from.',
   ),
   devlog: described(v.optional(Devlog), 'Makes it a devlog entry. Its files are in no series.'),
+  edit: described(
+    v.optional(v.object({ id: Id, path: v.string() })),
+    'Makes it the holder of the notes on that edit, and keeps it out of the feed.',
+  ),
 })
 export type Post = v.InferOutput<typeof Post>
 

@@ -1,6 +1,7 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
 import type { Picture } from './records.ts'
+import type { ChangeWindow, EditsBefore } from './site-edits.ts'
 import type { CommentView, ItemView, PostView, Version } from './views.ts'
 
 export const DATA_CALLBACK = 'dailiesData'
@@ -59,6 +60,8 @@ export interface SitePost extends Omit<PostView, 'items'> {
   archive?: string
   /** The keys of the scopes that hold it now. */
   scopes: string[]
+  /** Not in an export. */
+  editsBefore?: EditsBefore
 }
 
 export interface FeedPage {
@@ -78,7 +81,12 @@ export interface ScopeNode {
   posts: number
   /** Open questions. */
   waiting: number
-  /** The ids of its first and newest posts, which hold their times. */
+  /** How many edits it has, and the id of the newest. Not in an export. */
+  edits?: number
+  edited?: string
+  /** The id of a session that has no post to be named by. */
+  session?: string
+  /** The ids of its first and newest posts, which hold their times. Without posts, those of edits. */
   first: string
   latest: string
   /** Newest activity first. In the overview, only the most recent. */
@@ -110,6 +118,8 @@ export interface DataFiles {
   corpus: SearchCorpus
   /** `series/<project id>/<series>`. */
   [series: `series/${string}/${string}`]: Series
+  /** `changes/<scope key>/<first row>`. `?q=` has a `ChangeFilter` and `edit`, in URLSearchParams form. */
+  [changes: `changes/${string}/${number}`]: ChangeWindow
   /** Null when there is no such scope. */
   [scope: `scope/${string}`]: ScopeDetail | null
   /** Null when no post has that id. */

@@ -92,6 +92,7 @@ export interface PostView {
   items: ItemView[]
   questions: QuestionView[]
   from?: Post['from']
+  edit?: Post['edit']
   /** For a devlog entry: as corrected. Its `note` says the same as plain text. */
   devlog?: Devlog
   /** Oldest first. */

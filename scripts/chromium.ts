@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { chromium, type Browser } from 'playwright-core'
-import { onPath } from './on-path.ts'
+import { onPath } from '../lib/config/on-path.ts'
 
 export function findChromium(): string | undefined {
   const installed = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']

@@ -20,6 +20,7 @@ import { followOverview } from './state/overview.ts'
 import { followScopePath, scopePath } from './state/scope-path.ts'
 import { followSelection } from './state/selection.ts'
 import { followSharing } from './state/sharing.ts'
+import { currentTab } from './tabs/table.ts'
 import { strings } from './text/strings.ts'
 import { isExport } from './watcher/mode.ts'
 import { signIn, signingIn, token } from './watcher/sign-in.ts'
@@ -35,7 +36,7 @@ function ScreeningRoom(): JSX.Element {
   followOverview(isExport ? undefined : meetScopes)
   followScopePath()
   const opened = createMemo(() => `${visit()} ${scopePath().at(-1)?.key}`)
-  createEffect(on(opened, () => route().query ?? route().post ?? markScopeRead(scopePath())))
+  createEffect(on(opened, () => route().query ?? route().post ?? currentTab() ?? markScopeRead(scopePath())))
 
   return (
     <>
@@ -43,6 +44,9 @@ function ScreeningRoom(): JSX.Element {
       <main class="screen" inert={isDrawerOpen()}>
         <TopBar />
         <FeedView list={list} />
+        <Show when={currentTab()} keyed>
+          {({ load }) => <OnDemand load={load} />}
+        </Show>
         <Show when={!isExport}>
           <Removals list={list} />
         </Show>

@@ -9,6 +9,13 @@ export interface Route {
   post?: string
   /** One of that post's files, in full screen. */
   file?: string
+  /** What the centre shows in place of the feed. */
+  tab?: string
+  /** The edit that is chosen. Without one, the newest is followed. */
+  edit?: string
+  /** Ids, between whose times the edits are listed. */
+  since?: string
+  until?: string
   /** A sign-in code. */
   code?: string
 }
@@ -21,6 +28,8 @@ interface Entry {
   overFeed?: boolean
   /** The visit that clearing the search returns to. */
   beforeSearch?: number
+  /** In another tab: the visit of this scope's feed that it was reached from. */
+  feed?: number
 }
 
 const OWN_LINK = /^#(?:scope|post)=/
@@ -29,18 +38,42 @@ const newVisit = (): Entry => ({ visit: Math.random() })
 
 function parse(link: string): Route {
   const fragment = new URLSearchParams(link.slice(1))
-  const [post, file] = ['post', 'file'].map((name) => fragment.get(name)?.match(ID_PATTERN)?.[0])
+  const [post, file, edit, since, until] = ['post', 'file', 'edit', 'since', 'until'].map(
+    (name) => fragment.get(name)?.match(ID_PATTERN)?.[0],
+  )
   return {
     scope: fragment.get('scope') || ALL_SCOPE,
     query: fragment.get('q') || undefined,
     post,
     file: post && file,
+    tab: fragment.get('tab') || undefined,
+    edit,
+    since,
+    until,
     code: fragment.get('code') || undefined,
   }
 }
 
-export function linkTo({ scope = ALL_SCOPE, query, post, file }: Partial<Route>): string {
-  const parts = { scope: post && scope === ALL_SCOPE ? undefined : scope, post, file, q: query }
+export function linkTo({
+  scope = ALL_SCOPE,
+  query,
+  post,
+  file,
+  tab,
+  edit,
+  since,
+  until,
+}: Partial<Route>): string {
+  const parts = {
+    scope: post && scope === ALL_SCOPE ? undefined : scope,
+    post,
+    file,
+    q: query,
+    tab,
+    edit,
+    since,
+    until,
+  }
   const given = Object.entries(parts).filter((part): part is [string, string] => Boolean(part[1]))
   return `#${new URLSearchParams(given)}`
 }
@@ -88,7 +121,18 @@ function followHistory(): void {
 
 export function goTo(target: Partial<Route>): void {
   const link = linkTo(target)
-  write(link === linkTo(route()) ? 'replaceState' : 'pushState', link, newVisit())
+  const { scope, tab, query } = route()
+  const next = newVisit()
+  // Looking into another tab keeps the place in the feed.
+  const feed = target.scope !== scope || query ? undefined : tab ? entry.feed : entry.visit
+  if (target.tab) next.feed = feed
+  else if (tab && feed && link === linkTo({ scope })) next.visit = feed
+  write(link === linkTo(route()) ? 'replaceState' : 'pushState', link, next)
+}
+
+/** Changes the address without adding to the history. */
+export function replaceRoute(target: Partial<Route>): void {
+  write('replaceState', linkTo(target), target.tab === route().tab ? entry : newVisit())
 }
 
 /** A search is one history entry, however many keys it takes. */

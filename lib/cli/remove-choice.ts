@@ -2,7 +2,7 @@
 import { compareIds, ID_PREFIX } from '../../schemas/ids.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
+import { ALL_POSTS, POSTS_ON_EDITS, type PostRow } from '../feed/filing.ts'
 import { findProject, findTarget, matchSession, twoProjectsNamed } from '../feed/find.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import type { Found } from '../feed/search.ts'
@@ -32,13 +32,17 @@ export interface Chosen {
   sessions: Map<string, string>
 }
 
-function chosenFrom(found: readonly Found[], what = ''): Chosen {
+/** The notes on an edit go with that edit. Otherwise a later note would bring back an id that is to stay removed. */
+type FoundPost = Found & { edit?: string }
+
+function chosenFrom(found: readonly FoundPost[], what = ''): Chosen {
   const posts = [...new Map(found.map((one) => [one.id, one])).values()].toSorted((a, b) =>
     compareIds(b.id, a.id),
   )
   const byProject = new Map<string, string[]>()
-  for (const { index, id } of posts) {
-    if (!byProject.get(index.project)?.push(id)) byProject.set(index.project, [id])
+  for (const { index, id, edit } of posts) {
+    const ids = edit ? [id, edit] : [id]
+    if (!byProject.get(index.project)?.push(...ids)) byProject.set(index.project, ids)
   }
   return {
     byProject,
@@ -49,9 +53,9 @@ function chosenFrom(found: readonly Found[], what = ''): Chosen {
   }
 }
 
-async function namedPosts(typed: readonly string[]): Promise<Found[]> {
+async function namedPosts(typed: readonly string[]): Promise<FoundPost[]> {
   const { projectId } = placeOf(process.cwd())
-  const found: Found[] = []
+  const found: FoundPost[] = []
   for (const name of typed) {
     const { id, thread, item } = await findTarget(name, projectId)
     if (id !== thread.post.id || item)
@@ -59,7 +63,7 @@ async function namedPosts(typed: readonly string[]): Promise<Found[]> {
         'usage',
         `${oneLine(name)} is part of the post ${thread.post.id}. Only a whole post can be removed, so name that.`,
       )
-    found.push({ index: thread.index, id })
+    found.push({ index: thread.index, id, edit: thread.post.edit?.id })
   }
   return found
 }
@@ -68,6 +72,7 @@ async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
   const [feeds, kept] = [await openAllFeeds(), await openAllSessions()]
   const rows = [
     ...newestFirst<PostRow>(feeds, ALL_POSTS),
+    ...newestFirst<PostRow>(feeds, POSTS_ON_EDITS),
     ...newestFirst<EditRow>(kept, ALL_EDITS),
     ...newestFirst<string>(kept, ALL_SESSIONS),
   ].map(({ id, index, value }) => ({

@@ -43,7 +43,8 @@ function describePicture(bytes: Buffer, name: string): Picture {
 export function prepareNote(thread: Thread, draft: NoteDraft): (current: Thread) => Promise<Comment> {
   const { item, key, anchor, references = [] } = draft
   const text = (anchor || references.length > 0 ? wordsOf : someWords)(draft.text, 'the note')
-  if (anchor && !item)
+  const isOnEdit = thread.post.edit && anchor?.type === 'lines' && anchor.side
+  if (anchor && !item && !isOnEdit)
     throw new UserError('no-such-file', 'A note that points at something needs a file to point at.')
   const { items } = thread.post
   // A note on a post of one file is about that file, and follows it to its next version.

@@ -13,6 +13,8 @@ import { withHistory } from './history-rows.ts'
 import { headline, isFeedback } from './thread.ts'
 
 export const ALL_POSTS = 'posts'
+/** The posts that hold notes on edits. They are in no other list, and have the same rows. */
+export const POSTS_ON_EDITS = 'posts-on-edits'
 export const ALL_FEEDBACK = 'feedback'
 
 /** Marks: feedback without a receipt, and questions without an answer. */
@@ -81,6 +83,7 @@ export function rowOf(post: Post): PostRow {
 }
 
 function filePost(post: Post): Filing {
+  if (post.edit) return { ids: [post.id], lists: [[POSTS_ON_EDITS, rowOf(post)]] }
   const lists = [postsInLane(post.lane), ...groupsOf(post).map(postsInGroup)]
   return {
     ids: [post.id, ...post.items.map(({ id }) => id)],
@@ -166,4 +169,4 @@ function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
   return withHistory(record, folder, { ...filing, text: searchTextOf(record) })
 }
 
-export const FEED_PLAN: IndexPlan = { stream: FEED, version: 5, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { stream: FEED, version: 6, file: fileRecord }

@@ -8,8 +8,9 @@ function answerSubject({ question: id, choices, text }: Answer, post: Post): str
   return `answer: ${keys?.join(', ') || oneLine(text, 30)} to ${question?.text ?? id}`
 }
 
-function commentSubject({ item, verdict, text }: Comment, { items }: Post): string {
-  const about = items.find(({ id }) => (item ? id === item : items.length === 1))?.name ?? 'the post'
+function commentSubject({ item, verdict, text }: Comment, { items, edit }: Post): string {
+  const about =
+    items.find(({ id }) => (item ? id === item : items.length === 1))?.name ?? edit?.path ?? 'the post'
   return verdict ? `verdict: ${verdict} ${about}` : `comment: ${text || `a mark on ${about}`}`
 }
 

@@ -120,6 +120,7 @@ export function viewOf(thread: Thread): PostView {
       }
     }),
     from: post.from,
+    edit: post.edit,
     devlog: post.devlog,
     corrections: thread.recorded && correctionsIn(post, responses).map(revisionOf),
     retraction: thread.retraction && revisionOf(thread.retraction),

@@ -2,11 +2,14 @@
 import { basename } from 'node:path'
 import type { Anchor, Shape } from '../../schemas/anchor.ts'
 import type { Item } from '../../schemas/records.ts'
-import { oneLine } from '../config/plain-text.ts'
+import { oneLine, plainText } from '../config/plain-text.ts'
 import { filesOfItem } from '../feed/item-files.ts'
 
 /** The still shows the rest. */
 const NAMED_SHAPES = 3
+/** The numbers say where the rest is. */
+const QUOTED_LINES = 8
+const QUOTED_LENGTH = 160
 
 const xy = (point: readonly number[]): string => point.map(Math.round).join(',')
 const wide = (size: readonly number[]): string => size.map(Math.round).join('x')
@@ -66,13 +69,24 @@ function partsOf(anchor: Anchor, item: Item | undefined): (string | false | unde
         `\`${oneLine(anchor.selector, 200)}\`${anchor.text && ` "${oneLine(anchor.text, 40)}"`}`,
         `${Math.round(anchor.viewport[0])} px wide`,
       ]
-    case 'lines':
-      return [
-        `${anchor.to > anchor.from ? 'lines' : 'line'} ${span(anchor.from, anchor.to)}${anchor.quote && ` "${oneLine(anchor.quote, 80)}"`}`,
-      ]
+    case 'lines': {
+      const lines = `${anchor.to > anchor.from ? 'lines' : 'line'} ${span(anchor.from, anchor.to)}`
+      if (anchor.side) return [`${lines} ${anchor.side} the edit`]
+      return [`${lines}${anchor.quote && ` "${oneLine(anchor.quote, 80)}"`}`]
+    }
     case 'page':
       return [`page ${anchor.page}`, describeDrawing(anchor, 'pt')]
   }
+}
+
+/** The code that a note on an edit points at. The file may have changed again, so numbers alone would not do. */
+export function quotedCode(anchor: Anchor | undefined): string[] {
+  if (anchor?.type !== 'lines' || !anchor.side) return []
+  const lines = plainText(anchor.quote).split('\n').slice(0, QUOTED_LINES)
+  const shown = lines.map((line) =>
+    line.length > QUOTED_LENGTH ? `${line.slice(0, QUOTED_LENGTH).toWellFormed()}…` : line,
+  )
+  return [...shown, ...(anchor.to - anchor.from >= lines.length ? ['…'] : [])].map((line) => `> ${line}`)
 }
 
 export function describePlace(anchor: Anchor, item: Item | undefined): string {

@@ -6,7 +6,7 @@ import type { Parcel } from './deliver.ts'
 import { notesOf, type Note } from '../feed/notes.ts'
 import { picturePath } from '../feed/pictures.ts'
 import { versionsOf } from '../feed/versions.ts'
-import { describePlace } from './place-words.ts'
+import { describePlace, quotedCode } from './place-words.ts'
 
 /** Later lines are indented, so that a note cannot pass for one of our own lines. */
 export function indented(text: string): string {
@@ -52,6 +52,7 @@ function versionWords({ index }: Thread, { id, series }: Item): string {
 /** A note on a whole post is dated by the first of its files that has other versions. */
 function describeSubject(thread: Thread, itemId: string | undefined): string {
   const { post } = thread
+  if (post.edit) return ` on ${oneLine(post.edit.path, 300)}`
   const item = post.items.find(({ id }) => id === itemId)
   if (itemId) return ` on ${fileName(post, itemId)}${item ? versionWords(thread, item) : ''}`
   const whole = post.items.length > 1 ? 'the whole post with ' : ''
@@ -77,7 +78,7 @@ function describeNote(thread: Thread, { record, text, state }: Note, label: stri
     ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
     ...references.map((picture) => `Reference: ${picturePath(record, picture)}`),
   ]
-  return indented([`${label}${on}: ${text || '(no words)'}`, ...pictures].join('\n'))
+  return indented([`${label}${on}: ${text || '(no words)'}`, ...quotedCode(anchor), ...pictures].join('\n'))
 }
 
 const LABELS = { edit: 'Edited note', reopen: 'Reopened note', withdraw: 'Note', resolve: 'Note' }

@@ -86,7 +86,11 @@ export function paragraphsOf(entry: Entry): string[] {
 export function placeOfNote(entry: Entry): string | undefined {
   const { item: id, anchor } = noteOf(entry) ?? {}
   const item = entry.thread.post.items.find((one) => one.id === id)
-  return [item?.name, anchor && describePlace(anchor, item)].filter(Boolean).join(', ') || undefined
+  return (
+    [item?.name ?? entry.thread.post.edit?.path, anchor && describePlace(anchor, item)]
+      .filter(Boolean)
+      .join(', ') || undefined
+  )
 }
 
 /** What later records made of it, if anything. */

@@ -1,7 +1,7 @@
 // Which entries `log` prints. `matches` decides; `rowSieve` only spares it the threads that cannot match.
 import { ID_PREFIX, timeOf } from '../../schemas/ids.ts'
 import type { Item } from '../../schemas/records.ts'
-import { ALL_POSTS, REVISED_ENTRIES, type PostRow } from '../feed/filing.ts'
+import { ALL_POSTS, POSTS_ON_EDITS, REVISED_ENTRIES, type PostRow } from '../feed/filing.ts'
 import { HISTORY, kindOf, sourcesOf, type HistoryRow } from '../feed/history-rows.ts'
 import { dayOf } from '../store/index/layout.ts'
 import type { Listed, ProjectIndex } from '../store/index/project-index.ts'
@@ -89,8 +89,8 @@ function narrowings(filter: Filter): PostsOfDay[] {
     found.push((index, day) => alternatives.flatMap((words) => [...index.rootsHolding(day, words)]))
   if (issues.length + lanes.length + sessions.length > 0)
     found.push((index, day) =>
-      index
-        .listedOn<PostRow>(ALL_POSTS, day)
+      [ALL_POSTS, POSTS_ON_EDITS]
+        .flatMap((list) => index.listedOn<PostRow>(list, day))
         .flatMap(({ id, value }) => (passesPlace(filter, value) ? id : [])),
     )
   if (coversPath)

@@ -41,15 +41,21 @@ function tallyDay(index: ProjectIndex, day: string, revised: RevisedRows): Tally
   return [...tallies.values()]
 }
 
-function nameAt(depth: number, row: PostRow): Pick<ScopeNode, 'kind' | 'label'> {
+export function nameAt(depth: number, row: PostRow): Pick<ScopeNode, 'kind' | 'label'> {
   if (depth === 0) return { kind: 'project', label: row.project }
   if (depth === 2) return { kind: 'session', label: row.headline }
   return row.issue ? { kind: 'issue', label: row.issue } : { kind: 'lane', label: row.lane }
 }
 
-function sortDeep(nodes: ScopeNode[]): ScopeNode[] {
+function byActivity(a: ScopeNode, b: ScopeNode): number {
+  const newest = ({ latest, edited = latest }: ScopeNode): string =>
+    compareIds(edited, latest) > 0 ? edited : latest
+  return compareIds(newest(b), newest(a))
+}
+
+export function sortDeep(nodes: ScopeNode[]): ScopeNode[] {
   for (const node of nodes) sortDeep(node.children)
-  return nodes.sort((a, b) => compareIds(b.latest, a.latest))
+  return nodes.sort(byActivity)
 }
 
 function mostRecent(node: ScopeNode, depth: number): ScopeNode {
@@ -141,9 +147,8 @@ export class ProjectOverview {
   }
 }
 
-export function overviewOf(projects: readonly ProjectOverview[]): Overview {
-  const nodes = projects.flatMap((project) => project.nodes()).map((node) => mostRecent(node, 0))
-  return { projects: nodes.toSorted((a, b) => compareIds(b.latest, a.latest)) }
+export function overviewOf(projects: readonly ScopeNode[]): Overview {
+  return { projects: projects.map((node) => mostRecent(node, 0)).toSorted(byActivity) }
 }
 
 /** Each scope under these nodes, with the way to it. */

@@ -7,6 +7,7 @@ import {
   type FeedPage,
   type Overview,
   type ScopeDetail,
+  type ScopeNode,
   type SitePost,
 } from '../../schemas/site.ts'
 import { ALL_POSTS, groupsOf, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
@@ -17,6 +18,10 @@ import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { overviewOf, ProjectOverview, scopesUnder } from './overview.ts'
 import { parseScope, sitePostOf, waitingQuestions, type Addresses } from './site-post.ts'
 import { versionFinders } from '../feed/versions.ts'
+import { editOfPost } from '../../schemas/site-edits.ts'
+import { emptyThreadOn } from '../feed/edit-post.ts'
+import { findEdit, type EditData } from './edits/edit-data.ts'
+import { withEdits } from './edits/scope-rows.ts'
 import { seriesOf } from './series-data.ts'
 
 export const PAGE_POSTS = 20
@@ -67,17 +72,29 @@ async function postsIn(scope: string, query: string, before: string | undefined)
   return query ? postsMatching(indexes, list, query, before) : newestFirst(indexes, list, before)
 }
 
+/** An edit counts as having a post from the start, so that a draft on it is not taken for an orphan. */
+async function threadNamed(id: string): Promise<Thread | undefined> {
+  const [thread] = (await openAllFeeds()).flatMap((index) => readThreads(index, [id]))
+  const stored = thread ? undefined : await findEdit(editOfPost(id))
+  return stored ? emptyThreadOn(stored.projectId, stored.edit) : thread
+}
+
 export class SiteData {
+  readonly edits: EditData
   private readonly addresses: Addresses
   private readonly overviews = new Map<string, Promise<ProjectOverview>>()
 
-  constructor(addresses: Addresses) {
+  constructor(addresses: Addresses, edits: EditData) {
+    this.edits = edits
     this.addresses = addresses
   }
 
   async posts(threads: readonly Thread[]): Promise<SitePost[]> {
     const finders = await versionFinders(threads)
-    return threads.map((thread) => sitePostOf(thread, this.addresses, finders(thread)))
+    return threads.map((thread) => ({
+      ...sitePostOf(thread, this.addresses, finders(thread)),
+      editsBefore: this.edits.before(thread),
+    }))
   }
 
   /** Undefined when there is no data file of that name. */
@@ -87,7 +104,7 @@ export class SiteData {
   }
 
   async overview(): Promise<Overview> {
-    return overviewOf(await this.projectOverviews())
+    return overviewOf(await this.nodes())
   }
 
   async askingSessions(): Promise<Set<string>> {
@@ -110,8 +127,13 @@ export class SiteData {
     return Promise.all(overviews)
   }
 
+  private async nodes(): Promise<ScopeNode[]> {
+    const ofPosts = (await this.projectOverviews()).flatMap((overview) => overview.nodes())
+    return withEdits(ofPosts, this.edits.catalog.origins())
+  }
+
   private async scope(key: string): Promise<ScopeDetail | null> {
-    const nodes = (await this.projectOverviews()).flatMap((overview) => overview.nodes())
+    const nodes = await this.nodes()
     for (const [candidate, detail] of scopesUnder(nodes.filter((node) => key.startsWith(node.key)))) {
       if (candidate === key) return detail()
     }
@@ -122,11 +144,11 @@ export class SiteData {
     if (name === 'overview') return this.overview()
     const [kind = '', key = '', cursor = ''] = name.split('/')
     if (kind === 'scope') return this.scope(key)
+    if (kind === 'changes' && /^\d+$/.test(cursor))
+      return this.edits.window(key, Number(cursor), new URLSearchParams(query))
     if (kind === 'series' && parseScope(key)) return seriesOf(await openFeed(key), cursor, this.addresses)
     if (kind === 'post') {
-      const [thread] = ID_PATTERN.test(key)
-        ? (await openAllFeeds()).flatMap((index) => readThreads(index, [key]))
-        : []
+      const thread = ID_PATTERN.test(key) && (await threadNamed(key))
       return thread ? (await this.posts([thread]))[0] : null
     }
     if (!['feed', 'search'].includes(kind) || !(cursor === FIRST_CURSOR || ID_PATTERN.test(cursor)))
@@ -138,7 +160,7 @@ export class SiteData {
     )
     const group = parseScope(key)?.group
     const inScope = ({ post, retraction }: Thread): boolean =>
-      !retraction && (!group || groupsOf(post).includes(group))
+      !retraction && !post.edit && (!group || groupsOf(post).includes(group))
     return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1, inScope)))
   }
 }

@@ -95,6 +95,9 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
       version: versionOf(item),
     })),
     archive: view.items.some(({ pruned }) => !pruned) ? addresses.archive(thread) : undefined,
-    scopes: thread.retraction ? [] : [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
+    scopes:
+      thread.retraction || thread.post.edit
+        ? []
+        : [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
   }
 }

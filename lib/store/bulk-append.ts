@@ -12,7 +12,7 @@ import { hourOf, RECORD_FILE } from './layout.ts'
 import { objectsLanded } from './object-files.ts'
 import type { TreeEntry } from './read-object.ts'
 import { advanceRef } from './ref-lock.ts'
-import { refName, tipOf } from './refs.ts'
+import { refName, tipOf, type Stream } from './refs.ts'
 import { ensureStore, gitMissing, isolatedGitEnv } from './repository.ts'
 import { tieToLock } from './store-lock.ts'
 
@@ -98,10 +98,16 @@ export class BulkAppender {
   }
 
   /** False, and nothing is added, when the record is too large to be read back. */
-  add(project: string, record: Envelope, subject: string, files: BulkFiles = new Map()): boolean {
+  add(
+    project: string,
+    record: Envelope,
+    subject: string,
+    files: BulkFiles = new Map(),
+    refs?: Stream,
+  ): boolean {
     const encoded = Buffer.from(encodeRecord(record))
     if (encoded.length > LIMITS.recordBytes) return false
-    const ref = refName(project, record.writer)
+    const ref = refName(project, record.writer, refs)
     const known = this.branches.get(ref)
     const branch = known ?? { ref, mark: this.branches.size + 1, parentAt: this.stream.length + 1 }
     const message = commitMessage(record, subject)

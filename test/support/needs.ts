@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 
-export { onPath } from '../../scripts/on-path.ts'
+export { onPath } from '../../lib/config/on-path.ts'
 
 /** Options for a test that cannot run everywhere. `npm test` lists each skip, and fails on one under CI. */
 export function needs(what, available) {

@@ -1,17 +1,8 @@
 import { createSignal } from 'solid-js'
-import { timeOf } from '../../schemas/ids.ts'
-import type { SitePost } from '../../schemas/site.ts'
 import { toast } from '../controls/toast.tsx'
-import { titleOf } from '../post/post-title.ts'
-import { goTo } from '../route.ts'
 import { createStoredMap } from '../state/stored-map.ts'
 import { strings } from '../text/strings.ts'
 import { onWatcherMessage } from '../watcher/socket.ts'
-
-/** Anything older is being pushed for another reason, such as a receipt or a sync. */
-const NEWS_MS = 5 * 60_000
-/** Lets a tab that the person is looking at claim the news first, and say nothing. */
-const HEAD_START_MS = 150
 
 const preferences = createStoredMap<boolean>('notifications')
 // Browsers have neither on plain http from another machine.
@@ -32,39 +23,11 @@ export async function toggleNotifications(): Promise<void> {
   toast(wanted ? words.on : words.off)
 }
 
-/** A post that nobody has responded to, or the agent's latest reply. */
-function newsIn(post: SitePost): { id: string; body: string } | undefined {
-  const last = post.comments.at(-1)
-  if (post.untrusted || last?.untrusted) return undefined
-  if (last) return last.by === 'agent' ? { id: last.id, body: last.text } : undefined
-  if (post.questions.some(({ answer }) => answer)) return undefined
-  const facts = [post.questions.length > 0 && strings.question.open, post.project, post.issue ?? post.lane]
-  return { id: post.id, body: facts.filter(Boolean).join(' · ') }
-}
-
-async function announce(post: SitePost): Promise<void> {
-  const news = newsIn(post)
-  if (!news || Date.now() - timeOf(news.id) > NEWS_MS) return
-  const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
-  if (!document.hasFocus()) await pause(HEAD_START_MS)
-  // Every tab hears the same push. The one that gets the lock keeps it for as long as this is news.
-  await navigator.locks.request(`dailies:news:${news.id}`, { ifAvailable: true }, (lock) => {
-    if (lock && !document.hasFocus()) {
-      const notification = new Notification(titleOf(post), { body: news.body, tag: news.id })
-      notification.addEventListener('click', () => {
-        window.focus()
-        goTo({ post: post.id })
-        notification.close()
-      })
-    }
-    return lock && pause(NEWS_MS)
-  })
-}
-
 export function followNews(): void {
   onWatcherMessage((message) => {
     if (message.type !== 'post' || !isPossible || !preferences.get('wanted')) return
     // Another tab may have been given the permission, or the person may have taken it back.
-    if (setPermission(Notification.permission) === 'granted') announce(message.post).catch(console.warn)
+    if (setPermission(Notification.permission) === 'granted')
+      import('./announce.ts').then(({ announce }) => announce(message.post)).catch(console.warn)
   })
 }

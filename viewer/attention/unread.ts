@@ -46,7 +46,7 @@ export function meetScopes({ projects }: Overview, isFirst: boolean): void {
 
 /** Whether the row holds unread posts, apart from those of the rows shown below it. */
 export function isUnread(node: ScopeNode, shownBelow: ScopeNode[] = []): boolean {
-  const isOwn = !node.children.some(({ latest }) => latest === node.latest)
+  const isOwn = node.posts > 0 && !node.children.some(({ latest }) => latest === node.latest)
   if (isOwn && compareIds(node.latest, marks()[node.key] ?? node.latest) > 0) return true
   return node.children.some((child) => !shownBelow.includes(child) && isUnread(child))
 }

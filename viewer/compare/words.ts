@@ -59,7 +59,6 @@ const english = {
   unmatched: 'There are too many changes to match the lines up.',
   comparedStart: (size: string): string => `Only the first ${size} is compared.`,
   unchangedLines: (count: number): string => `Show ${count.toLocaleString('en')} unchanged lines`,
-  moreLines: 'Show more lines',
 }
 
 const japanese: typeof english = {
@@ -120,7 +119,6 @@ const japanese: typeof english = {
   unmatched: '変更が多すぎるため、行を対応づけていません。',
   comparedStart: (size) => `先頭の ${size} だけを比較しています。`,
   unchangedLines: (count) => `変更のない ${count.toLocaleString('ja')} 行を表示`,
-  moreLines: '続きを表示',
 }
 
 export const words: typeof english = language === 'ja' ? japanese : english

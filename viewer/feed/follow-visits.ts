@@ -3,6 +3,7 @@ import { route, visit } from '../route.ts'
 import { setSearchedFor } from '../search/matches.ts'
 import { isListed } from '../state/feed-outline.ts'
 import { createFeed, type Feed, type FeedStart } from '../state/feed.ts'
+import { currentTab } from '../tabs/table.ts'
 import { type Place, placeOn, rememberPlace, storePlaces } from './places.ts'
 import type { PostList } from './post-list.tsx'
 import { isAtTop } from './scroll-anchor.ts'
@@ -45,8 +46,16 @@ export function followVisits(list: PostList): void {
     pending = undefined
   }
 
+  function close(): void {
+    leave()
+    list.show(undefined)
+    shown?.dispose()
+    shown = pending = undefined
+  }
+
   function open(): void {
     pending?.dispose()
+    if (currentTab()) return close()
     const { scope, post: linked, query: typed = '' } = route()
     const [query, place] = [typed.trim(), placeOn(visit())]
     const opening = (pending = createRoot((dispose) => {

@@ -30,7 +30,7 @@ export interface PostList {
   /** The feed's posts, less those that are being removed. */
   ids: () => string[]
   /** Replaces the posts, and goes to the place, the linked post or the top. A post in both feeds lives on. */
-  show: (feed: Feed, place?: Place, linked?: string) => void
+  show: (feed: Feed | undefined, place?: Place, linked?: string) => void
   place: () => Place | undefined
   /** Puts a post's top this far down the window, or else just under the bar. */
   scrollToPost: (id: string, top?: number) => void
@@ -137,7 +137,7 @@ export function createPostList(): PostList {
     anchor.release()
   }
 
-  function show(next: Feed, place?: Place, linked?: string): void {
+  function show(next: Feed | undefined, place?: Place, linked?: string): void {
     heights = new Heights(place?.heights)
     setFeed(next)
     const target = place?.post ?? linked

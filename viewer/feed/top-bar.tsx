@@ -2,12 +2,14 @@ import { For, type JSX, Show } from 'solid-js'
 import { WAITING_SCOPE } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
+import { OnDemand } from '../controls/on-demand.tsx'
 import { linkTo, route } from '../route.ts'
 import { SearchField } from '../search/search-field.tsx'
 import { toggleSidebar } from '../sidebar/visibility.ts'
 import { totalOf } from '../state/overview.ts'
 import { labelOf, scopePath, scopeTitle, waitingLabel } from '../state/scope-path.ts'
 import { remotes } from '../state/sharing.ts'
+import { currentTab, shownTabs } from '../tabs/table.ts'
 import { copyLink } from '../take-out/clipboard.ts'
 import { formatCount } from '../text/numbers.ts'
 import { strings } from '../text/strings.ts'
@@ -20,7 +22,7 @@ export function TopBar(): JSX.Element {
       <IconButton icon="sidebar" action="sidebar" label={strings.sidebar.open} onClick={toggleSidebar} />
       <For each={scopePath().slice(0, -1)}>
         {(node) => (
-          <a class="crumb truncated" href={linkTo({ scope: node.key })}>
+          <a class="crumb truncated" href={linkTo({ scope: node.key, tab: route().tab })}>
             {labelOf(node)}
           </a>
         )}
@@ -30,8 +32,11 @@ export function TopBar(): JSX.Element {
         icon="link"
         action="link"
         label={strings.takeOut.scopeLink}
-        onClick={() => copyLink({ scope: route().scope, query: route().query })}
+        onClick={() => copyLink({ ...route(), post: undefined, file: undefined })}
       />
+      <Show when={shownTabs().length > 0}>
+        <OnDemand load={() => import('../tabs/tab-bar.tsx')} />
+      </Show>
       <span class="top-bar-room" />
       <Show when={remotes().some(({ problem }) => problem)}>
         <IconButton
@@ -49,7 +54,9 @@ export function TopBar(): JSX.Element {
           </a>
         )}
       </Show>
-      <SearchField />
+      <Show when={!currentTab()}>
+        <SearchField />
+      </Show>
       <Show when={connection() === 'down'}>
         <p class="down-banner" role="alert">
           <Icon name="alert" />

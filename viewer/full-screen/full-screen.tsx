@@ -8,13 +8,13 @@ import { Media } from '../media/media.tsx'
 import { createPostContext, PostContext } from '../post/post-context.ts'
 import { closeFile, route } from '../route.ts'
 import { fetchPost, holdPosts } from '../state/posts.ts'
-import { strings } from '../text/strings.ts'
 import { ZoomPane } from '../zoom/zoom-pane.tsx'
 import { createZoom } from '../zoom/zoom.ts'
 import { Rail } from './rail.tsx'
 import { ToolBar } from './tool-bar.tsx'
 import { stepFullScreen, viewed } from './viewing.ts'
 import { createPointing } from '../annotate/create-pointing.ts'
+import { words } from './words.ts'
 import './full-screen.css'
 
 // On a phone the rail would take half of the picture's room, so it waits to be asked for.
@@ -110,7 +110,7 @@ export default function FullScreen(): JSX.Element {
     await fetchPost(id)
     if (id !== wanted() || !route().file || viewed()) return
     closeFile()
-    toast(strings.fullScreen.missing, { isProblem: true })
+    toast(words.missing, { isProblem: true })
   }
 
   createEffect(on(route, () => void (route().file && !viewed() && find(wanted()))))

@@ -15,9 +15,9 @@ import { Answer } from '../question/answer.tsx'
 import { createAnswering } from '../question/answering.ts'
 import { OptionPick } from '../question/option-pick.tsx'
 import { Markdown } from '../text/markdown.tsx'
-import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
 import { isExport } from '../watcher/mode.ts'
+import { words } from './words.ts'
 import './rail.css'
 
 /** As many as the number keys reach. */
@@ -55,7 +55,6 @@ function RailQuestion(props: { question: QuestionView; item: SiteItem }): JSX.El
 /** Beside the picture: its post, the question that it is part of, and the notes. */
 export function Rail(props: { item: SiteItem }): JSX.Element {
   const { post, notesOn } = usePost()
-  const words = strings.fullScreen
   return (
     <aside class="rail" aria-label={words.notes}>
       <div class="rail-contents" tabIndex={0} role="group" aria-label={titleOf(post)}>

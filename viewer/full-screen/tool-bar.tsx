@@ -7,7 +7,6 @@ import { closeFile } from '../route.ts'
 import { startDrag } from '../take-out/download.ts'
 import { TakeOutButtons } from '../take-out/take-out-buttons.tsx'
 import { formatExtent } from '../text/measures.ts'
-import { strings } from '../text/strings.ts'
 import { ZoomControls } from '../zoom/zoom-controls.tsx'
 import type { Zoom } from '../zoom/zoom.ts'
 import { stepFullScreen } from './viewing.ts'
@@ -15,6 +14,7 @@ import type { FilePointing } from '../annotate/create-pointing.ts'
 import { ToolButtons } from '../annotate/tool-buttons.tsx'
 import { CompareButton } from '../versions/compare-button.tsx'
 import { VersionChooser } from '../versions/version-chooser.tsx'
+import { words } from './words.ts'
 import './tool-bar.css'
 
 interface ToolBarProps {
@@ -29,7 +29,6 @@ interface ToolBarProps {
 export function ToolBar(props: ToolBarProps): JSX.Element {
   const { post } = usePost()
   const files = createMemo(() => filesInOrder(post))
-  const words = strings.fullScreen
   return (
     <div class="tool-bar">
       <div class="tool-bar-file">

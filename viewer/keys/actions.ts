@@ -48,7 +48,7 @@ export function stepScope(by: number): void {
   const rows = [...document.querySelectorAll<HTMLElement>('[data-scope]')]
   const row = rows[rows.findIndex(({ dataset }) => dataset.scope === route().scope) + by]
   if (!row) return
-  goTo({ scope: row.dataset.scope })
+  row.click()
   row.scrollIntoView({ block: 'nearest' })
 }
 

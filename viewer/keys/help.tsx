@@ -1,20 +1,22 @@
-import { For, type JSX } from 'solid-js'
+import { For, type JSX, Show } from 'solid-js'
 import { IconButton } from '../controls/icon-button.tsx'
 import { asModal } from '../controls/modal.ts'
+import { tabKeys } from '../tabs/keys.ts'
+import { currentTab } from '../tabs/table.ts'
 import { strings } from '../text/strings.ts'
 import { setHelpOpen, type Shortcut, SHORTCUTS } from './key-table.ts'
 import { words } from './words.ts'
 import './help.css'
 
-function Group(props: { name: Shortcut['group'] }): JSX.Element {
+function Group(props: { title: string; keys: { does: string; caps: string[] }[] }): JSX.Element {
   return (
     <section>
-      <h3>{words.groups[props.name]}</h3>
+      <h3>{props.title}</h3>
       <dl>
-        <For each={SHORTCUTS.filter(({ group }) => group === props.name)}>
-          {({ name, keys, caps = keys }) => (
+        <For each={props.keys}>
+          {({ does, caps }) => (
             <div>
-              <dt>{words.does[name]}</dt>
+              <dt>{does}</dt>
               <dd>
                 <For each={caps.flatMap((cap) => (/^[A-Z]$/.test(cap) ? ['Shift', cap] : cap))}>
                   {(cap) => <kbd>{cap}</kbd>}
@@ -25,6 +27,20 @@ function Group(props: { name: Shortcut['group'] }): JSX.Element {
         </For>
       </dl>
     </section>
+  )
+}
+
+function PageKeys(props: { group: Shortcut['group'] }): JSX.Element {
+  const keys = SHORTCUTS.filter(
+    ({ group, inEveryTab }) => group === props.group && (inEveryTab || !currentTab()),
+  )
+  return (
+    <Show when={keys.length > 0}>
+      <Group
+        title={words.groups[props.group]}
+        keys={keys.map(({ name, keys: own, caps = own }) => ({ does: words.does[name], caps }))}
+      />
+    </Show>
   )
 }
 
@@ -40,10 +56,13 @@ export default function Help(): JSX.Element {
     >
       <header>
         <h2>{strings.keys.title}</h2>
-        <IconButton icon="close" label={strings.fullScreen.close} onClick={close} />
+        <IconButton icon="close" label={words.close} onClick={close} />
       </header>
       <div class="help-groups">
-        <For each={[...new Set(SHORTCUTS.map(({ group }) => group))]}>{(name) => <Group name={name} />}</For>
+        <For each={[...new Set(SHORTCUTS.map(({ group }) => group))]}>
+          {(group) => <PageKeys group={group} />}
+        </For>
+        <Show when={tabKeys()}>{(own) => <Group {...own()} />}</Show>
       </div>
     </dialog>
   )

@@ -30,6 +30,8 @@ export interface Shortcut {
   caps?: string[]
   /** Without this, it works in both. */
   only?: 'feed' | 'fullScreen'
+  /** Another tab has keys of its own, and of these only the ones so marked. */
+  inEveryTab?: true
   /** Whether holding the key down repeats it. */
   repeats?: true
   needsWatcher?: true
@@ -66,12 +68,28 @@ const TABLE: Shortcut[] = [
     repeats: true,
     run: aimed((aim, { by }) => actions.stepFile(aim, -by)),
   },
-  { name: 'scopes', group: 'move', keys: ['[', ']'], only: 'feed', run: ({ by }) => actions.stepScope(-by) },
+  {
+    name: 'scopes',
+    group: 'move',
+    keys: ['[', ']'],
+    only: 'feed',
+    inEveryTab: true,
+    run: ({ by }) => actions.stepScope(-by),
+  },
+  {
+    name: 'tabs',
+    group: 'move',
+    keys: ['t'],
+    only: 'feed',
+    inEveryTab: true,
+    needsWatcher: true,
+    run: () => actions.press('next-tab', document),
+  },
   { name: 'top', group: 'move', keys: ['g'], only: 'feed', run: ({ list }) => actions.goToTop(list) },
   { name: 'search', group: 'move', keys: ['/'], only: 'feed', run: actions.startSearch },
-  { name: 'sidebar', group: 'move', keys: ['b'], only: 'feed', run: toggleSidebar },
+  { name: 'sidebar', group: 'move', keys: ['b'], only: 'feed', inEveryTab: true, run: toggleSidebar },
   { name: 'back', group: 'move', keys: ['Escape'], caps: ['Esc'], run: actions.stepBack },
-  { name: 'help', group: 'move', keys: ['?'], run: () => setHelpOpen(true) },
+  { name: 'help', group: 'move', keys: ['?'], inEveryTab: true, run: () => setHelpOpen(true) },
 
   { name: 'ok', group: 'respond', keys: ['o'], only: 'feed', needsWatcher: true, run: pressing('ok') },
   { name: 'fileNote', group: 'respond', keys: ['c'], needsWatcher: true, run: aimed(actions.noteOnFile) },
@@ -102,7 +120,7 @@ const TABLE: Shortcut[] = [
   },
 
   { name: 'hold', group: 'respond', keys: [], caps: ['Ctrl+Enter'], needsWatcher: true },
-  { name: 'review', group: 'respond', keys: ['S'], needsWatcher: true, run: sendReview },
+  { name: 'review', group: 'respond', keys: ['S'], inEveryTab: true, needsWatcher: true, run: sendReview },
 
   {
     name: 'copy',

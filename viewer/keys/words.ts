@@ -2,11 +2,13 @@
 import { language } from '../text/language.ts'
 
 const english = {
+  close: 'Close',
   groups: { move: 'Move around', respond: 'Respond', takeOut: 'Take files out', look: 'Full screen' },
   does: {
     posts: 'Next or previous post',
     files: 'Previous or next file',
     scopes: 'Up or down the sidebar',
+    tabs: 'Next tab',
     top: 'Go to the newest post',
     search: 'Search',
     sidebar: 'Show or hide the sidebar',
@@ -41,6 +43,7 @@ const english = {
 export type HelpWords = typeof english
 
 const japanese: HelpWords = {
+  close: '閉じる',
   groups: { move: '移動', respond: '返信', takeOut: 'ファイルの取り出し', look: '全画面' },
   does: {
     tools: '点・枠・矢印・手描き',
@@ -55,6 +58,7 @@ const japanese: HelpWords = {
     posts: '次／前の投稿',
     files: '前／次のファイル',
     scopes: 'サイドバーの前／次の項目',
+    tabs: '次のタブ',
     top: '最新の投稿へ',
     search: '検索',
     sidebar: 'サイドバーの表示切り替え',

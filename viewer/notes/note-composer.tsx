@@ -64,6 +64,7 @@ function Attached(props: { subject: Subject }): JSX.Element {
 /** The field for a note on the post or on one file, which may also have a place and reference pictures. */
 export function NoteComposer(props: {
   item?: SiteItem
+  label?: string
   placeholder?: string
   onEscape?: () => void
   onSent?: () => void
@@ -104,7 +105,7 @@ export function NoteComposer(props: {
     >
       <Composer
         subject={subject()}
-        label={props.item ? words.fileField(props.item.name) : words.field}
+        label={props.label ?? (props.item ? words.fileField(props.item.name) : words.field)}
         placeholder={props.placeholder ?? words.filePlaceholder}
         sendLabel={
           isReviewing()

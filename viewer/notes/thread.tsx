@@ -52,7 +52,7 @@ function UnsentNote(props: { unsent: Unsent }): JSX.Element {
 }
 
 /** The notes on one file, after those that it carries from earlier versions; or without `item`, those on the post itself. */
-export function Thread(props: { item?: SiteItem }): JSX.Element {
+export function Thread(props: { item?: SiteItem; showsUnsent?: (unsent: Unsent) => boolean }): JSX.Element {
   const { post, notesOn } = usePost()
   const { item } = props
   const file = item && createFileNotes(post, item, () => notesOn(item.id))
@@ -65,7 +65,9 @@ export function Thread(props: { item?: SiteItem }): JSX.Element {
   })
   const unsent = (): Unsent[] =>
     unsentOn({ post: post.id, item: item?.id }).filter(
-      ({ message }) => !notesOn(item?.id).some(({ key }) => key === message.key),
+      (entry) =>
+        (props.showsUnsent?.(entry) ?? true) &&
+        !notesOn(item?.id).some(({ key }) => key === entry.message.key),
     )
 
   return (

@@ -40,6 +40,15 @@ export function classicScripts(): Plugin {
         .join(',')
       return `dailiesChunk(${header}, (require, exports) => {${lazy}\n}, ${isEntry})`
     },
+    // Vite drops a chunk that holds only styles, and cannot take it out of the headers above.
+    writeBundle(_options, bundle): void {
+      const code = Object.values(bundle).flatMap((file) => (file.type === 'chunk' ? file.code : []))
+      const names = code.flatMap(
+        (text) => /^dailiesChunk\([^\]]*/.exec(text)?.[0].match(/[\w.-]+\.js/g) ?? [],
+      )
+      const lost = names.find((name) => !(`assets/${name}` in bundle))
+      if (lost) this.error(`${lost} held only a shared stylesheet. Import that from one module.`)
+    },
     transformIndexHtml: {
       order: 'post',
       handler(html, { chunk, bundle = {} }): string {

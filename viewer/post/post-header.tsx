@@ -76,6 +76,20 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
         <a href={linkTo({ scope: route().scope, post: props.post.id })} title={strings.post.link}>
           <TimeAgo at={props.post.at} />
         </a>
+        <Show when={props.post.editsBefore}>
+          {(before) => (
+            <a
+              href={linkTo({
+                scope: props.post.scopes.at(-1),
+                tab: 'changes',
+                since: before().since,
+                until: props.post.id,
+              })}
+            >
+              {strings.post.edits(before().edits)}
+            </a>
+          )}
+        </Show>
         <For each={props.post.tags}>
           {(tag) => (
             <span class="tag truncated">

@@ -1,4 +1,5 @@
 import { type JSX, Show } from 'solid-js'
+import { WAITING_SCOPE } from '../../schemas/site.ts'
 import { Icon, type IconName } from '../controls/icon.tsx'
 import { linkTo, route } from '../route.ts'
 import { formatCount } from '../text/numbers.ts'
@@ -12,6 +13,8 @@ interface ScopeLinkProps {
   posts?: number
   waiting?: number
   unread?: boolean
+  /** Where it leads from the feed, if not to the feed. */
+  tab?: string
 }
 
 export function ScopeLink(props: ScopeLinkProps): JSX.Element {
@@ -20,7 +23,10 @@ export function ScopeLink(props: ScopeLinkProps): JSX.Element {
       class="scope-link"
       classList={{ unread: props.unread }}
       data-scope={props.scope}
-      href={linkTo({ scope: props.scope })}
+      href={linkTo({
+        scope: props.scope,
+        tab: props.scope === WAITING_SCOPE ? undefined : (route().tab ?? props.tab),
+      })}
       aria-current={route().scope === props.scope ? 'page' : undefined}
     >
       <Show when={props.icon}>{(icon) => <Icon name={icon()} />}</Show>

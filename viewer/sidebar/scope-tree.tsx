@@ -21,7 +21,9 @@ const DAY_MS = 86_400_000
 const ICONS: Partial<Record<ScopeNode['kind'], IconName>> = { issue: 'issue', lane: 'branch' }
 
 const isLively = (node: ScopeNode): boolean =>
-  node.waiting > 0 || isUnread(node) || Date.now() - timeOf(node.latest) < DAY_MS
+  node.waiting > 0 ||
+  isUnread(node) ||
+  Date.now() - Math.max(timeOf(node.latest), timeOf(node.edited ?? node.latest)) < DAY_MS
 
 interface Rows {
   shown: () => ScopeNode[]
@@ -103,6 +105,7 @@ function ScopeRow(props: { node: ScopeNode; depth: number; position: number }): 
         icon={ICONS[node.kind]}
         label={labelOf(node)}
         posts={node.posts}
+        tab={node.posts === 0 ? 'changes' : undefined}
         waiting={waiting()}
         unread={isUnread(node, below())}
       />

@@ -1,7 +1,7 @@
 import { batch, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
 import type { FeedPage, SitePost } from '../../schemas/site.ts'
-import { route } from '../route.ts'
+import { replaceRoute, route } from '../route.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
@@ -161,6 +161,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
     if (linked && !isListed(outline().ids, linked)) {
       const post = await loadData(`post/${linked}`)
       if (!post) return void setState('linkMissing')
+      if (post.edit) return replaceRoute({ scope: subject.scope, tab: 'changes', edit: post.edit.id })
       add([post], covers(outline(), linked) ? {} : { ids: [], next: linked, ceiling: linked })
     }
     if (!isOpen()) setState('ready')

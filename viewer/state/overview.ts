@@ -8,8 +8,8 @@ const [overview, setOverview] = createStore<Overview>({ projects: [] })
 
 export { overview }
 
-export function totalOf(measure: 'posts' | 'waiting'): number {
-  return overview.projects.reduce((total, project) => total + project[measure], 0)
+export function totalOf(measure: 'posts' | 'waiting' | 'edits'): number {
+  return overview.projects.reduce((total, project) => total + (project[measure] ?? 0), 0)
 }
 
 /** The rows from a project down to the scope with this key. Empty when no row has it. */

@@ -14,12 +14,16 @@ export { scopePath }
 
 export const waitingLabel: string = isExport ? strings.sidebar.unanswered : strings.sidebar.waiting
 
+export function sessionLabel(session = ''): string {
+  return `${strings.sidebar.untitledSession} ${session.slice(0, 8)}`.trim()
+}
+
 export function labelOf(node: ScopeNode): string {
-  return node.label || strings.sidebar.untitledSession
+  return node.label || sessionLabel(node.session)
 }
 
 export function scopeTitle(): string {
-  if (route().scope === ALL_SCOPE) return strings.sidebar.all
+  if (route().scope === ALL_SCOPE) return route().tab ? strings.sidebar.projects : strings.sidebar.all
   if (route().scope === WAITING_SCOPE) return waitingLabel
   const current = scopePath().at(-1)
   return current ? labelOf(current) : strings.product

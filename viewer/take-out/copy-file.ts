@@ -4,7 +4,7 @@ import { refusedAsPruned } from '../files/pruned.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { copyPicture, copyText } from './clipboard.ts'
-import { pathOf, pngOf, readBlob } from './contents.ts'
+import { pathOf, readBlob } from './contents.ts'
 
 const MOST_TEXT_BYTES = 2 * 1024 * 1024
 
@@ -19,7 +19,7 @@ export function copyFormOf({ kind, animated, size }: SiteItem): CopyForm {
 export function copyFile(post: SitePost, item: SiteItem, form = copyFormOf(item)): void {
   const words = strings.takeOut
   if (refusedAsPruned(item)) return
-  if (form === 'picture') return copyPicture(() => pngOf(item))
+  if (form === 'picture') return copyPicture(async () => (await import('./as-png.ts')).pngOf(item))
   if (form === 'text') {
     const text = readBlob(item.url, 'text/plain').then((blob) => blob.text())
     return copyText(text, words.textCopied)

@@ -84,6 +84,7 @@ export const english = {
     files: (files: number): string => count(files, 'file'),
     questions: (questions: number): string => count(questions, 'question'),
     progress: (answered: number, total: number): string => `${answered} of ${total} answered`,
+    edits: (edits: number): string => count(edits, 'edit'),
     link: 'Link to this post',
     remove: 'Remove this post',
     onMachine: (machine: string): string => `on ${machine}`,
@@ -161,23 +162,6 @@ export const english = {
     refused: 'The browser would not copy the picture. Right-click it to copy it.',
     needsSecureContext:
       'Browsers copy pictures only on localhost or https. Right-click it to copy it, or download it.',
-  },
-  fullScreen: {
-    close: 'Close',
-    previous: 'Previous file',
-    next: 'Next file',
-    notes: 'Notes',
-    postNotes: 'Notes on the post',
-    fileNotes: 'Notes on this file',
-    noNotes: 'None yet.',
-    missing: 'The file in this link was not found.',
-  },
-  zoom: {
-    name: 'Zoom',
-    in: 'Zoom in',
-    out: 'Zoom out',
-    fit: 'Fit to the screen',
-    actualSize: 'Actual size (100%)',
   },
   threads: {
     hold: 'Add to review',

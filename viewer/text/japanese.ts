@@ -81,6 +81,7 @@ export const japanese: Strings = {
   },
   post: {
     files: (files) => `${formatCount(files)} 個のファイル`,
+    edits: (edits) => `${formatCount(edits)} 件の編集`,
     questions: (questions) => `${questions} 件の質問`,
     progress: (answered, total) => `${total} 件中 ${answered} 件回答済み`,
     link: 'この投稿へのリンク',
@@ -161,17 +162,6 @@ export const japanese: Strings = {
     needsSecureContext:
       '画像のコピーは localhost か https でのみ使えます。画像の右クリックメニューを使うか、ダウンロードしてください。',
   },
-  fullScreen: {
-    close: '閉じる',
-    previous: '前のファイル',
-    next: '次のファイル',
-    notes: 'コメント',
-    postNotes: '投稿へのコメント',
-    fileNotes: 'このファイルへのコメント',
-    noNotes: 'まだありません。',
-    missing: 'リンク先のファイルは見つかりませんでした。',
-  },
-  zoom: { name: 'ズーム', in: '拡大', out: '縮小', fit: '画面に合わせる', actualSize: '等倍（100%）' },
   threads: {
     hold: 'レビューに追加',
     holdHint: '送らずに残し、複数のメモをまとめて送ります（Ctrl+Enter）',

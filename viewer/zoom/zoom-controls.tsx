@@ -1,13 +1,12 @@
 import type { JSX } from 'solid-js'
 import { IconButton } from '../controls/icon-button.tsx'
-import { strings } from '../text/strings.ts'
 import type { Zoom } from './zoom.ts'
+import { words } from './words.ts'
 
 const STEP = Math.SQRT2
 
 export function ZoomControls(props: { zoom: Zoom }): JSX.Element {
   const { zoom } = props
-  const words = strings.zoom
   return (
     <div class="zoom-controls" role="group" aria-label={words.name}>
       <IconButton icon="minus" action="zoom-out" label={words.out} onClick={() => zoom.zoomBy(1 / STEP)} />

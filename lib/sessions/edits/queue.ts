@@ -14,7 +14,7 @@ import {
 import { dayOf } from '../../store/index/layout.ts'
 import type { ListedEdit } from './edits.ts'
 
-/** Some edits: those that have each field that is given. */
+/** Some edits: those that have each field that is given. An empty `issue` is for those that have none. */
 export type EditScope = Partial<Pick<ListedEdit, 'projectId' | 'lane' | 'issue' | 'session'>>
 
 interface Clearing {
@@ -30,7 +30,7 @@ export function isInScope(edit: EditScope, { projectId, lane, issue, session }: 
   return (
     (projectId ?? edit.projectId) === edit.projectId &&
     (lane ?? edit.lane) === edit.lane &&
-    (issue ?? edit.issue)?.toUpperCase() === edit.issue?.toUpperCase() &&
+    (issue ?? edit.issue ?? '').toUpperCase() === (edit.issue ?? '').toUpperCase() &&
     (session ?? edit.session) === edit.session
   )
 }
@@ -58,7 +58,7 @@ export class QueueMarks {
   )
   private readonly seenByDay = new Map<string, Map<string, boolean>>()
 
-  isCleared(edit: ListedEdit): boolean {
+  isCleared(edit: EditScope & { id: string }): boolean {
     return this.clearings.some(({ scope, upTo }) => compareIds(edit.id, upTo) <= 0 && isInScope(edit, scope))
   }
 

@@ -122,7 +122,7 @@ export async function writeSite(
   }
   pages.finish()
   write('corpus', corpus)
-  write('overview', overviewOf([...overviews.values()]))
+  write('overview', overviewOf([...overviews.values()].flatMap((overview) => overview.nodes())))
   for (const [key, detail] of scopesUnder([...overviews.values()].flatMap((overview) => overview.nodes())))
     write(`scope/${key}`, detail())
   return media.problems

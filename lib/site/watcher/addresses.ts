@@ -22,11 +22,18 @@ export function derivedUrl(fileUrl: string, variant: Variant): string {
   return `${fileUrl}?as=${variant}`
 }
 
+function signedFolder(token: string, granted: string): string {
+  return `media/${sign(token, granted)}/${granted}/`
+}
+
+/** Where an edit's two sides are. */
+export function editFolder(token: string, projectId: string, edit: string): string {
+  return signedFolder(token, `${projectId}/${edit}/${WHOLE_POST}`)
+}
+
 export function signedAddresses(token: string): Addresses {
-  const folder = ({ projectId, post }: Thread, item: string): string => {
-    const granted = `${projectId}/${post.id}/${item}`
-    return `media/${sign(token, granted)}/${granted}/`
-  }
+  const folder = ({ projectId, post }: Thread, item: string): string =>
+    signedFolder(token, `${projectId}/${post.id}/${item}`)
   const file: Addresses['file'] = (thread, item, path) => folder(thread, item.id) + escapeUrl(path)
   return {
     file,

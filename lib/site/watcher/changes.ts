@@ -9,10 +9,12 @@ import { openFeed } from '../../feed/queries.ts'
 import { readThreads } from '../../feed/thread.ts'
 import { commitReceipts } from '../../handoff/commit-receipts.ts'
 import { handoversPath } from '../../handoff/receipts.ts'
+import { queuePath } from '../../sessions/edits/queue.ts'
 import { HistoryRewritten, recordsAdded } from '../../store/difference.ts'
 import { isOwnRef, sameTips, tipsByProject, type Tips } from '../../store/refs.ts'
 import { namedAuthors, trustPath } from '../../store/trust.ts'
 import type { SiteData } from '../site-data.ts'
+import { EditFollower } from './edit-follower.ts'
 import { Serial } from './serial.ts'
 import type { Tabs } from './tabs.ts'
 
@@ -49,6 +51,7 @@ export class Changes {
   private readonly tabs: Tabs
   private readonly onCommit: (isOurs: boolean) => void
   private readonly files: FSWatcher
+  private readonly edits: EditFollower
   private trusted = namedAuthors().join('\n')
   private lookQueued = false
   private lookAgain?: NodeJS.Timeout
@@ -58,9 +61,11 @@ export class Changes {
     this.data = data
     this.tabs = tabs
     this.onCommit = onCommit
-    for (const folder of [handoversPath(), dirname(trustPath())]) makeFolder(folder)
+    this.edits = new EditFollower(data.edits, tabs, () => this.updateSidebar())
+    const folders = [handoversPath(), dirname(trustPath())]
+    for (const folder of [...folders, queuePath('seen'), queuePath('cleared')]) makeFolder(folder)
     const ignored = (path: string): boolean => /\.lock$|\/tmp_obj_[^/]*$/.test(path)
-    this.files = watch([storePath('refs'), handoversPath(), dirname(trustPath())], {
+    this.files = watch([storePath('refs'), ...folders, queuePath()], {
       ignoreInitial: true,
       ignored,
       atomic: false,
@@ -82,6 +87,7 @@ export class Changes {
     clearInterval(this.safety)
     clearTimeout(this.lookAgain)
     await this.looks.idle()
+    await this.edits.idle()
     clearTimeout(this.overviewDue)
     await this.upkeep.idle()
   }
@@ -93,6 +99,7 @@ export class Changes {
   }
 
   private look(): void {
+    this.edits.look()
     if (this.lookQueued) return
     this.lookQueued = true
     this.looks.run(async () => {
@@ -131,6 +138,10 @@ export class Changes {
       await this.data.update(projectId, threads)
       if (!threads) this.tabs.tell({ type: 'reset' })
     })
+    this.updateSidebar()
+  }
+
+  private updateSidebar(): void {
     this.overviewDue ??= setTimeout(() => this.sendOverview(), OVERVIEW_DELAY_MS)
   }
 

@@ -12,6 +12,7 @@ import { readFile } from '../../store/read-file.ts'
 import { derivedPath, isVariant, VARIANTS, type Derivations, type Variant } from '../derived.ts'
 import { adapt, ADAPTED_BYTES, isAdapted } from '../posted-page.ts'
 import { grantOf, WHOLE_POST, type Granted } from './addresses.ts'
+import { serveEditSide } from './edit-sides.ts'
 import { disposition, respond, respondWithRanges } from './respond.ts'
 import { ID_PREFIX } from '../../../schemas/ids.ts'
 import { withHeldNotes } from '../../feed/view.ts'
@@ -103,6 +104,7 @@ export async function serveMedia(
 ): Promise<void> {
   const granted = grantOf(site.token, url.pathname)
   if (!granted) return respond(response, 401, 'This link is not signed. Run "dailies open".')
+  if (granted.post.startsWith(`${ID_PREFIX.edit}_`)) return serveEditSide(granted, response)
   response.setHeader('content-security-policy', sandboxFor(request.headers.host ?? '', granted))
   // A sandboxed page is foreign even to its own modules and WebAssembly.
   response.setHeader('access-control-allow-origin', '*')

@@ -17,6 +17,7 @@ import type { Thread } from '../../feed/thread.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
 import { startTrusting } from '../../sync/earlier-removals.ts'
 import { writeTombstones } from '../../sync/tombstones.ts'
+import { openInEditor } from '../edits/editor.ts'
 import { derivedUrl, signedAddresses } from './addresses.ts'
 import type { Site } from './http.ts'
 import { reportFailure, storeAmendment, storeAnswer, storeNotes, threadOf } from './store-feedback.ts'
@@ -69,6 +70,13 @@ async function handle(message: PageMessage, conversation: Conversation): Promise
       await writeTombstones(message.projectId, { records: [message.post] })
     // A purge takes seconds and much memory in a large store, so it is not done here.
     startInBackground('upkeep')
+    return conversation.reply({ type: 'done', key: message.key })
+  }
+  if (message.type === 'seen' || message.type === 'clear' || message.type === 'editor') {
+    const { edits } = conversation.site.data
+    if (message.type === 'editor') await openInEditor(message)
+    else if (message.type === 'clear') edits.clear(message.scope, message.upTo)
+    else edits.mark(message.scope, message.filter, message.upTo, message.edit, message.seen)
     return conversation.reply({ type: 'done', key: message.key })
   }
   if (message.type === 'failure') return reportFailure(message)

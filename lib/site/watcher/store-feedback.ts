@@ -1,7 +1,9 @@
 // Storing what the person sends, and passing it on. A key that was stored before stores nothing.
 import type { NewNote, PageMessage } from '../../../schemas/page-message.ts'
+import { editOfPost } from '../../../schemas/site-edits.ts'
 import { UserError } from '../../config/errors.ts'
 import { amendNote, prepareNote } from '../../feed/add-note.ts'
+import { emptyThreadOn, openThread } from '../../feed/edit-post.ts'
 import { readThread } from '../../feed/queries.ts'
 import { addAnswer, addFailure } from '../../feed/respond.ts'
 import { feedbackOf, undelivered, type Thread } from '../../feed/thread.ts'
@@ -9,6 +11,7 @@ import { dropWithdrawn, holdingDeliveries } from '../../handoff/deliver.ts'
 import { ringAgain } from '../../handoff/inbox.ts'
 import { liveOwnerOf } from '../../handoff/owners.ts'
 import { route } from '../../handoff/routing.ts'
+import { findEdit } from '../edits/edit-data.ts'
 
 /** Long enough for a session that was just starting to have begun watching its inbox. */
 const RING_AGAIN_MS = 3000
@@ -20,6 +23,18 @@ export async function threadOf({ projectId, post }: OnPost): Promise<Thread> {
   const thread = await readThread(projectId, post)
   if (!thread) throw new UserError('not-found', 'That post is no longer in the store.')
   return thread
+}
+
+/** For the first note on an edit, a thread that is not in the store yet. */
+async function threadToBe(note: OnPost): Promise<Thread> {
+  const stored = await findEdit(editOfPost(note.post), note.projectId)
+  if (!stored) return threadOf(note)
+  if (stored.fetched)
+    throw new UserError(
+      'other-machine',
+      'That edit was made on another machine. Write the note on the page there.',
+    )
+  return emptyThreadOn(stored.projectId, stored.edit)
 }
 
 function hasKey({ responses }: Thread, key: string): boolean {
@@ -42,14 +57,19 @@ async function passOn(
 export async function storeNotes(notes: readonly NewNote[]): Promise<Thread[]> {
   const decode = (picture: string): Buffer => Buffer.from(picture, 'base64')
   const prepared: { note: NewNote; store: ReturnType<typeof prepareNote> }[] = []
+  const unopened = new Map<string, Thread>()
   for (const note of notes) {
     const pictures = {
       still: note.still === undefined ? undefined : decode(note.still),
       references: note.references?.map(decode),
     }
-    prepared.push({ note, store: prepareNote(await threadOf(note), { ...note, ...pictures }) })
+    const known = await readThread(note.projectId, note.post)
+    const thread = known ?? (await threadToBe(note))
+    if (!known) unopened.set(note.post, thread)
+    prepared.push({ note, store: prepareNote(thread, { ...note, ...pictures }) })
   }
   const storeAll = async (): Promise<Thread[]> => {
+    for (const thread of unopened.values()) await openThread(thread)
     for (const { note, store } of prepared) {
       const thread = await threadOf(note)
       if (!hasKey(thread, note.key)) await store(thread)

@@ -22,8 +22,9 @@ import { storeToken } from '../access.ts'
 import type { Address } from '../address.ts'
 import { allowOpeningAgain } from '../browser.ts'
 import { Derivations } from '../derived.ts'
+import { EditData } from '../edits/edit-data.ts'
 import { SiteData } from '../site-data.ts'
-import { signedAddresses } from './addresses.ts'
+import { editFolder, signedAddresses } from './addresses.ts'
 import { BackgroundWork } from './background-work.ts'
 import { Changes } from './changes.ts'
 import { createGuard } from './guard.ts'
@@ -77,7 +78,7 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   const token = storeToken()
   const site: Site = {
     token,
-    data: new SiteData(signedAddresses(token)),
+    data: new SiteData(signedAddresses(token), new EditData((...edit) => editFolder(token, ...edit))),
     derivations: new Derivations(),
     refusal: createGuard(address.host),
   }

@@ -1,8 +1,6 @@
-import { diffArrays } from 'diff'
 import type { Pair } from '../pair.ts'
+import { matchLines, type Run } from './match-lines.ts'
 
-/** Matching takes time that grows with the square of the changes, so it is given up after this long. */
-const LINES_MS = 300
 /** How far down a longer run of lines the match for a shorter one is looked for. */
 const MOST_OFFSET = 20
 
@@ -20,11 +18,9 @@ export interface TextDiff {
   rows: Row[]
   added: number
   removed: number
-  /** False if time ran out, and everything between the first and last change is shown as replaced. */
+  /** False if time ran out, and some stretch is shown as replaced whole. */
   matched: boolean
 }
-
-type Run = { count: number; added?: boolean; removed?: boolean }
 
 function sharedEnds(before: string | string[], after: string | string[]): [head: number, tail: number] {
   const most = Math.min(before.length, after.length)
@@ -43,12 +39,8 @@ function likest(line: string, choices: string[]): number {
 export function diffRows(before: string[], after: string[]): TextDiff {
   const [head, tail] = sharedEnds(before, after)
   const [old, fresh] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)]
-  const matches = diffArrays(old, fresh, { timeout: LINES_MS })
-  const replaced = [
-    { count: old.length, removed: true },
-    { count: fresh.length, added: true },
-  ]
-  const diff: TextDiff = { rows: [], added: 0, removed: 0, matched: Boolean(matches) }
+  const matches = matchLines(old, fresh)
+  const diff: TextDiff = { rows: [], added: 0, removed: 0, matched: matches.matched }
   const at = { before: 0, after: 0 }
   const gap = { before: 0, after: 0 }
 
@@ -70,7 +62,7 @@ export function diffRows(before: string[], after: string[]): TextDiff {
     addRows({ ...gap, [long]: gap[long] - offset }, true)
   }
 
-  const runs: Run[] = [{ count: head }, ...(matches ?? replaced), { count: tail }]
+  const runs: Run[] = [{ count: head }, ...matches.runs, { count: tail }]
   for (const { count, added, removed } of runs) {
     if (added) gap.after += count
     else if (removed) gap.before += count

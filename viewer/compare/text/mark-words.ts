@@ -8,7 +8,7 @@ const LEAST_SHARED = 0.4
 /** Words, runs of space, and single other characters, so that text without spaces is marked by the character. */
 const TOKEN = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}\p{M}_]+|\s+|[^]/gu
 
-interface Span {
+export interface Span {
   text: string
   changed: boolean
 }

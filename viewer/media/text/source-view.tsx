@@ -1,55 +1,19 @@
-import type { ThemedToken } from 'shiki/core'
 import { createEffect, createSignal, Index, type JSX, Show } from 'solid-js'
 import { spanLabel } from '../../annotate/picking/lines/spans.ts'
-import { lifetime } from '../lifetime.ts'
-import { createQueue } from '../queue.ts'
 import { watchInScroller } from '../scroller.ts'
 import { words } from '../words.ts'
+import {
+  BLOCK_LINES,
+  blocksOf,
+  type Colouring,
+  createColouring,
+  LONGEST_LINE,
+  renderToken,
+  type Tokens,
+} from './colouring.tsx'
 import type { Format } from './formats.ts'
-import type { Highlight } from './highlighter.ts'
 import { splitLines, toneOf, withoutEscapes } from './lines.ts'
 import './source-view.css'
-
-const BLOCK_LINES = 100
-const HIGHLIGHTED_BLOCKS = 50
-const LONGEST_LINE = 5000
-const [ITALIC, BOLD] = [1, 2]
-
-type Tokens = ThemedToken[][]
-type Colouring = (block: number) => Promise<Tokens | undefined>
-
-/** Colours blocks on demand. A grammar has to read every block before the one that is asked for. */
-function createColouring(blocks: string[][], { kind, grammar }: Format): Colouring {
-  const alive = lifetime()
-  const inTurn = createQueue()
-  const done: Tokens[] = []
-  let highlight: Highlight | undefined
-  return async (block) => {
-    const lines = blocks[block] ?? []
-    if (kind === 'log' && lines.some((line) => line.includes('\u001b')))
-      return (await import('./highlighter.ts')).ansiTokens(lines)
-    if (!grammar || block >= HIGHLIGHTED_BLOCKS) return undefined
-    return inTurn(async () => {
-      highlight ??= await (await import('./highlighter.ts')).startHighlighting(grammar)
-      while (done.length <= block && !alive.aborted) done.push(await highlight(blocks[done.length] ?? []))
-      return done[block]
-    })
-  }
-}
-
-function renderToken({ content, color, bgColor, fontStyle = 0 }: ThemedToken): JSX.Element {
-  // Left to inherit, so that a line's level still colours it.
-  const own = color === 'var(--code-foreground)' ? undefined : color
-  if (!own && !bgColor && fontStyle <= 0) return content
-  const style = {
-    // The palette is made for text, so as a background it needs the page's own colour on top.
-    color: bgColor?.startsWith('var(') ? 'var(--code-background)' : own,
-    background: bgColor,
-    'font-style': fontStyle & ITALIC ? 'italic' : undefined,
-    'font-weight': fontStyle & BOLD ? 600 : undefined,
-  }
-  return <span style={style}>{content}</span>
-}
 
 interface BlockProps {
   index: number
@@ -110,9 +74,7 @@ function Block(props: BlockProps): JSX.Element {
 export function SourceView(props: { text: string; format: Format; pickable?: boolean }): JSX.Element {
   const { format } = props
   const all = splitLines(props.text, format.kind)
-  const blocks = Array.from({ length: Math.ceil(all.length / BLOCK_LINES) }, (_, block) =>
-    all.slice(block * BLOCK_LINES, (block + 1) * BLOCK_LINES).map((line) => line.slice(0, LONGEST_LINE)),
-  )
+  const blocks = blocksOf(all)
   const colouring = createColouring(blocks, format)
   return (
     <div class="source" style={{ '--digits': Math.max(2, String(all.length).length) }}>

@@ -1,0 +1,155 @@
+// The Changes tab's data. Only the watcher has it, so that no export can.
+import { ID_PATTERN } from '../../../schemas/ids.ts'
+import {
+  postOfEdit,
+  WINDOW_ROWS,
+  type ChangeFilter,
+  type ChangeRow,
+  type ChangeWindow,
+  type EditsBefore,
+  type SiteEdit,
+} from '../../../schemas/site-edits.ts'
+import { groupsOf, POSTS_ON_EDITS, postsInGroup } from '../../feed/filing.ts'
+import { openFeed } from '../../feed/queries.ts'
+import type { Thread } from '../../feed/thread.ts'
+import { readEdit, type StoredEdit } from '../../sessions/edits/edits.ts'
+import { clearQueue, markSeen, QueueMarks } from '../../sessions/edits/queue.ts'
+import { openAllSessions, openSessions } from '../../sessions/filing.ts'
+import { dayOf } from '../../store/index/layout.ts'
+import { newestFirst } from '../../store/index/project-index.ts'
+import { scopePath } from '../site-post.ts'
+import { Catalog, type Entry } from './catalog.ts'
+import { entriesBetween, listEdits, queueScopeOf, type Group } from './listing.ts'
+
+/** A live tab asks for nearly the same rows again at each edit. */
+const REMEMBERED_EDITS = 20 * WINDOW_ROWS
+
+export async function findEdit(id: string, projectId?: string): Promise<StoredEdit | undefined> {
+  if (!ID_PATTERN.test(id)) return undefined
+  const indexes = projectId ? [await openSessions(projectId)] : await openAllSessions()
+  return indexes.flatMap((index) => readEdit(index, id) ?? [])[0]
+}
+
+function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make())
+  return known.get(key) as Value
+}
+
+async function postsOnEdits(projectId: string, day: string): Promise<Set<string>> {
+  return new Set((await openFeed(projectId)).listedOn(POSTS_ON_EDITS, day).map(({ id }) => id))
+}
+
+export class EditData {
+  readonly catalog = new Catalog()
+  /** Settles when the catalog has been read. The feed never waits for it. */
+  loaded: Promise<void> = Promise.resolve()
+  private remembered = new Map<string, SiteEdit>()
+  private readonly addressOf: (projectId: string, edit: string) => string
+
+  constructor(addressOf: (projectId: string, edit: string) => string) {
+    this.addressOf = addressOf
+  }
+
+  async reread(projectId: string): Promise<void> {
+    await this.catalog.read(await openSessions(projectId))
+    this.remembered = new Map()
+  }
+
+  /** `query` has a `ChangeFilter`, and the edit whose row is wanted. */
+  async window(scope: string, from: number, query: URLSearchParams): Promise<ChangeWindow> {
+    await this.loaded
+    const [since, until, wanted] = ['since', 'until', 'edit'].map((name) => query.get(name) ?? undefined)
+    const filter = { since, until, byFile: query.has('byFile'), withCleared: query.has('withCleared') }
+    const marks = new QueueMarks()
+    const { entries, groups, files, cleared } = listEdits(this.catalog.origins(scope), filter, marks)
+    const noted = new Map<string, Promise<Set<string>>>()
+    const hasNotes = async ({ id, origin: { projectId } }: Entry): Promise<boolean> => {
+      const day = dayOf(id)
+      return (await once(noted, `${projectId} ${day}`, () => postsOnEdits(projectId, day))).has(
+        postOfEdit(id),
+      )
+    }
+    const currentAt = wanted ? groups.findIndex(holds(wanted)) : 0
+    // A file's later edits must not take the place of the one that is being read.
+    const current = groups[currentAt]?.filter(({ id }) => !wanted || id <= wanted) ?? []
+    const shown = [...groups.slice(from, from + WINDOW_ROWS), current]
+    const edits = await this.read(shown.flatMap((group) => [...group.slice(0, 1), ...group.slice(-1)]))
+    const rowAt = async (
+      position: number,
+      group: Entry[] = groups[position] ?? [],
+    ): Promise<ChangeRow | undefined> => {
+      const [newest] = group
+      const edit = newest && edits.get(newest.id)
+      if (!edit) return undefined
+      return {
+        position,
+        edit,
+        first: group.length > 1 ? edits.get(group.at(-1)?.id ?? '') : undefined,
+        edits: group.length,
+        seen: group.every(({ id }) => marks.isSeen(id)),
+        cleared: cleared.has(newest),
+        hasNotes: (await Promise.all(group.map(hasNotes))).includes(true),
+      }
+    }
+    const rows: ChangeRow[] = []
+    for (let position = from; position < Math.min(from + WINDOW_ROWS, groups.length); position++) {
+      const row = await rowAt(position)
+      if (row) rows.push(row)
+    }
+    return {
+      rows,
+      total: groups.length,
+      current: await rowAt(currentAt, current),
+      newest: entries[0]?.id,
+      edits: entries.length,
+      files,
+      unseen: entries.filter(({ id }) => !marks.isSeen(id)).length,
+      cleared: cleared.size,
+    }
+  }
+
+  /** Marks the row that holds `edit`, or else every row. Edits after `upTo` are ones that the person has not been shown. */
+  mark(scope: string, filter: ChangeFilter, upTo: string, edit: string | undefined, seen: boolean): void {
+    const marks = new QueueMarks()
+    const { entries, groups } = listEdits(this.catalog.origins(scope), filter, marks)
+    const ids = (edit ? (groups.find(holds(edit)) ?? []) : entries).map(({ id }) => id)
+    markSeen(
+      ids.filter((id) => id <= upTo && marks.isSeen(id) !== seen),
+      seen,
+    )
+  }
+
+  clear(scope: string, upTo: string): void {
+    const [origin] = this.catalog.origins(scope)
+    if (origin) clearQueue(queueScopeOf(scope, origin), upTo)
+  }
+
+  before({ projectId, post, index }: Thread): EditsBefore | undefined {
+    const [scope = '', group = ''] = [scopePath(projectId, post).at(-1), groupsOf(post).at(-1)]
+    const origins = post.session && !post.edit ? this.catalog.origins(scope) : []
+    if (origins.length === 0) return undefined
+    const [previous] = newestFirst([index], postsInGroup(group), post.id)
+    const edits = entriesBetween(origins, { since: previous?.id, until: post.id }).length
+    return edits > 0 ? { edits, since: previous?.id } : undefined
+  }
+
+  /** A project's are read together, since one file of the index holds many. */
+  private async read(entries: readonly Entry[]): Promise<Map<string, SiteEdit>> {
+    if (this.remembered.size > REMEMBERED_EDITS) this.remembered = new Map()
+    const known = this.remembered
+    const unread = entries.filter(({ id }) => !known.has(id))
+    for (const projectId of new Set(unread.map(({ origin }) => origin.projectId))) {
+      const ids = new Set(unread.flatMap(({ id, origin }) => (origin.projectId === projectId ? id : [])))
+      for (const { record, fetched } of (await openSessions(projectId)).threads([...ids]).flat()) {
+        if (record.kind !== 'edit') continue
+        const [scopes, sides] = [scopePath(projectId, record), this.addressOf(projectId, record.id)]
+        known.set(record.id, { ...record, projectId, scopes, sides, fetched })
+      }
+    }
+    return known
+  }
+}
+
+function holds(edit: string): (group: Group) => boolean {
+  return (group) => group.some(({ id }) => id === edit)
+}

@@ -1,0 +1,41 @@
+// Which edits the Changes tab lists, and in which rows.
+import { compareIds } from '../../../schemas/ids.ts'
+import type { ChangeFilter } from '../../../schemas/site-edits.ts'
+import { ALL_SCOPE } from '../../../schemas/site.ts'
+import type { EditScope, QueueMarks } from '../../sessions/edits/queue.ts'
+import type { Entry, Origin } from './catalog.ts'
+
+/** The edits of one row, newest first. */
+export type Group = [Entry, ...Entry[]]
+
+export interface Listing {
+  /** Newest first. */
+  entries: Entry[]
+  groups: Group[]
+  files: number
+  cleared: Set<Entry>
+}
+
+export function entriesBetween(origins: readonly Origin[], { since = '', until }: ChangeFilter): Entry[] {
+  return origins
+    .flatMap(({ entries }) => entries)
+    .filter(({ id }) => compareIds(id, since) > 0 && (!until || compareIds(id, until) < 0))
+}
+
+export function listEdits(origins: readonly Origin[], filter: ChangeFilter, marks: QueueMarks): Listing {
+  const all = entriesBetween(origins, filter).sort((a, b) => compareIds(b.id, a.id))
+  const cleared = new Set(all.filter(({ id, origin }) => marks.isCleared({ ...origin, id })))
+  const entries = filter.withCleared || filter.until ? all : all.filter((entry) => !cleared.has(entry))
+  const byFile = new Map<number, Group>()
+  for (const entry of entries) if (!byFile.get(entry.file)?.push(entry)) byFile.set(entry.file, [entry])
+  const groups = filter.byFile ? [...byFile.values()] : entries.map((entry): Group => [entry])
+  return { entries, groups, files: byFile.size, cleared }
+}
+
+/** A row of the sidebar in the queue's terms, given an origin within it. */
+export function queueScopeOf(scope: string, { scopes, projectId, lane, issue, session }: Origin): EditScope {
+  if (scope === ALL_SCOPE) return {}
+  const work = issue ? { issue } : { lane, issue: '' }
+  const depth = scopes.indexOf(scope)
+  return { projectId, ...(depth > 0 && work), ...(depth > 1 && { session }) }
+}
