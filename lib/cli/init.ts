@@ -8,7 +8,7 @@ import { diffLines } from '../media/line-diff.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 
-const NEXT_STEP = `Codex skips a hook until you trust it: start codex, type /hooks, and trust those that run dailies/hook.sh.
+const NEXT_STEP = `Codex skips a hook until you trust it: when it next starts, or under /hooks, trust those that run dailies/hook.sh.
 "dailies init codex --undo" takes all this out again.`
 
 /** Without the lines around a change, which may hold the user's keys. */

@@ -7,9 +7,10 @@ const KEY = 'writable_roots'
 const MARK = '# dailies'
 
 const ROOT = String.raw`"(?:\\.|[^"\\\n])*"`
+const HEADING = String.raw`\[${TABLE}\] ${MARK}`
 const ADDED_KEY = new RegExp(String.raw`\r?\n(?:${TABLE}\.)?${KEY} = \[${ROOT}\] ${MARK}(?=\r?\n|$)`, 'g')
 const ADDED_ROOT = new RegExp(String.raw`(?<=\[) ?${ROOT}, ${MARK}(?:(?<=\[ ${ROOT}, ${MARK})|\r?\n  )`, 'g')
-const ADDED_TABLE = new RegExp(String.raw`(?:^|\r?\n)\[${TABLE}\] ${MARK}(?:\r?\n|$)`)
+const ADDED_TABLE = new RegExp(String.raw`(?:\r?\n)?${HEADING}(?:\r?\n)?$|(?:(?<=\n)\r?\n)?${HEADING}\r?\n`)
 
 const inTable = ({ path }: Statement): boolean => path[0] === TABLE
 const isRoots = (statement: Statement): boolean => inTable(statement) && statement.path[1] === KEY

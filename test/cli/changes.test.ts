@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { encodeRecord } from '../../lib/store/encode-record.ts'
+import { commitRaw, idAt } from '../support/records.ts'
 import { createWorld, png, until } from '../support/world.ts'
 
 const paths = (changes) => changes.map(({ path }) => path)
@@ -141,4 +143,20 @@ test('the hook approves a list of changes, and no form that prints files or chan
   assert.equal(await decision('--by-file --json -- src'), 'allow')
   for (const words of ['-p', '-fp', 'abcdef', '--clear', '--mark-seen', '--mark-unseen'])
     assert.equal(await decision(words), undefined, words)
+})
+
+test('an untrusted author’s edit is marked for the person, opens no file, and is kept from an agent', async (t) => {
+  const project = createWorld(t).project()
+  await project.edit('s', 'a.txt', 'mine\n')
+  const id = idAt('f', Date.now())
+  const envelope = { format: 1, id, kind: 'edit', time: new Date().toISOString(), by: 'agent', clock: 0, text: '' }
+  const who = { author: 'stranger', machine: 'other', writer: 'other', session: 's' }
+  const what = { project: 'game', lane: 'main', path: '../.profile', via: 'tool', form: 'large', after: {} }
+  const { project: projectId } = await project.json(['status'])
+  commitRaw(project.world, projectId, id, encodeRecord({ ...envelope, ...who, ...what }), 'other', 'refs/peer-sessions/origin')
+
+  assert.match(await project.ok(['changes']), /^f_abcdef \[untrusted: stranger\]/)
+  assert.equal((await project.json(['changes']))[0].file, undefined)
+  assert.deepEqual(paths(await project.json(['changes'], { session: 's' })), ['a.txt'])
+  assert.match((await project.run(['changes', id], { session: 's' })).stderr, /No edit has the id/)
 })

@@ -44,7 +44,7 @@ test('init codex shows the change, asks, keeps what is there, and can be undone'
   assert.doesNotMatch(declined.stdout, /private-model/)
   assert.deepEqual(contents(), OWN_FILES)
 
-  assert.match(await project.ok(['init', 'codex'], { input: 'y\n' }), /type \/hooks/)
+  assert.match(await project.ok(['init', 'codex'], { input: 'y\n' }), /under \/hooks, trust/)
   const set = contents()
   const [theirs, ours] = JSON.parse(set['hooks.json']).hooks.Stop
   assert.deepEqual([theirs, ours.hooks[0].command], [THEIRS, `sh ${home}/dailies/hook.sh stop`])
@@ -146,6 +146,7 @@ test('the store joins writable_roots however config.toml is laid out, and leaves
     assert.equal(withoutWritableRoot(after), before)
   }
   assert.equal(withoutWritableRoot(`${table} # dailies\n${line}\nx = 1\n`), `${table} # dailies\nx = 1\n`)
+  assert.equal(withoutWritableRoot(`${withWritableRoot('x = 1', '/store')}[later]\n`), 'x = 1\n[later]\n')
   for (const text of ['default_permissions = "mine"', 'sandbox_workspace_write = { x = true }'])
     assert.equal(withWritableRoot(text, '/store'), undefined)
   for (const text of ['a', 'a =', 'a = [1', '[a', 'a b = 1', 'a = 1]'])

@@ -175,7 +175,7 @@ function M.open_behind()
     return
   end
   local mode = api.nvim_get_mode()
-  if mode.blocking or not vim.tbl_contains({ 'n', 'nt', 't' }, mode.mode) or vim.fn.getcmdwintype() ~= '' then
+  if mode.blocking or not vim.tbl_contains({ 'n', 'nt' }, mode.mode) or vim.fn.getcmdwintype() ~= '' then
     return vim.defer_fn(M.open_behind, 500)
   end
   local window = api.nvim_get_current_win()
