@@ -41,7 +41,7 @@ interface Printer {
 }
 
 function printerFor({ indexes, marks, named }: Selection, args: Arguments): Printer {
-  const [views, inColour] = [new ChangeViews(marks), wantsColour(args)]
+  const [views, inColour] = [new ChangeViews(indexes, marks), wantsColour(args)]
   const withDiff = args.has('patch') || named !== undefined
   return {
     async asText(change) {
@@ -94,7 +94,7 @@ async function follow(args: Arguments): Promise<void> {
 }
 
 function printQuickfix(selection: Selection, args: Arguments): void {
-  const views = new ChangeViews(selection.marks)
+  const views = new ChangeViews(selection.indexes, selection.marks)
   const entries = [...changesOf(selection, args)].flatMap((change) => views.quickfix(change) ?? [])
   if (args.has('json')) return printJson(entries)
   for (const { filename, lnum, col, text } of entries)

@@ -7,7 +7,11 @@ const [EDITS, FILES] = [5000, 400]
 
 export async function* measureChangesCommand(machine: Machine): AsyncGenerator<Figure> {
   const { project } = machine.status()
-  const [oldest = ''] = await writeEdits(machine.data, project, smallEdits(EDITS, FILES))
+  const [oldest = ''] = await writeEdits(
+    machine.data,
+    project,
+    smallEdits(EDITS, FILES).map((edit) => ({ ...edit, author: machine.env.DAILIES_AUTHOR })),
+  )
   const lines = { '-n 20': ['-n', '20'], EDIT: [oldest], '--by-file': ['--by-file'], '--json': ['--json'] }
   for (const [what, args] of Object.entries(lines)) {
     const sample = (): number => timed(() => machine.agent(['changes', '--no-pager', ...args], /src\/part-/))

@@ -42,6 +42,7 @@ export class Machine {
       env,
       input,
       encoding: 'utf8',
+      maxBuffer: 2 ** 28,
     })
     if (status !== 0 || !expected.test(stdout))
       throw new Error(`${args.join(' ')} gave ${status}: ${stdout}${stderr}`)

@@ -149,11 +149,26 @@ test('an untrusted author’s edit is marked for the person, opens no file, and 
   const project = createWorld(t).project()
   await project.edit('s', 'a.txt', 'mine\n')
   const id = idAt('f', Date.now())
-  const envelope = { format: 1, id, kind: 'edit', time: new Date().toISOString(), by: 'agent', clock: 0, text: '' }
+  const envelope = {
+    format: 1,
+    id,
+    kind: 'edit',
+    time: new Date().toISOString(),
+    by: 'agent',
+    clock: 0,
+    text: '',
+  }
   const who = { author: 'stranger', machine: 'other', writer: 'other', session: 's' }
   const what = { project: 'game', lane: 'main', path: '../.profile', via: 'tool', form: 'large', after: {} }
   const { project: projectId } = await project.json(['status'])
-  commitRaw(project.world, projectId, id, encodeRecord({ ...envelope, ...who, ...what }), 'other', 'refs/peer-sessions/origin')
+  commitRaw(
+    project.world,
+    projectId,
+    id,
+    encodeRecord({ ...envelope, ...who, ...what }),
+    'other',
+    'refs/peer-sessions/origin',
+  )
 
   assert.match(await project.ok(['changes']), /^f_abcdef \[untrusted: stranger\]/)
   assert.equal((await project.json(['changes']))[0].file, undefined)

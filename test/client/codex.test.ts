@@ -64,7 +64,8 @@ test('Codex shows, is told of notes once, asks, and gets the answer', withCodex,
     await project.ok(['comment', post, 'One more thing'])
     await project.ok(['stop'])
     world.storeGit('gc', '--quiet')
-    model.will(() => {
+    model.will(async () => {
+      await until(() => !world.processes().some((line) => /dailies\.cjs (hook|background)/.test(line)))
       world.forgetCache()
       return shell(`${dailies} show a.png --title Again && ${dailies} log --oneline`)
     })
@@ -133,33 +134,40 @@ test('each of Codex’s edits is recorded, by patch, by script and by shell', wi
   assert.ok(changes.every((change) => change.session === session))
 })
 
-test('Chromium shows each of Codex’s diffs, and a note on a line reaches its model', { ...withBrowser, ...withCodex }, async (t) => {
-  const { world, project, codex } = await setUp(t)
-  project.write('cape.ts', 'const folds = 3\nconst length = 1\n')
-  const page = await openTab(world, (await project.json(['open'])).url)
-  const showsDiff = (path, text) => paneOf(page, path).locator('.diff-row', { hasText: text }).waitFor()
-  const { model } = codex
-  model.will(
-    patch('*** Add File: hood.ts', '+const hood = true'),
-    patch('*** Update File: cape.ts', '@@', '-const length = 1', '+const length = 20'),
-    shell('echo rendered > log.txt'),
-  )
-  const { session } = await codex.exec(TRUSTED, 'Lengthen the cape')
+test(
+  'Chromium shows each of Codex’s diffs, and a note on a line reaches its model',
+  { ...withBrowser, ...withCodex },
+  async (t) => {
+    const { world, project, codex } = await setUp(t)
+    project.write('cape.ts', 'const folds = 3\nconst length = 1\n')
+    const page = await openTab(world, (await project.json(['open'])).url)
+    const showsDiff = (path, text) => paneOf(page, path).locator('.diff-row', { hasText: text }).waitFor()
+    const { model } = codex
+    model.will(
+      patch('*** Add File: hood.ts', '+const hood = true'),
+      patch('*** Update File: cape.ts', '@@', '-const length = 1', '+const length = 20'),
+      shell('echo rendered > log.txt'),
+    )
+    const { session } = await codex.exec(TRUSTED, 'Lengthen the cape')
 
-  await tabLink(page, 'Changes').click()
-  for (const [path, ...texts] of [
-    ['log.txt', 'rendered'],
-    ['hood.ts', 'const hood = true'],
-    ['cape.ts', 'const length = 1', 'const length = 20'],
-  ]) {
-    await editRows(page).filter({ hasText: path }).click()
-    for (const text of texts) await showsDiff(path, text)
-  }
-  await lineNumber(page, 'after', 2).click()
-  await typeAndSend(lineField(page), 'Why twenty?')
-  await reaches(paneOf(page, 'cape.ts'), 'Why twenty?', 'Queued')
+    await tabLink(page, 'Changes').click()
+    for (const [path, ...texts] of [
+      ['log.txt', 'rendered'],
+      ['hood.ts', 'const hood = true'],
+      ['cape.ts', 'const length = 1', 'const length = 20'],
+    ]) {
+      await editRows(page).filter({ hasText: path }).click()
+      for (const text of texts) await showsDiff(path, text)
+    }
+    await lineNumber(page, 'after', 2).click()
+    await typeAndSend(lineField(page), 'Why twenty?')
+    await reaches(paneOf(page, 'cape.ts'), 'Why twenty?', 'Queued')
 
-  await codex.exec(TRUSTED, 'resume', session, 'Go on')
-  assert.match(model.heard.at(-1).news, /cape.ts, line 2 after the edit: Why twenty\?\n {2}> const length = 20/)
-  await reaches(paneOf(page, 'cape.ts'), 'Why twenty?', 'Delivered')
-})
+    await codex.exec(TRUSTED, 'resume', session, 'Go on')
+    assert.match(
+      model.heard.at(-1).news,
+      /cape.ts, line 2 after the edit: Why twenty\?\n {2}> const length = 20/,
+    )
+    await reaches(paneOf(page, 'cape.ts'), 'Why twenty?', 'Delivered')
+  },
+)

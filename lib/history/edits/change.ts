@@ -1,6 +1,6 @@
 // One edit, or a run of edits to one file.
 import { diffLines, type LineDiff } from '../../media/line-diff.ts'
-import { readEdit, readSide, type ListedEdit } from '../../sessions/edits/edits.ts'
+import { readEdit, readSide, type ListedEdit, type StoredEdit } from '../../sessions/edits/edits.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 
 export interface Change {
@@ -44,14 +44,21 @@ export function linesOf({ edits }: Change): { added: number; removed: number } |
     : undefined
 }
 
+export function storedEdit(
+  { id, projectId }: ListedEdit,
+  indexes: readonly ProjectIndex[],
+): StoredEdit | undefined {
+  const index = indexes.find(({ project }) => project === projectId)
+  return index && readEdit(index, id)
+}
+
 /** From before its first edit to after its last. Undefined unless both are kept as text, and can be compared. */
 export async function diffOf(
   { newest, oldest }: Change,
   indexes: readonly ProjectIndex[],
 ): Promise<LineDiff | undefined> {
-  const index = indexes.find(({ project }) => project === newest.projectId)
-  const textOf = async ({ id, form }: ListedEdit, side: 'before' | 'after'): Promise<string | undefined> => {
-    const stored = index && form === 'text' ? readEdit(index, id) : undefined
+  const textOf = async (edit: ListedEdit, side: 'before' | 'after'): Promise<string | undefined> => {
+    const stored = edit.form === 'text' ? storedEdit(edit, indexes) : undefined
     return stored && (await readSide(stored, side))?.toString()
   }
   const [before, after] = [await textOf(oldest, 'before'), await textOf(newest, 'after')]

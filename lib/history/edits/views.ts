@@ -7,11 +7,12 @@ import { counted, oneLine, spelledOut } from '../../config/plain-text.ts'
 import type { LineDiff } from '../../media/line-diff.ts'
 import type { QueueMarks } from '../../sessions/edits/queue.ts'
 import { fileOfEdit } from '../../sessions/edits/roots.ts'
+import type { ProjectIndex } from '../../store/index/project-index.ts'
 import { trustedAuthors } from '../../store/trust.ts'
 import { unifiedLines } from '../change-lines.ts'
 import { dateOf } from '../entry-lines.ts'
 import type { Line, Span } from '../styled.ts'
-import { actionOf, linesOf, type Change } from './change.ts'
+import { actionOf, linesOf, storedEdit, type Change } from './change.ts'
 
 const NOT_COMPARED = {
   text: 'Too different to compare, or not kept',
@@ -30,9 +31,11 @@ export interface QuickfixEntry {
 
 export class ChangeViews {
   private readonly trusted = trustedAuthors()
+  private readonly indexes: readonly ProjectIndex[]
   private readonly marks: QueueMarks
 
-  constructor(marks: QueueMarks) {
+  constructor(indexes: readonly ProjectIndex[], marks: QueueMarks) {
+    this.indexes = indexes
     this.marks = marks
   }
 
@@ -40,7 +43,7 @@ export class ChangeViews {
     const { path, project, lane, author } = change.newest
     const spans: (Span | false)[] = [
       ['yellow', id],
-      !this.trusted.has(author) && ['red', `[untrusted: ${oneLine(author, 40)}]`],
+      this.isUntrusted(change) && ['red', `[untrusted: ${oneLine(author, 40)}]`],
       ['dim', dateOf(timeOf(change.newest.id)).slice(0, 19)],
       withPlace && ['cyan', `(${oneLine(`${project}/${lane}`, 200)})`],
       actionOf(change).charAt(0).toUpperCase(),
@@ -75,7 +78,7 @@ export class ChangeViews {
       tool,
       subagent,
       unattributed: change.edits.some((edit) => edit.unattributed),
-      untrusted: !this.trusted.has(author),
+      untrusted: this.isUntrusted(change),
       seen: this.isSeen(change),
       patch: diff?.patch.join('\n'),
     }
@@ -90,9 +93,13 @@ export class ChangeViews {
     return { filename, lnum: Math.max(1, change.newest.line ?? 1), col: 1, text }
   }
 
+  private isUntrusted({ newest }: Change): boolean {
+    return !this.trusted.has(newest.author) && storedEdit(newest, this.indexes)?.fetched === true
+  }
+
   /** A stranger's record does not get to choose which file an editor opens. */
   private fileOf(change: Change): string | undefined {
-    return this.trusted.has(change.newest.author) ? fileOfEdit(change.newest) : undefined
+    return this.isUntrusted(change) ? undefined : fileOfEdit(change.newest)
   }
 
   private isSeen({ edits }: Change): boolean {

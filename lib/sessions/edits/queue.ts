@@ -64,7 +64,9 @@ export class QueueMarks {
 
   /** Every edit in the scope up to this id is cleared, so a list of the queue can stop there. */
   clearedUpTo(within: EditScope): string | undefined {
-    const covering = this.clearings.filter(({ scope }) => (scope.issue === undefined || within.issue !== undefined) && isInScope(within, scope))
+    const covering = this.clearings.filter(
+      ({ scope }) => (scope.issue === undefined || within.issue !== undefined) && isInScope(within, scope),
+    )
     return covering
       .map(({ upTo }) => upTo)
       .toSorted(compareIds)
