@@ -1,13 +1,17 @@
 // Measures one store, and prints a figure per line. A large parent takes milliseconds longer to start any program,
 // so each store has a process of its own, which loads the browser's libraries only after the hooks and commands.
+import { measureChangesCommand } from './changes-command.ts'
+import { measureChangesTab } from './changes-tab.ts'
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
 import { generateHistory } from './history.ts'
 import { measureImport } from './import.ts'
 import { measureRemoval, measureSync } from './keeping.ts'
 import { Machine } from './machine.ts'
 import { timed, type Figure } from './measure.ts'
-import { measureRecording } from './recording.ts'
 import { measurePage } from './page.ts'
+import { measureParsing } from './parsing.ts'
+import { measureRecording } from './recording.ts'
+import { measureTranscripts } from './transcripts.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
   const machine = new Machine()
@@ -30,17 +34,20 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
     try {
       yield* measurePage(machine, browser, farBack)
       yield* measureComparison(machine, browser)
+      yield* measureChangesTab(machine, browser)
     } finally {
       await browser.close()
     }
     yield { what: 'Watcher, peak memory', unit: 'MB', value: machine.watcherMegabytes(), budget: 150 }
+    yield* measureChangesCommand(machine)
     yield* measureSync(machine)
     yield* measureRemoval(machine, farBack)
+    yield* measureTranscripts(machine)
     yield measureLargeVideo(machine)
   } finally {
     machine.close()
   }
-  if (posts > 0) yield* measureImport(posts)
+  yield* posts > 0 ? measureImport(posts) : measureParsing()
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))
