@@ -2,15 +2,20 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { editRows, lineField, lineNumber, paneOf, tabLink } from '../browser/changes-page.ts'
+import { reaches, typeAndSend } from '../browser/page.ts'
+import { openTab, withBrowser } from '../support/browser.ts'
 import { Claude, withTerminal } from '../support/claude.ts'
 import { editsIn } from '../support/edits.ts'
 import { tracesOf } from '../support/machines.ts'
 import { bash, say } from '../support/model.ts'
 import { createWorld, png, until } from '../support/world.ts'
 
+const twoAreLoaded = (pictures) => pictures.filter((picture) => picture.naturalWidth > 0).length === 2
+
 test(
-  'every change by Claude Code is recorded, and its session is kept without its secrets',
-  withTerminal,
+  'every change by Claude Code is recorded and shown, without its secrets, and a note on a line wakes it',
+  { ...withTerminal, ...withBrowser },
   async (t) => {
     const world = createWorld(t)
     const project = world.project()
@@ -66,5 +71,30 @@ test(
       assert.equal(onDisk(project.write('../kept', is)), onDisk(path), path)
     assert.deepEqual(tracesOf(world, 'MARKER'), [])
     assert.doesNotMatch(terminal.screen(), /hook/i, 'recording says nothing')
+
+    const page = await openTab(world, (await project.json(['open'])).url)
+    await tabLink(page, 'Changes').click()
+    const open = (path, nth = 0) => editRows(page).filter({ hasText: path }).nth(nth).click()
+    await open('art.png')
+    await until(() => paneOf(page, 'art.png').locator('img').evaluateAll(twoAreLoaded), 'both pictures')
+    for (const [path, nth, ...texts] of [
+      ['theme.css', 0, 'color: red', 'color: green'],
+      ['notes.md', 0, 'Two lines', 'New notes'],
+      ['sum.js', 1, 'a - b // wrong', 'a + b // wrong'],
+      ['sum.js', 0, 'a + b // wrong'],
+    ]) {
+      await open(path, nth)
+      for (const hasText of texts) await paneOf(page, path).locator('.diff-row', { hasText }).waitFor()
+    }
+
+    claude.model.will(say('NOTE-READ'))
+    await lineNumber(page, 'after', 2).click()
+    await typeAndSend(lineField(page), 'Test this')
+    await terminal.shows(/NOTE-READ/)
+    assert.match(
+      claude.model.heard.at(-1).news,
+      /sum.js, line 2 after the edit: Test this\n.*> \s*return a \+ b/,
+    )
+    await reaches(paneOf(page, 'sum.js'), 'Test this', 'Delivered')
   },
 )

@@ -18,7 +18,7 @@ test('SessionStart gives a short guide, the PATH and the watch, and welcomes the
   const envFile = join(world.folder, 'env')
   const { told, output } = await project.hook('SessionStart', 'a', {}, { env: { CLAUDE_ENV_FILE: envFile } })
   assert.ok(told.includes('dailies show') && told.length < 700)
-  assert.match(output.systemMessage, new RegExp(`records the files.*${world.data}$`))
+  assert.match(output.systemMessage, new RegExp(`records what your agent shows.*transcripts.*${world.data}$`))
   assert.ok(existsSync(output.hookSpecificOutput.watchPaths[0]))
   assert.match(
     (await world.start('sh', ['-c', `. ${envFile} && dailies --version`]).done).stdout,
