@@ -32,7 +32,7 @@ export const TranscriptPart = v.object({
   end: Count,
   lines: Count,
   mark: described(Count, 'A checksum that tells whether the file still begins as it did.'),
-  entry: described(v.optional(v.string()), 'The gzipped lines beside it. Absent when they were removed.'),
+  entry: described(v.optional(v.string()), 'The lines beside it. Absent when they were removed.'),
   size: described(v.optional(Count), 'Of that entry.'),
   secretCalls: described(v.optional(v.array(v.string())), 'Tool calls whose results are withheld.'),
   lane: v.optional(v.string()),

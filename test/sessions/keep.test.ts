@@ -32,7 +32,7 @@ test('each keep stores the new whole lines once, with those of subagents', async
     [whole + next, textOf(`${subagent}.jsonl`), '{"toolUseId":"t1"}\n'],
   )
   assert.equal(partsIn(project.world).length, 4)
-  assert.match(await project.ok(['status']), /Kept: +1 session \(\d+ B\), 0 edits/)
+  assert.match(await project.ok(['status']), /Kept: +1 session \(1\.\d KB\), 0 edits/)
 })
 
 test('a file that was replaced or shortened is kept anew, and losing the state folder repeats nothing', async (t) => {

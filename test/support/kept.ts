@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { gunzipSync } from 'node:zlib'
 
 export const user = (content, more = {}) => ({ type: 'user', message: { role: 'user', content }, ...more })
 export const assistant = (...content) => ({ type: 'assistant', message: { role: 'assistant', content } })
@@ -70,30 +69,22 @@ export function partsIn(world) {
     .filter(Boolean)
   return refs.flatMap((ref) => {
     const files = [...world.storeGit('ls-tree', '-r', ref).matchAll(/(\w+)\t(.*\/t_\w+)\/(.*)/g)]
-    const packed = new Map(
+    const contents = new Map(
       files.flatMap(([, oid, folder, name]) => (name === 'record.md' ? [] : [[folder, oid]])),
     )
     return files
       .filter((match) => match[3] === 'record.md')
       .map(([, oid, folder]) => {
         const fields = [...String(blobOf(world, oid)).matchAll(/^(\w+): (.*)/gm)]
-        const content = packed.has(folder) ? String(gunzipSync(blobOf(world, packed.get(folder)))) : undefined
+        const content = contents.has(folder) ? String(blobOf(world, contents.get(folder))) : undefined
         const part = Object.fromEntries(fields.map(([, key, value]) => [key, JSON.parse(value)]))
         return Object.assign(part, { project: ref.split('/')[2], content })
       })
   })
 }
 
-/** Every object, reachable or not, with what is gzipped unpacked. */
+/** Every object, reachable or not. */
 export function everythingIn(world) {
   const args = ['--git-dir', join(world.data, 'store.git'), 'cat-file', '--batch-all-objects', '--batch']
-  const all = execFileSync('git', args, { env: world.env, maxBuffer: 2 ** 28 })
-  const texts = []
-  for (let at = 0; at < all.length;) {
-    const start = all.indexOf(0x0a, at) + 1
-    const bytes = all.subarray(start, start + Number(all.toString('latin1', at, start).split(' ')[2]))
-    texts.push(String(bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes))
-    at = start + bytes.length + 1
-  }
-  return texts.join('\n')
+  return String(execFileSync('git', args, { env: world.env, maxBuffer: 2 ** 28 }))
 }

@@ -1,7 +1,6 @@
 // Copies what a session's files have gained into the store. The store alone says how far that has got,
 // and a part and its place in the file are one commit, so a kill leaves neither a gap nor a repeat.
 import { join, relative } from 'node:path'
-import { gzipSync } from 'node:zlib'
 import type { KeptSession, TranscriptPart } from '../../../schemas/session-records.ts'
 import { nameFor } from '../../config/digest.ts'
 import { statePath } from '../../config/paths.ts'
@@ -26,7 +25,7 @@ import { MAIN_FILE, rangesOf, rootsOf, subjectOfPart, type Range } from './filin
 import { newParts, type NewPart } from './new-parts.ts'
 import { lineIdsIn, omittedIds, postIdsIn, withPartsLock } from './omissions.ts'
 
-const LINES_ENTRY = 'lines.jsonl.gz'
+const LINES_ENTRY = 'lines.jsonl'
 
 export interface Transcript {
   session: string
@@ -130,7 +129,7 @@ class Keeper {
     const text = `${lines.join('\n')}\n`
     const quotesRemoved =
       omitted.size > 0 && [...postIdsIn(text), ...lineIdsIn(text)].some((id) => omitted.has(id))
-    const packed = quotesRemoved ? undefined : gzipSync(text)
+    const content = quotesRemoved ? undefined : Buffer.from(text)
     ensureStore()
     const record: TranscriptPart = {
       ...signature('transcript', time),
@@ -144,13 +143,13 @@ class Keeper {
       end,
       lines: lines.length,
       mark: source.markAt(end),
-      ...(packed && { entry: LINES_ENTRY, size: packed.length }),
+      ...(content && { entry: LINES_ENTRY, size: content.length }),
       ...(secretCalls.length > 0 && { secretCalls }),
       ...(file === MAIN_FILE && this.place.projectId === home.projectId && this.whereabouts),
-      text: packed ? prompts.join('\n') : '',
+      text: content ? prompts.join('\n') : '',
     }
     await whileWriting(async () => {
-      const files: Tree = new Map(packed ? [[LINES_ENTRY, await writeBytes(packed)]] : [])
+      const files: Tree = new Map(content ? [[LINES_ENTRY, await writeBytes(content)]] : [])
       await appendRecord(home.projectId, record, subjectOfPart(record), files, SESSIONS)
     })
     kept.parts++

@@ -1,5 +1,4 @@
 // Reading a kept session's files back.
-import { gunzipSync } from 'node:zlib'
 import { MAX_OBJECT_BYTES } from '../../store/layout.ts'
 import { readFile } from '../../store/read-file.ts'
 import { OMITTED_LINE } from '../redact/marker.ts'
@@ -19,8 +18,9 @@ export function filesOf({ parts }: StoredSession): string[] {
 export async function readPart({ part, tree }: StoredPart): Promise<Buffer> {
   if (!part.entry) return Buffer.from(`${OMITTED_LINE}\n`.repeat(Math.min(part.lines, MAX_PART_LINES)))
   const chunks = []
-  for await (const chunk of readFile({ tree, entry: part.entry })) chunks.push(chunk)
-  return gunzipSync(Buffer.concat(chunks), { maxOutputLength: MAX_OBJECT_BYTES })
+  // A fetched part could be of any size.
+  for await (const chunk of readFile({ tree, entry: part.entry }, 0, MAX_OBJECT_BYTES)) chunks.push(chunk)
+  return Buffer.concat(chunks)
 }
 
 /** The file as the client last had it, redacted, a part at a time. Each chunk holds whole lines. */
