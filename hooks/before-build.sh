@@ -22,7 +22,7 @@ start_without_node() {
   done
   message='Dailies is finishing its install in the background.'
   [ ! -f "$root/.build/failed" ] || message="Dailies: $build_failed It is trying again."
-  ! first_time welcomed || message="$message $(cat "$root/hooks/welcome.txt") $home"
+  ! first_time welcomed-2 || message="$message $(cat "$root/hooks/welcome.txt") $home"
   if [ "$DAILIES_CLIENT" = codex ]; then
     printf '{"systemMessage":"%s"}\n' "$(json_text "$message")"
   else

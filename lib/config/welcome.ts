@@ -8,9 +8,9 @@ export function shippedText(name: 'guide' | 'welcome'): string {
   return readFileSync(join(installRoot, 'hooks', `${name}.txt`), 'utf8').trim()
 }
 
-/** What is recorded and where. Given once for each store. */
+/** What is recorded and where. Given once for each store: the mark's number goes up when more is recorded. */
 export function takeWelcome(): string | undefined {
-  const path = statePath('welcomed')
+  const path = statePath('welcomed-2')
   return readText(path) === undefined && createFile(path, '')
     ? `${shippedText('welcome')} ${dataHome()}`
     : undefined

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { ClientSession, user } from '../support/kept.ts'
 import {
   assertWhole,
   BareRemote,
@@ -12,7 +13,6 @@ import {
   syncAll,
   titlesOn,
 } from '../support/machines.ts'
-import { commitRaw, idAt } from '../support/records.ts'
 import { createWorld, until } from '../support/world.ts'
 
 test('a remote is set only after a yes, for one project, and a new machine gets the history', async (t) => {
@@ -92,19 +92,11 @@ test('a bad remote is refused with its cause, and nothing is set', async (t) => 
 test('sessions reach no remote unless asked for, and nothing leaves with the project’s own push', async (t) => {
   const { remote, machines } = await connected(t, {})
   const [laptop] = machines
-  const post = await laptop.show('Cape')
-  const transcript = laptop.write('../transcript.jsonl', '{"text":"MARKER-in-transcript"}\n')
-  laptop.write('.env', 'KEY=MARKER-in-env\n')
-  for (const event of ['SessionStart', 'Stop', 'SessionEnd'])
-    await laptop.hook(event, 's1', { transcript_path: transcript })
-  commitRaw(
-    laptop.world,
-    post.projectId,
-    idAt('t', Date.now()),
-    'MARKER-in-transcript',
-    'kept',
-    'refs/sessions',
-  )
+  await laptop.show('Cape')
+  const session = new ClientSession(laptop)
+  await laptop.edit(session.id, '.env', 'KEY=MARKER-in-env\n')
+  await laptop.edit(session.id, 'cape.ts', '// MARKER-in-edit\n')
+  await session.add(user('MARKER-in-transcript')).keep()
   const origin = new BareRemote(laptop.world, 'origin.git')
   laptop.git('push', '-q', '--mirror', origin.path)
   for (const scope of [[], ['--all']]) {
@@ -120,7 +112,10 @@ test('sessions reach no remote unless asked for, and nothing leaves with the pro
     await laptop.ok(['sync', '--remote', remote.path, '--sessions', '--yes']),
     /transcripts, are sent too/,
   )
-  assert.equal(remote.holds('MARKER-in-transcript'), true)
+  assert.deepEqual(
+    ['transcript', 'edit', 'env'].map((place) => remote.holds(`MARKER-in-${place}`)),
+    [true, true, false],
+  )
   await laptop.ok(['prune', '--older-than', '0s', '--yes'])
   await laptop.ok(['sync'])
   assert.deepEqual([remote.holds('MARKER'), remote.holds('Cape')], [false, true])
