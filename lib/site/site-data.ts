@@ -20,7 +20,8 @@ import { parseScope, sitePostOf, waitingQuestions, type Addresses } from './site
 import { versionFinders } from '../feed/versions.ts'
 import { editOfPost } from '../../schemas/site-edits.ts'
 import { emptyThreadOn } from '../feed/edit-post.ts'
-import { findEdit, type EditData } from './edits/edit-data.ts'
+import type { EditData } from './edits/edit-data.ts'
+import { findEdit } from './edits/stored-edits.ts'
 import { withEdits } from './edits/scope-rows.ts'
 import { seriesOf } from './series-data.ts'
 

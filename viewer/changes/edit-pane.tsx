@@ -2,6 +2,7 @@ import { createResource, For, type JSX, Match, Show, Switch } from 'solid-js'
 import { type ChangeRow, postOfEdit, type SiteEdit } from '../../schemas/site-edits.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { both, type Pair, SIDES, whole } from '../compare/pair.ts'
+import { diffRows, type TextDiff } from '../compare/text/diff-rows.ts'
 import { readLines } from '../compare/text/read-lines.ts'
 import { OnDemand } from '../controls/on-demand.tsx'
 import { draftOn, removePlace } from '../state/drafts.ts'
@@ -29,6 +30,7 @@ interface Contents {
   posts: Pair<SitePost>
   /** Undefined for a side that is not known as text. */
   lines: Pair<string[] | undefined>
+  diff?: TextDiff
 }
 
 async function loadPosts(ids: readonly string[]): Promise<void> {
@@ -40,6 +42,19 @@ async function linesOn(edits: Pair<SiteEdit>, side: 0 | 1): Promise<string[] | u
   const kept = keptSide(edits, side)
   if (kept) return readLines(kept.url, kept.size)
   return edits[side][SIDE_NAMES[side]] ? undefined : []
+}
+
+async function loadContents(edits: Pair<SiteEdit>, postIds: Pair<string>): Promise<Contents | null> {
+  const [before, after] = await Promise.all([
+    linesOn(edits, 0),
+    linesOn(edits, 1),
+    loadPosts([...new Set(postIds)]),
+  ])
+  const diff = before && after && diffRows(before, after)
+  // Matching and drawing are each a task of their own, so that a key can be heard between them.
+  await new Promise((resolve) => setTimeout(resolve))
+  const posts = whole(both((side) => postById(postIds[side])))
+  return posts ? { posts, lines: [before, after], diff } : null
 }
 
 /** One row of the list. It shows the same two sides for life. */
@@ -59,12 +74,7 @@ export function EditPane(props: {
 
   holdPosts(() => distinctIds)
   forgetUnheldPosts()
-  const [contents, { refetch }] = createResource(async (): Promise<Contents | null> => {
-    const loading = Promise.all([linesOn(edits, 0), linesOn(edits, 1), loadPosts(distinctIds)])
-    const [before, after] = await loading.catch(() => [null])
-    const posts = whole(both((side) => postById(postIds[side])))
-    return posts && before !== null ? { posts, lines: [before, after ?? undefined] } : null
-  })
+  const [contents, { refetch }] = createResource(() => loadContents(edits, postIds).catch(() => null))
   onStale(() => void (contents() ? loadPosts(distinctIds).catch(console.warn) : refetch()))
   onWatcherMessage((message) => message.type === 'post' && updatePost(message.post))
 
@@ -169,6 +179,7 @@ export function EditPane(props: {
                   ref={(controls) => (text = controls)}
                   path={edit.path}
                   lines={loaded.lines}
+                  diff={loaded.diff}
                   posts={loaded.posts}
                   takesNotes={takesNotes}
                   isCumulative={distinctIds.length > 1}

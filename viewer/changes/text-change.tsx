@@ -3,7 +3,7 @@ import { LIMITS } from '../../schemas/limits.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { both, type Pair, type Side, SIDES } from '../compare/pair.ts'
 import { createLineColours } from '../compare/text/diff-colours.ts'
-import { diffRows, type Row } from '../compare/text/diff-rows.ts'
+import type { Row, TextDiff } from '../compare/text/diff-rows.ts'
 import { type DiffHandle, DiffView, type LinePlace } from '../compare/text/diff-view.tsx'
 import { words as compareWords } from '../compare/words.ts'
 import { editDraft } from '../state/drafts.ts'
@@ -27,6 +27,8 @@ interface TextChangeProps {
   path: string
   /** Undefined for a side that is not known. */
   lines: Pair<string[] | undefined>
+  /** There when both are known. */
+  diff?: TextDiff
   /** For each side, the post that holds the notes on it. */
   posts: Pair<SitePost>
   takesNotes: boolean
@@ -45,8 +47,7 @@ function plainRows([before, after]: TextChangeProps['lines']): Row[] {
 }
 
 export function TextChange(props: TextChangeProps): JSX.Element {
-  const { lines, posts } = props
-  const diff = lines[0] && lines[1] && diffRows(lines[0], lines[1])
+  const { lines, diff, posts } = props
   const rows = diff?.rows ?? plainRows(lines)
   const colours = both((side) => createLineColours(props.path, lines[side] ?? []))
   let handle: DiffHandle | undefined

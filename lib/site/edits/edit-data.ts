@@ -1,5 +1,4 @@
 // The Changes tab's data. Only the watcher has it, so that no export can.
-import { ID_PATTERN } from '../../../schemas/ids.ts'
 import {
   postOfEdit,
   WINDOW_ROWS,
@@ -12,23 +11,14 @@ import {
 import { groupsOf, POSTS_ON_EDITS, postsInGroup } from '../../feed/filing.ts'
 import { openFeed } from '../../feed/queries.ts'
 import type { Thread } from '../../feed/thread.ts'
-import { readEdit, type StoredEdit } from '../../sessions/edits/edits.ts'
 import { clearQueue, markSeen, QueueMarks } from '../../sessions/edits/queue.ts'
-import { openAllSessions, openSessions } from '../../sessions/filing.ts'
+import { openSessions } from '../../sessions/filing.ts'
 import { dayOf } from '../../store/index/layout.ts'
 import { newestFirst } from '../../store/index/project-index.ts'
 import { scopePath } from '../site-post.ts'
 import { Catalog, type Entry } from './catalog.ts'
 import { entriesBetween, listEdits, queueScopeOf, type Group } from './listing.ts'
-
-/** A live tab asks for nearly the same rows again at each edit. */
-const REMEMBERED_EDITS = 20 * WINDOW_ROWS
-
-export async function findEdit(id: string, projectId?: string): Promise<StoredEdit | undefined> {
-  if (!ID_PATTERN.test(id)) return undefined
-  const indexes = projectId ? [await openSessions(projectId)] : await openAllSessions()
-  return indexes.flatMap((index) => readEdit(index, id) ?? [])[0]
-}
+import { forgetEdits, readEdits } from './stored-edits.ts'
 
 function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   if (!known.has(key)) known.set(key, make())
@@ -43,7 +33,6 @@ export class EditData {
   readonly catalog = new Catalog()
   /** Settles when the catalog has been read. The feed never waits for it. */
   loaded: Promise<void> = Promise.resolve()
-  private remembered = new Map<string, SiteEdit>()
   private readonly addressOf: (projectId: string, edit: string) => string
 
   constructor(addressOf: (projectId: string, edit: string) => string) {
@@ -52,7 +41,7 @@ export class EditData {
 
   async reread(projectId: string): Promise<void> {
     await this.catalog.read(await openSessions(projectId))
-    this.remembered = new Map()
+    forgetEdits()
   }
 
   /** `query` has a `ChangeFilter`, and the edit whose row is wanted. */
@@ -133,20 +122,17 @@ export class EditData {
     return edits > 0 ? { edits, since: previous?.id } : undefined
   }
 
-  /** A project's are read together, since one file of the index holds many. */
   private async read(entries: readonly Entry[]): Promise<Map<string, SiteEdit>> {
-    if (this.remembered.size > REMEMBERED_EDITS) this.remembered = new Map()
-    const known = this.remembered
-    const unread = entries.filter(({ id }) => !known.has(id))
-    for (const projectId of new Set(unread.map(({ origin }) => origin.projectId))) {
-      const ids = new Set(unread.flatMap(({ id, origin }) => (origin.projectId === projectId ? id : [])))
-      for (const { record, fetched } of (await openSessions(projectId)).threads([...ids]).flat()) {
-        if (record.kind !== 'edit') continue
-        const [scopes, sides] = [scopePath(projectId, record), this.addressOf(projectId, record.id)]
-        known.set(record.id, { ...record, projectId, scopes, sides, fetched })
+    const edits = new Map<string, SiteEdit>()
+    for (const projectId of new Set(entries.map(({ origin }) => origin.projectId))) {
+      const own = entries.filter(({ origin }) => origin.projectId === projectId)
+      const scopes = new Map(own.map(({ id, origin }) => [id, origin.scopes]))
+      for (const { edit, fetched } of readEdits(await openSessions(projectId), [...scopes.keys()])) {
+        const sides = this.addressOf(projectId, edit.id)
+        edits.set(edit.id, { ...edit, projectId, scopes: scopes.get(edit.id) ?? [], sides, fetched })
       }
     }
-    return known
+    return edits
   }
 }
 

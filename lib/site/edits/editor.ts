@@ -9,7 +9,7 @@ import { oneLine } from '../../config/plain-text.ts'
 import { configPath, settingsFor } from '../../config/user-config.ts'
 import type { StoredEdit } from '../../sessions/edits/edits.ts'
 import { fileOfEdit } from '../../sessions/edits/roots.ts'
-import { findEdit } from './edit-data.ts'
+import { findEdit } from './stored-edits.ts'
 
 const PLACE = '{file}:{line}'
 /** The watcher has no terminal, so $EDITOR is of no use to it. */

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { readSide } from '../../sessions/edits/edits.ts'
-import { findEdit } from '../edits/edit-data.ts'
+import { findEdit } from '../edits/stored-edits.ts'
 import type { Granted } from './addresses.ts'
 import { respond } from './respond.ts'
 

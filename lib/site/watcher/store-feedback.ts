@@ -11,7 +11,7 @@ import { dropWithdrawn, holdingDeliveries } from '../../handoff/deliver.ts'
 import { ringAgain } from '../../handoff/inbox.ts'
 import { liveOwnerOf } from '../../handoff/owners.ts'
 import { route } from '../../handoff/routing.ts'
-import { findEdit } from '../edits/edit-data.ts'
+import { findEdit } from '../edits/stored-edits.ts'
 
 /** Long enough for a session that was just starting to have begun watching its inbox. */
 const RING_AGAIN_MS = 3000

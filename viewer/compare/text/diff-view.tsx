@@ -1,4 +1,4 @@
-import { createMemo, createSignal, For, type JSX, onCleanup, Show } from 'solid-js'
+import { createEffect, createMemo, createSignal, For, type JSX, onCleanup, Show } from 'solid-js'
 import { watchInScroller } from '../../media/scroller.ts'
 import { type Pair, type Side, SIDES } from '../pair.ts'
 import { useShortcuts } from '../shortcuts.ts'
@@ -83,20 +83,23 @@ function DiffRow(props: { row: ShownRow; unified: boolean; view: DiffViewProps }
 
 /** Far from the view it is an empty box of its height. */
 function Block(props: {
-  number: number
   entries: Entry[]
   pinned: boolean
   children: (entry: Entry) => JSX.Element
 }): JSX.Element {
   const [near, watch] = watchInScroller()
   const [measured, setMeasured] = createSignal<number>()
-  const isMounted = (): boolean => near() || props.pinned
-  const resizes = new ResizeObserver(([entry]) => isMounted() && setMeasured(entry?.contentRect.height))
-  onCleanup(() => resizes.disconnect())
+  const isMounted = createMemo(() => near() || props.pinned)
+  let box!: HTMLElement
+  createEffect(() => {
+    if (!isMounted()) return
+    const resizes = new ResizeObserver(([entry]) => setMeasured(entry?.contentRect.height))
+    resizes.observe(box)
+    onCleanup(() => resizes.disconnect())
+  })
   return (
     <div
-      ref={(element) => [watch(element), resizes.observe(element)]}
-      data-block={props.number}
+      ref={(element) => watch((box = element))}
       style={{ height: isMounted() ? undefined : `${measured() ?? props.entries.length * ROW_PX}px` }}
     >
       <Show when={isMounted()}>
@@ -202,7 +205,7 @@ export function DiffView(props: DiffViewProps): JSX.Element {
       </Show>
       <For each={[...layout().blocks.keys()]}>
         {(number) => (
-          <Block number={number} entries={layout().blocks.get(number) ?? []} pinned={pinned().has(number)}>
+          <Block entries={layout().blocks.get(number) ?? []} pinned={pinned().has(number)}>
             {renderEntry}
           </Block>
         )}
