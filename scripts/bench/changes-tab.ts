@@ -84,6 +84,7 @@ export async function* measureChangesTab(machine: Machine, browser: Browser): As
   await page.evaluate('longest = 0')
   yield* effort(page, 'Scrolling 5,000 edits', '.edit-list')
 
+  await page.keyboard.press('g')
   await page.evaluate('longest = 0')
   const value = await recordToPaint(sourceText(DIFF_LINES, 1, 2), sourceText(DIFF_LINES, 2, 2))
   yield { what: 'Edit recorded → 20,000-line diff painted', unit: 'ms', value }

@@ -17,7 +17,7 @@ async function tabOn(t, edits) {
 
 const noteOn = (projectId, edit, fields = {}) => ({
   type: 'comment',
-  key: 'a-key-of-its-own',
+  key: 'the-first-send',
   projectId,
   post: postOfEdit(edit),
   text: 'Why?',

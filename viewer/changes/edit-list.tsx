@@ -1,6 +1,8 @@
 import { createEffect, createMemo, createSignal, For, type JSX, on, onCleanup, Show } from 'solid-js'
-import type { ChangeRow } from '../../schemas/site-edits.ts'
+import { type ChangeRow, postOfEdit } from '../../schemas/site-edits.ts'
 import { Icon } from '../controls/icon.tsx'
+import { draftOn } from '../state/drafts.ts'
+import { unsentOn } from '../state/outbox.ts'
 import { scopePath } from '../state/scope-path.ts'
 import { formatCount } from '../text/numbers.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
@@ -27,6 +29,8 @@ function Row(props: { row: ChangeRow; queue: Queue }): JSX.Element {
   const name = folders.pop()
   // What the scope in view does not say already.
   const owners = (): string => ownersOf(edit).slice(Math.min(scopePath().length, 2)).join(' · ')
+  const post = postOfEdit(edit.id)
+  const hasUnsentWords = (): boolean => Boolean(draftOn({ post }).text) || unsentOn({ post }).length > 0
   return (
     <div
       id={edit.id}
@@ -44,7 +48,7 @@ function Row(props: { row: ChangeRow; queue: Queue }): JSX.Element {
       </Show>
       <p title={edit.path}>
         <strong class="truncated">{name}</strong> <span class="truncated folder">{folders.join('/')}</span>
-        <Show when={props.row.hasNotes}>
+        <Show when={props.row.hasNotes || hasUnsentWords()}>
           <span role="img" aria-label={words.hasNotes}>
             <Icon name="note" />
           </span>
@@ -106,7 +110,11 @@ export function EditList(props: { queue: Queue }): JSX.Element {
       aria-activedescendant={
         [...shown().values()].find(({ position }) => position === place()?.position)?.edit.id
       }
-      onScroll={followScroll}
+      onScroll={() => {
+        followScroll()
+        // The newest edit is at the top, so only the person scrolls a list that follows it.
+        if (top() > 0) queue.follow(false)
+      }}
     >
       <div style={{ height: `${(queue.window()?.total ?? 0) * ROW_PX}px` }}>
         <For each={[...shown().keys()]}>

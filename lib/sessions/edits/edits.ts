@@ -26,10 +26,16 @@ export function* newestEdits(indexes: readonly ProjectIndex[], before?: string):
     if (trusted?.has(value.author) ?? true) yield { id, projectId: index.project, ...value }
 }
 
+export function readEdits(index: ProjectIndex, ids: readonly string[]): StoredEdit[] {
+  return index.threads(ids).flatMap((records, position) => {
+    const stored = records.find(({ record }) => record.id === ids[position])
+    if (stored?.record.kind !== 'edit') return []
+    return { projectId: index.project, edit: stored.record, tree: stored.tree, fetched: stored.fetched }
+  })
+}
+
 export function readEdit(index: ProjectIndex, id: string): StoredEdit | undefined {
-  const stored = index.threads([id])[0]?.find(({ record }) => record.id === id)
-  if (stored?.record.kind !== 'edit') return undefined
-  return { projectId: index.project, edit: stored.record, tree: stored.tree, fetched: stored.fetched }
+  return readEdits(index, [id])[0]
 }
 
 /** Empty for a side on which the file did not exist. Undefined when its content is not kept. */

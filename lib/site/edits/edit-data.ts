@@ -18,7 +18,7 @@ import { newestFirst } from '../../store/index/project-index.ts'
 import { scopePath } from '../site-post.ts'
 import { Catalog, type Entry } from './catalog.ts'
 import { entriesBetween, listEdits, queueScopeOf, type Group } from './listing.ts'
-import { forgetEdits, readEdits } from './stored-edits.ts'
+import { forgetEdits, recallEdits } from './stored-edits.ts'
 
 function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   if (!known.has(key)) known.set(key, make())
@@ -127,7 +127,7 @@ export class EditData {
     for (const projectId of new Set(entries.map(({ origin }) => origin.projectId))) {
       const own = entries.filter(({ origin }) => origin.projectId === projectId)
       const scopes = new Map(own.map(({ id, origin }) => [id, origin.scopes]))
-      for (const { edit, fetched } of readEdits(await openSessions(projectId), [...scopes.keys()])) {
+      for (const { edit, fetched } of recallEdits(await openSessions(projectId), [...scopes.keys()])) {
         const sides = this.addressOf(projectId, edit.id)
         edits.set(edit.id, { ...edit, projectId, scopes: scopes.get(edit.id) ?? [], sides, fetched })
       }

@@ -6,6 +6,7 @@ import { queuePath } from '../../sessions/edits/queue.ts'
 import { HistoryRewritten, recordsAdded } from '../../store/difference.ts'
 import { sameTips, SESSIONS, tipsByProject, type Tips } from '../../store/refs.ts'
 import type { EditData } from '../edits/edit-data.ts'
+import { rememberEdit } from '../edits/stored-edits.ts'
 import { Serial } from './serial.ts'
 import type { Tabs } from './tabs.ts'
 
@@ -74,9 +75,11 @@ export class EditFollower {
   private async takeIn(projectId: string, before: Tips, after: Tips): Promise<void> {
     let hasEdits = false
     for await (const batch of recordsAdded(before, after)) {
-      for (const { decoded } of batch) {
+      for (const { decoded, tree, fetched } of batch) {
         if (decoded.status !== 'read' || decoded.record.kind !== 'edit') continue
         this.edits.catalog.add(projectId, decoded.record.id, decoded.record)
+        // The index decides between a fetched record and one of ours with the same id.
+        if (!fetched) rememberEdit({ projectId, edit: decoded.record, tree })
         hasEdits = true
       }
     }

@@ -1,0 +1,23 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { withBrowser } from '../support/browser.ts'
+import { askSheet, fileNamed, startReview } from './page.ts'
+
+test('a narrow file’s name, version and buttons each have room', withBrowser, async (t) => {
+  const { project, page } = await startReview(t, { viewport: { width: 1200, height: 900 } })
+  const options = ['a', 'b', 'c'].map((name) => ({
+    files: [1, 2].map((number) => project.write(`${name}${number}.png`)),
+  }))
+  for (const text of ['Which?', 'Which now?']) await askSheet(project, { questions: [{ text, options }] })
+  const file = fileNamed(page, 'a1.png').filter({ hasText: 'same as v1' }).first()
+  await file.locator('.version-label').waitFor()
+  const fits = await file.evaluate((tile) => {
+    const parts = [...tile.querySelectorAll('.file-name, .version-label, .file-actions')]
+    return parts.map(
+      (part) =>
+        part.scrollWidth <= part.clientWidth &&
+        part.getBoundingClientRect().right <= tile.getBoundingClientRect().right,
+    )
+  })
+  assert.deepEqual(fits, [true, true, true])
+})
