@@ -7,11 +7,16 @@ import { diffRows } from '../../viewer/compare/text/diff-rows.ts'
 import { connectTab } from '../support/tab.ts'
 import { createWorld } from '../support/world.ts'
 
-async function tabOn(t, edits) {
+async function tabOn(t, edits, { fetched = false } = {}) {
   const world = createWorld(t)
   const project = world.project()
   const { project: projectId } = await project.json(['status'])
   const ids = await writeEdits(world.data, projectId, edits)
+  if (fetched) {
+    const own = world.storeGit('for-each-ref', '--format=%(refname)', 'refs/sessions').trim()
+    world.storeGit('update-ref', `refs/peer-sessions/origin/${projectId}/other`, own)
+    world.storeGit('update-ref', '-d', own)
+  }
   return { world, project, projectId, ids, tab: await connectTab(world, (await project.json(['open'])).url) }
 }
 
@@ -58,11 +63,7 @@ test('a refused note on an edit stores nothing, and a long quote reaches the age
 })
 
 test('an edit from another machine takes no note and opens no editor', async (t) => {
-  const { world, projectId, ids, tab } = await tabOn(t, [{ path: '../outside.txt', is: 'a' }])
-  const own = world.storeGit('for-each-ref', '--format=%(refname)', 'refs/sessions').trim()
-  world.storeGit('update-ref', `refs/peer-sessions/origin/${projectId}/other`, own)
-  world.storeGit('update-ref', '-d', own)
-  world.forgetCache()
+  const { projectId, ids, tab } = await tabOn(t, [{ path: '../outside.txt', is: 'a' }], { fetched: true })
   for (const message of [
     noteOn(projectId, ids[0]),
     { type: 'editor', key: 'another-key', projectId, edit: ids[0], line: 1 },
