@@ -6,8 +6,8 @@ import { childProcesses } from './processes.ts'
 
 export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture' | 'sync' | 'upkeep' | 'index'
 
-/** Left alone, a busy watcher grows V8's space for new objects to 48 MB and keeps it. */
-const SMALL_YOUNG_HEAP = '--max-semi-space-size=2'
+/** Left alone, V8 keeps 48 MB for a busy watcher's new objects, and lets as much old garbage pile up. */
+const SMALL_HEAP = ['--max-semi-space-size=2', '--heap-growing-percent=30']
 
 /** Starts a process that outlives this one and holds none of its pipes, so no agent waits for it. */
 export function startDetached(program: string, args: readonly string[]): ChildProcess {
@@ -33,7 +33,7 @@ export function programArguments(task: BackgroundTask, ...args: string[]): strin
 
 export function startInBackground(task: BackgroundTask, ...args: string[]): ChildProcess {
   return startDetached(process.execPath, [
-    ...(task === 'watcher' ? [SMALL_YOUNG_HEAP] : []),
+    ...(task === 'watcher' ? SMALL_HEAP : []),
     ...programArguments(task, ...args),
   ])
 }
