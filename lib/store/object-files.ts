@@ -3,6 +3,8 @@ import { closeSync, fsync, openSync, renameSync, writeFileSync } from 'node:fs'
 import { inFolder, PRIVATE_FILE, removeFile, temporaryBeside } from '../config/private-files.ts'
 
 const MAX_OPEN = 32
+/** What is landing is still in memory, so a large file is waited for. */
+const LARGE_BYTES = 2 ** 20
 
 const landing = new Set<Promise<void>>()
 /** It stays until every running job has ended, so that no ref moves over a missing object. */
@@ -33,7 +35,7 @@ export async function putObjectFile(path: string, data: Uint8Array): Promise<voi
     .catch((error: unknown) => void (failure ??= error))
     .finally(() => landing.delete(task))
   landing.add(task)
-  if (failure || landing.size >= MAX_OPEN) await objectsLanded()
+  if (failure || landing.size >= MAX_OPEN || data.length > LARGE_BYTES) await objectsLanded()
 }
 
 export async function objectsLanded(): Promise<void> {
