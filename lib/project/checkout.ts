@@ -35,7 +35,7 @@ function branchOf(gitDir: string, head: string): string | undefined {
 }
 
 export function findCheckout(cwd: string): Checkout {
-  const start = tolerating(['ENOENT'], () => realpathSync.native(cwd)) ?? resolve(cwd)
+  const start = tolerating(['ENOENT', 'ENOTDIR'], () => realpathSync.native(cwd)) ?? resolve(cwd)
   for (let root = start; ; root = dirname(root)) {
     const gitDir = gitDirOf(root)
     const head = gitDir && readText(join(gitDir, 'HEAD'))

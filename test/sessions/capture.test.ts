@@ -92,9 +92,66 @@ test('new, deleted, committed, binary and oddly named files are found, and a swi
     ['b.txt', 'outside', 'two\n', undefined],
     ['-a "b\nc', 'outside', undefined, 'new'],
     ['data.bin', 'outside', undefined, undefined],
+    ['link', 'outside', undefined, '/etc/passwd'],
     ['data.bin', 'outside', undefined, undefined],
     ['b.txt', 'outside', 'two\n', 'two\nagain\n'],
   ])
+})
+
+test('among checkouts, pulls and merges, the agent’s own edits are recorded and no others', async (t) => {
+  const { world, project } = await started(t, { 'a.txt': '1\n', 'both.txt': 'base\n' })
+  project.git('config', 'user.name', 'dev')
+  project.git('config', 'user.email', 'dev@example.com')
+  const add = (name, line) => `echo ${line} >> ${name} && git add . && git commit -qm Work`
+  let told = 0
+  async function step(command, ...expected) {
+    await project.shell('s1', command)
+    const all = editsIn(world).map(({ path, was, is }) => [path, was, is])
+    assert.deepEqual(all.slice(told), expected, command)
+    told = all.length
+  }
+  await step(`git checkout -qb feat && ${add('f.txt', 'f')} && git checkout -q main`, [
+    'f.txt',
+    undefined,
+    'f\n',
+  ])
+  await step('echo 2 >> a.txt', ['a.txt', '1\n', '1\n2\n'])
+  await step('git commit -qam Work && git pull -q --rebase . feat')
+  await step(
+    `git checkout -q feat && ${add('a.txt', 3)} && echo 4 >> a.txt`,
+    ['a.txt', '1\n', '1\n3\n'],
+    ['a.txt', '1\n3\n', '1\n3\n4\n'],
+  )
+  await step(`${add('both.txt', 'feat')} && git checkout -q main`, ['both.txt', 'base\n', 'base\nfeat\n'])
+  const conflict = '1\n<<<<<<< HEAD\n2\n=======\n3\n4\n>>>>>>> feat\n'
+  await step('git merge -q feat; true', ['a.txt', '1\n2\n', conflict])
+  await step('git merge --abort')
+  await step('git merge -q feat; true', ['a.txt', '1\n2\n', conflict])
+  await step('echo all > a.txt && git commit -qam Merge', ['a.txt', conflict, 'all\n'])
+})
+
+test('a link that is pointed elsewhere, and a patched file that git ignores, are modified', async (t) => {
+  const { world, project } = await started(t, { '.gitignore': 'local.py\n' })
+  await project.shell('s1', 'ln -s a.txt link && git add link')
+  await project.shell('s1', 'ln -sfn b.txt link')
+  project.write('local.py', 'debug = True\n')
+  const command =
+    '*** Begin Patch\n*** Update File: local.py\n@@\n-debug = False\n+debug = True\n*** End Patch'
+  await project.record('PostToolUse', 's1', { tool_name: 'apply_patch', tool_input: { command } })
+  const [, link, local] = editsIn(world)
+  assert.deepEqual([link.was, link.is], ['a.txt', 'b.txt'])
+  assert.deepEqual([local.before, local.is], [{}, 'debug = True\n'])
+})
+
+test('a password from .env is not kept where code repeats it', async (t) => {
+  const { world, project } = await started(t, { '.env': 'DB_PASSWORD=MARKER50x9Qz7w\n' })
+  await project.edit('s1', 'src/a.js', 'connect("me", "MARKER50x9Qz7w")\n')
+  await project.shell('s1', 'cp src/a.js b.js')
+  assert.deepEqual(
+    editsIn(world).map(({ is }) => is),
+    Array(2).fill('connect("me", "[REDACTED]")\n'),
+  )
+  assert.deepEqual(tracesOf(world, 'MARKER'), [])
 })
 
 test('a change that another session or the person could have made is unattributed', async (t) => {
@@ -186,9 +243,9 @@ test('line endings and Git LFS give true sides, and no filter runs', async (t) =
 test('a secret file leaves only its name, and a file in another repository goes to that project', async (t) => {
   const { world, project } = await started(t, { '.env': 'A=MARKER-committed\n' })
   const other = world.project('game-secret')
-  symlinkSync('.env', join(project.path, 'settings.txt'))
   await project.edit('s1', '.env', 'A=MARKER-written\n')
   await project.shell('s1', 'echo B=MARKER-appended >> .env')
+  symlinkSync('.env', join(project.path, 'settings.txt'))
   await project.edit('s1', 'settings.txt', 'A=MARKER-through-a-link\n')
   await project.edit('s1', join(other.path, 'plan.md'), 'elsewhere\n')
   await project.edit('s1', join(world.home, 'notes/plan.md'), 'at home\n')

@@ -8,7 +8,7 @@ import { isSecretFile } from '../redact/secret-files.ts'
 import type { Cause } from './cause.ts'
 import { contentOf, readContent, statOf, type Content } from './content.ts'
 import { recordEdit, type Change } from './record-edit.ts'
-import { compareFiles, hasSwitchedCommits, suspects, takeBaseline, uncommittedFiles } from './snapshot.ts'
+import { compareFiles, followSwitches, suspects, takeBaseline } from './snapshot.ts'
 import type { ToolEdit } from './tool-edit.ts'
 import type { Turn } from './turns.ts'
 import type { Worktree } from './worktree.ts'
@@ -35,7 +35,7 @@ export class Capture {
     const { worktree, turn } = this
     if (!worktree.index) return
     if (!worktree.baseline) return takeBaseline(worktree, turn.at)
-    const uncommitted = hasSwitchedCommits(worktree) ? uncommittedFiles(worktree) : undefined
+    const uncommitted = await followSwitches(worktree, (change) => this.record(change, cause))
     const sightings = suspects(worktree).filter(({ path }) => uncommitted?.has(path) ?? true)
     const edited = sightings.length > 0 ? await turn.pathsOfLaterEdits() : new Set()
     const causeOf = (path: string): Cause => (cause.tool ? undefined : worktree.deferred.get(path)) ?? cause
@@ -52,7 +52,7 @@ export class Capture {
     if (uncommitted) takeBaseline(worktree, turn.at)
   }
 
-  async toolEdit({ path: named, told }: ToolEdit, cause: Cause): Promise<void> {
+  async toolEdit({ path: named, told, existed }: ToolEdit, cause: Cause): Promise<void> {
     const { worktree } = this
     const absolute = realPathOf(named)
     const path = relative(worktree.root, absolute)
@@ -73,7 +73,8 @@ export class Capture {
       after =
         onDisk?.wording && outcomes.some(({ wording }) => wording === onDisk.wording) ? onDisk : outcomes[0]
       if (isInside) await this.recordGap({ path, before: known, after: before }, cause)
-    } else if (!known && !worktree.baseline && onDisk) before = { form: onDisk.form, identity: '' }
+    } else if (!known && (existed || (onDisk && !worktree.baseline)))
+      before = { form: onDisk?.form ?? 'text', identity: '' }
 
     const shownPath = isInside
       ? path

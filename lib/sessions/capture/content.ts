@@ -1,11 +1,15 @@
 // A file's content as far as it may be kept. Nothing else in this folder sees a secret.
-import { lstatSync, readFileSync, type Stats } from 'node:fs'
+import { lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { dirname } from 'node:path'
 import { imageMeta } from 'image-meta'
 import type { Edit } from '../../../schemas/edit.ts'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { crypto } from '../../config/digest.ts'
 import { tolerating } from '../../config/errors.ts'
 import { typeOfName } from '../../media/kinds.ts'
+import { findCheckout } from '../../project/checkout.ts'
+import { envValuesIn } from '../redact/env-values.ts'
+import { withoutValues } from '../redact/marker.ts'
 import { isSecretFile } from '../redact/secret-files.ts'
 import { redactText } from '../redact/text.ts'
 
@@ -39,6 +43,15 @@ function pictureOf(path: string, bytes: Buffer): Version['picture'] {
   }
 }
 
+const envValues = new Map<string, string[]>()
+
+function envValuesAbove(path: string): string[] {
+  const { root } = findCheckout(dirname(path))
+  const values = envValues.get(root) ?? envValuesIn(root)
+  envValues.set(root, values)
+  return values
+}
+
 export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(path)): Content {
   const identity = sha256Of(raw)
   const picture = pictureOf(path, raw)
@@ -48,16 +61,16 @@ export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(pat
   if (isSecret) return { form: 'secret', identity, wording }
   if (picture) return { form: 'image', identity, size: raw.length, sha256: identity, picture, bytes: raw }
   if (text === undefined) return { form: raw.includes(0) ? 'binary' : 'large', identity, size: raw.length }
-  const bytes = Buffer.from(redactText(text, path))
+  const bytes = Buffer.from(redactText(withoutValues(text, envValuesAbove(path)), path))
   return { form: 'text', identity, wording, size: bytes.length, sha256: sha256Of(bytes), bytes }
 }
 
-/** Undefined unless it is a regular file. A link is never followed, since it may lead anywhere. */
+/** Undefined unless it is a regular file or a link. A link is never followed: as in git, its content is its target's name. */
 export function statOf(path: string): Stats | undefined {
   const stats = tolerating(['ENOTDIR', 'EACCES', 'ELOOP', 'ENAMETOOLONG'], () =>
     lstatSync(path, { throwIfNoEntry: false }),
   )
-  return stats?.isFile() ? stats : undefined
+  return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined
 }
 
 export function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
@@ -77,6 +90,8 @@ export function readContent(path: string, stats: Stats, isSecret?: boolean): Con
   const raw =
     stats.size > LIMITS.editedFileBytes
       ? undefined
-      : tolerating(['ENOENT', 'EACCES'], () => readFileSync(path))
+      : tolerating(['ENOENT', 'EACCES'], () =>
+          stats.isSymbolicLink() ? readlinkSync(path, 'buffer') : readFileSync(path),
+        )
   return raw ? contentOf(path, raw, isSecret) : unread(path, stats)
 }

@@ -9,6 +9,7 @@ import { usersGitEnv } from '../../store/repository.ts'
 import { contentOf, type Content } from './content.ts'
 
 const GIT_TIMEOUT_MS = 60_000
+const LIST_BYTES = 256 * 2 ** 20
 const LFS_POINTER =
   /^version https:\/\/git-lfs\S+\noid sha256:(([0-9a-f]{2})([0-9a-f]{2})[0-9a-f]{60})\nsize (\d+)/
 
@@ -44,7 +45,7 @@ export class PrivateIndex {
   /** The unignored files that it lacks, and those whose size or time is not as it says. Ignored folders are not entered. */
   differences(): { tracked: string[]; untracked: string[] } {
     const list = (...args: string[]): string[] => {
-      const { output, problem } = this.git([...args, '-z'], 256 * 2 ** 20)
+      const { output, problem } = this.git([...args, '-z'], LIST_BYTES)
       if (!output) throw new Error(`git ${args[0]} failed in ${this.repository.root}: ${problem}`)
       return output.toString().split('\0').filter(Boolean)
     }
@@ -54,11 +55,20 @@ export class PrivateIndex {
     }
   }
 
-  /** As a checkout would write it. Undefined when the index has no such file. */
-  contentOf(path: string): Content | undefined {
-    if (!existsSync(this.path)) return undefined
+  pathsChanged(from: string | undefined, to: string): string[] {
+    const options = ['-r', '-z', '--root', '--name-only', '--no-commit-id', '--ignore-submodules']
+    const { output } = this.git(['diff-tree', ...options, ...(from ? [from] : []), to], LIST_BYTES)
+    return output?.toString().split('\0').filter(Boolean) ?? []
+  }
+
+  /** As a checkout would write it. Undefined when the commit, or else the index, has no such file. */
+  contentOf(path: string, commit?: string): Content | undefined {
+    if (!commit && !existsSync(this.path)) return undefined
     const absolute = join(this.repository.root, path)
-    const { output, problem } = this.git(['cat-file', '--filters', `:0:${path}`], LIMITS.editedFileBytes)
+    const { output, problem } = this.git(
+      ['cat-file', '--filters', `${commit ?? ':0'}:${path}`],
+      LIMITS.editedFileBytes,
+    )
     if (!output) return problem === 'ENOBUFS' ? { form: 'large', identity: '' } : undefined
     const [, hash, first = '', second = '', size] = LFS_POINTER.exec(output.toString('latin1', 0, 200)) ?? []
     if (!hash) return contentOf(absolute, output)

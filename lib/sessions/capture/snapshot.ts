@@ -1,18 +1,15 @@
 // Finding the changes that no edit tool reported.
-import { statSync } from 'node:fs'
-import { join } from 'node:path'
+import { extname, join } from 'node:path'
 import { LIMITS } from '../../../schemas/limits.ts'
 import { log } from '../../config/log.ts'
 import { dataHome } from '../../config/paths.ts'
-import { readBytes } from '../../config/private-files.ts'
 import { readContent, signatureOf, statOf, unread } from './content.ts'
+import { markHead, movesBetween } from './head-moves.ts'
 import type { Change } from './record-edit.ts'
 import type { Worktree } from './worktree.ts'
 
 /** What a baseline copies of uncommitted files. Past this, a file's first change has no "before". */
 const BASELINE_BYTES = 256 * 2 ** 20
-
-const reflogOf = ({ repository }: Worktree): string => join(repository?.gitDir ?? '', 'logs/HEAD')
 
 /** By path, whether git's index has it. */
 function differingFiles({ index, root }: Pick<Worktree, 'index' | 'root'>): Map<string, boolean> {
@@ -47,23 +44,48 @@ export function takeBaseline(worktree: Worktree, at: number): void {
       worktree.remember(path, content, signatureOf(stats))
     }
   }
-  worktree.baseline = { reflog: statSync(reflogOf(worktree), { throwIfNoEntry: false })?.size ?? 0 }
+  worktree.baseline = worktree.repository && markHead(worktree.repository)
 }
 
-/** Whether git has put other commits' files in place. Those are nobody's edits, and there may be thousands. */
-export function hasSwitchedCommits(worktree: Worktree): boolean {
-  const { baseline } = worktree
-  const size = statSync(reflogOf(worktree), { throwIfNoEntry: false })?.size ?? 0
-  if (!baseline || size === baseline.reflog) return false
-  const moves = readBytes(reflogOf(worktree))?.toString('utf8', baseline.reflog) ?? ''
-  baseline.reflog = size
-  // One command may switch, edit and commit, and then the edit must not be missed.
-  return /^(\w+) (?!\1)[^\t]*\t(?:checkout|pull|merge|rebase)/m.test(moves) && !/\tcommit/.test(moves)
-}
-
-/** The files that git sees as uncommitted now, whatever the private index says. */
-export function uncommittedFiles(worktree: Worktree): Set<string> {
-  return new Set(differingFiles({ root: worktree.root, index: worktree.currentIndex() }).keys())
+/**
+ * One command may switch, edit, commit and switch back, so its commits are recorded from git, and not from the files.
+ * Gives the files that are uncommitted now, which alone may hold further edits. Undefined when nothing was switched.
+ */
+export async function followSwitches(
+  worktree: Worktree,
+  record: (change: Change) => Promise<void>,
+): Promise<Set<string> | undefined> {
+  const { repository, index, baseline } = worktree
+  if (!repository || !index || !baseline) return undefined
+  worktree.baseline = markHead(repository)
+  const moves = movesBetween(repository, baseline, worktree.baseline)
+  if (!moves) return undefined
+  const placedBy = new Map<string, string>()
+  const catchUp = (path: string): void => {
+    if (placedBy.has(path)) worktree.remember(path, index.contentOf(path, placedBy.get(path)))
+    placedBy.delete(path)
+  }
+  let room: number = LIMITS.changesPerSnapshot
+  for (const { from, to, isSwitch } of moves) {
+    for (const path of index.pathsChanged(from, to)) {
+      if (isSwitch || room-- <= 0) {
+        placedBy.set(path, to)
+        continue
+      }
+      catchUp(path)
+      const [before, after] = [worktree.contentOf(path), index.contentOf(path, to)]
+      // Git may have changed the line endings of what was seen already.
+      const isSame = before?.wording
+        ? before.wording === after?.wording
+        : before?.identity === after?.identity
+      if (isSame) continue
+      await record({ path, before, after })
+      worktree.remember(path, after, undefined, before)
+    }
+  }
+  const uncommitted = new Set(differingFiles({ root: worktree.root, index: worktree.currentIndex() }).keys())
+  uncommitted.forEach(catchUp)
+  return uncommitted
 }
 
 export interface Sighting {
@@ -86,6 +108,15 @@ export function suspects(worktree: Worktree): Sighting[] {
   })
 }
 
+/** So that a folder of generated files does not crowd out the edit that was made with them. */
+function loneFilesFirst(sightings: readonly Sighting[]): readonly Sighting[] {
+  if (sightings.length <= LIMITS.changesPerSnapshot) return sightings
+  const kindOf = ({ path }: Sighting): string => `${path.slice(0, path.indexOf('/') + 1)} ${extname(path)}`
+  const counts = new Map<string, number>()
+  for (const kind of sightings.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1)
+  return sightings.toSorted((a, b) => (counts.get(kindOf(a)) ?? 0) - (counts.get(kindOf(b)) ?? 0))
+}
+
 /** Calls `record` for each file that differs, or `defer` when it was written after the event that is being recorded. */
 export async function compareFiles(
   worktree: Worktree,
@@ -94,7 +125,7 @@ export async function compareFiles(
   { record, defer }: { record: (change: Change) => Promise<void>; defer: (path: string) => void },
 ): Promise<void> {
   let recorded = 0
-  for (const { path, isTracked } of sightings) {
+  for (const { path, isTracked } of loneFilesFirst(sightings)) {
     const absolute = join(worktree.root, path)
     const stats = statOf(absolute)
     const hasRoom = recorded < LIMITS.changesPerSnapshot

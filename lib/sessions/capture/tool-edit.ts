@@ -5,6 +5,8 @@ import type { HookEvent } from '../../../schemas/hook-event.ts'
 
 export interface ToolEdit {
   path: string
+  /** It was there before, though git may never have seen it. */
+  existed?: boolean
   /** Absent when the event does not say, and the file must be compared with its last snapshot. */
   told?: {
     /** Null for a new file. */
@@ -31,7 +33,7 @@ const Response = v.fallback(
 )
 
 const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit']
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$/gm
+const PATCHED_FILE = /^\*\*\* ((?:Add|Update|Delete) File|Move to): (.+?)\r?$/gm
 
 function toldBy(response: v.InferOutput<typeof Response>): ToolEdit['told'] {
   const { type, content, oldString, newString, replaceAll, updated_file: updated } = response
@@ -63,7 +65,10 @@ export function toolEditsIn(event: HookEvent, cwd: string): ToolEdit[] {
   if (event.hook_event_name !== 'PostToolUse' || !input.success) return []
   const { file_path: file, notebook_path: notebook, command } = input.output
   if (event.tool_name === 'apply_patch')
-    return [...(command?.matchAll(PATCHED_FILE) ?? [])].map(([, path = '']) => ({ path: resolve(cwd, path) }))
+    return [...(command?.matchAll(PATCHED_FILE) ?? [])].map(([, action = '', path = '']) => ({
+      path: resolve(cwd, path),
+      existed: /^(?:Update|Delete)/.test(action),
+    }))
   const path = EDIT_TOOLS.includes(event.tool_name ?? '') ? (file ?? notebook) : undefined
   return path ? [{ path: resolve(cwd, path), told: toldBy(v.parse(Response, event.tool_response)) }] : []
 }

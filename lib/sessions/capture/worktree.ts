@@ -6,6 +6,7 @@ import { readBytes, readJson, removeFile, replaceFile } from '../../config/priva
 import { findCheckout } from '../../project/checkout.ts'
 import { SNAPSHOT_FOLDER } from './folders.ts'
 import type { Content, Version } from './content.ts'
+import type { HeadMark } from './head-moves.ts'
 import { PrivateIndex, type Repository } from './private-index.ts'
 import type { Cause } from './cause.ts'
 
@@ -21,8 +22,8 @@ export interface KnownFile {
 }
 
 interface Saved {
-  /** Without one, there is nothing to compare with. `reflog` is how long that file was. */
-  baseline?: { reflog: number }
+  /** Without one, there is nothing to compare with. */
+  baseline?: HeadMark
   files: [string, KnownFile][]
   /** Who found a file changed, but had to leave it for a later look. */
   deferred: [string, Cause][]

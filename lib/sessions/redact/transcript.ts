@@ -3,7 +3,7 @@ import { asText, isFields, parseFields, type Fields } from '../read/fields.ts'
 import { recordsIn } from '../read/records.ts'
 import { redactExcerpts } from './excerpts.ts'
 import { dropInlineMedia, isOpaque } from './inline-media.ts'
-import { OMITTED_LINE, REDACTED } from './marker.ts'
+import { OMITTED_LINE, REDACTED, withoutValues } from './marker.ts'
 import { SecretCalls } from './secret-calls.ts'
 import { isSecretField } from './settings.ts'
 import { redactText } from './text.ts'
@@ -95,7 +95,7 @@ export class TranscriptRedactor {
   }
 
   private redactPlain(text: string, path?: string): string {
-    const withoutKnown = this.values.reduce((rest, value) => rest.replaceAll(value, REDACTED), text)
+    const withoutKnown = withoutValues(text, this.values)
     return redactText(redactExcerpts(dropInlineMedia(withoutKnown)), path)
   }
 }
