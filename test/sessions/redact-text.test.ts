@@ -7,6 +7,7 @@ import { after, test } from 'node:test'
 import fc from 'fast-check'
 import { useDataHome } from '../../lib/config/paths.ts'
 import { exposureOf } from '../../lib/sessions/redact/commands.ts'
+import { envValuesIn } from '../../lib/sessions/redact/env-values.ts'
 import { isSecretFile } from '../../lib/sessions/redact/secret-files.ts'
 import { redactText } from '../../lib/sessions/redact/text.ts'
 import { TranscriptRedactor } from '../../lib/sessions/redact/transcript.ts'
@@ -105,6 +106,11 @@ test('a private key goes whole, numbered, escaped or cut short', () => {
 test('ordinary code is left as it is', () => {
   for (const line of [
     'password = getPassword()',
+    'pick("DB_PASSWORD", "DB_USER"); t("password", "Passwort"); getenv("API_KEY", "")',
+    'const name = token || "identifier", label = password ?? "Password", id = key || "default"',
+    '- name: DB_PASSWORD\n  valueFrom:\n- name: DB_HOST\n  value: database1',
+    'mysql -u root -p app; docker run --name mysql -p3306:3306; find /var/lib/mysql -print',
+    'docker login --password-stdin; sshpass -p "$PASS" ssh -p 2222 host',
     'function signIn(token: string, password: string, secret?: Uint8Array) {}',
     'API_KEY = process.env.API_KEY',
     'API_KEY=os.environ["API_KEY"]',
@@ -165,6 +171,15 @@ test('the number of lines never changes', () => {
 test('no repeated piece makes the time grow with the square of the length', () => {
   const runs = [
     'token=',
+    'mysql ',
+    'docker login ',
+    'get("token","',
+    'token||"',
+    'name: token\n',
+    '${TOKEN:-',
+    'cat <<A\n',
+    'git commit -m "',
+    'echo >',
     'token="',
     'token=&',
     'eyJa-',
@@ -208,4 +223,76 @@ test('a command that only uses a secret file keeps its output', () => {
     'ssh -i ~/.ssh/id_rsa host uptime',
   ])
     assert.equal(exposureOf(line), undefined, line)
+})
+
+test('a value goes when its name stands apart from it', () => {
+  for (const frame of [
+    "define('DB_PASSWORD', '§')",
+    "os.getenv('API_KEY','§')",
+    'os.environ.get("GITHUB_TOKEN", default="§")',
+    'System.getProperty("db.password", "§")',
+    'const secret = process.env.JWT_SECRET || "§"',
+    'process.env["JWT_SECRET"] ??\n  "§"',
+    'os.getenv("API_KEY") or "§"',
+    'run ${DB_PASSWORD:-§}',
+    '#define WIFI_PASSWORD "§"',
+    '- name: DB_PASSWORD\n  value: §',
+    '    7\t- name: DB_PASSWORD\n    8\t  value: "§"',
+    '{"name": "DB_PASSWORD", "value": "§"}',
+    'ENV API_TOKEN §',
+    '<add key="ApiKey" value="§"/>',
+    "CREATE USER app WITH PASSWORD '§';",
+    "create user 'a'@'%' identified by '§';",
+    'mysql -p§',
+    "mysqldump -u root \\\n  -p'§' app",
+    'docker login -u dev -p § example.com',
+    'sshpass -p § ssh -p 2222 host',
+  ])
+    for (const value of [random(10), ['xKqPz', 'RtYwa'].join('')])
+      for (const path of [undefined, 'a.ts', 'a.yml'])
+        assert.equal(redactText(frame.replace('§', value), path), frame.replace('§', '[REDACTED]'))
+})
+
+test('a password inside a value of .env is known alone', () => {
+  const [first, second] = [random(10), random(20).slice(10)]
+  const urls = [`postgres://u:${first}%21@h/db`, `Server=h;Password=${second};`, 'postgres://u:postgres@h/db']
+  writeFileSync(join(home, '.env'), urls.map((url, index) => `URL_${index}=${url}\n`).join(''))
+  assert.deepEqual(envValuesIn(home), [`${first}%21`, `${first}!`, second])
+})
+
+test('a command that only speaks of a secret file is kept', () => {
+  for (const line of [
+    'echo ".env" >> .gitignore && npm test',
+    'bash -lc echo .env >> .gitignore && npm test | tail',
+    'grep -qx .env .gitignore || printf ".env\\n" >> .gitignore',
+    'test -f .env || echo "No .env here"',
+    'git add . && git commit -m "Load settings\n\nRead them from .env; it\'s ignored"',
+    `git commit -m "$(cat <<'EOF'\nLoad settings\n\nThey come from .env\nEOF\n)"`,
+    'gh pr create --title "Settings" --body "Settings\nfrom .env"',
+    "cat > README.md <<'EOF'\nCopy `.env.example` to .env\nEOF\nnpm test",
+    'cat <<EOF >> docs/setup.md\nCopy .env.example to .env\nEOF',
+  ])
+    assert.equal(exposureOf(line), undefined, line)
+})
+
+test('prose does not hide a command that shows or writes a secret file', () => {
+  for (const line of [
+    'echo .env >> .gitignore && cat .env',
+    'echo .env | xargs cat',
+    '{ echo .env; } | xargs cat',
+    'cat $(true; echo .env)',
+    'echo "$(cat .env)" >> README.md',
+    'echo A=1 > .env > README.md',
+    'echo A=1 | tee .env',
+    'echo "cat .env" > run.sh; sh run.sh',
+    "echo a # don't\ncat .env # it's",
+    'grep A .env README.md',
+    'git commit -m "a\n$(cat .env)"',
+    'git commit -m "a" && cat .env && echo "b"',
+    'cat > README.md <<EOF\n$(cat .env)\nEOF',
+    "cat > README.md <<'EOF'\na\nEOF\ncat .env",
+    "cat <<'EOF' | sh > README.md\ncat .env\nEOF",
+    "python3 - <<'EOF'\nprint(open('.env').read())\nEOF",
+  ])
+    assert.deepEqual(exposureOf(line)?.files, ['.env'], line)
 })

@@ -1,4 +1,5 @@
 // What a shell line has to do with secret files. Quoting is ignored, so that a script inside the line counts too.
+import { withoutProse } from './prose.ts'
 import { isSecretFile, mayBeCode } from './secret-files.ts'
 
 export interface Exposure {
@@ -29,7 +30,7 @@ function programOf(words: readonly string[]): string {
 export function exposureOf(line: string): Exposure | undefined {
   const files = new Set<string>()
   let inLine = false
-  for (const command of line.split(/[;&|\n]+/)) {
+  for (const command of withoutProse(line).split(/[;&|\n]+/)) {
     const words = command.match(/[^\s"'`()[\]{}<>,=:\\]+|>/g) ?? []
     const program = programOf(command.match(/[^\s"'`([]+/g) ?? [])
     for (const [position, word] of words.entries()) {

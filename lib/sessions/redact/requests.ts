@@ -17,6 +17,10 @@ function redactUserInfo(whole: string, slashes: string, user: string, password: 
   return `${slashes}${user.length >= 20 && looksRandom(user) ? REDACTED : user}:${REDACTED}@`
 }
 
+export function passwordsInUrls(text: string): string[] {
+  return [...text.matchAll(USER_INFO)].flatMap((match) => match[3] ?? [])
+}
+
 function secondGroupIf(isSecret: (value: string) => boolean) {
   return (whole: string, lead: string, value: string): string => (isSecret(value) ? lead + REDACTED : whole)
 }

@@ -1,6 +1,7 @@
 import { statePath } from '../../config/paths.ts'
 import { readText } from '../../config/private-files.ts'
 import { REDACTED } from './marker.ts'
+import { redactPairs } from './pairs.ts'
 import { redactPrivateKeys } from './private-keys.ts'
 import { redactRequests } from './requests.ts'
 import { redactSettings, type Syntax } from './settings.ts'
@@ -27,5 +28,6 @@ function syntaxOf(path = ''): Syntax {
 export function redactText(text: string, path?: string): string {
   const token = ownToken()
   const withoutOurs = token ? text.replaceAll(token, REDACTED) : text
-  return redactSettings(redactRequests(redactTokens(redactPrivateKeys(withoutOurs))), syntaxOf(path))
+  const withoutShapes = redactRequests(redactTokens(redactPrivateKeys(withoutOurs)))
+  return redactSettings(redactPairs(withoutShapes), syntaxOf(path))
 }
