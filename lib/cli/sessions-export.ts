@@ -13,10 +13,13 @@ import { sessionsInCheckpoints } from '../sessions/sources/checkpoints.ts'
 import { cannotRead } from '../sessions/sources/file-bytes.ts'
 import { sessionInFile } from '../sessions/sources/files.ts'
 import { keptSource } from '../sessions/sources/kept.ts'
+import { readStart } from '../shell/files.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
 import { findKeptSession } from './sessions-find.ts'
 
 const NAMED_SESSIONS = 10
+const EXPORT_START = /^\s*\{\s*"schema_version"\s*:\s*"ATIF-/
+const START_BYTES = 256
 
 async function fromCheckpoints(folder: string, typed: string | undefined): Promise<Exportable> {
   const sessions = await sessionsInCheckpoints(folder)
@@ -71,8 +74,16 @@ function writeTrajectory(descriptor: number, { steps, ...rest }: Trajectory): vo
   writeAll(descriptor, '\n]}\n')
 }
 
+/** An empty file has nothing to lose, and nor has a device or a pipe. */
+function holdsOtherWork(path: string): boolean {
+  const start = unlessMissing(() => readStart(path, START_BYTES))
+  return start ? !EXPORT_START.test(start) : false
+}
+
 function save(path: string, trajectory: Trajectory): void {
   try {
+    if (holdsOtherWork(path))
+      throw new Error('it exists and is not an earlier export, so it was left as it is')
     const descriptor = openSync(path, 'w', PRIVATE_FILE)
     writeTrajectory(descriptor, trajectory)
     closeSync(descriptor)

@@ -64,6 +64,9 @@ async function list(args: Arguments): Promise<void> {
   const width = ids.reduce((widest, id) => Math.max(widest, id.length), 0)
   const lines = found.map((stored, index) => `${ids[index]?.padEnd(width)}  ${describe(stored, all)}`)
   print(lines.join('\n') || nothingFound(all, query !== '' || since > 0))
+  const [firstWord] = args.positionals
+  if (found.length === 0 && firstWord && (await import('./sessions-mistyped.ts')).resemblesExport(firstWord))
+    print('Did you mean "dailies sessions export"?')
 }
 
 export async function run(args: Arguments): Promise<void> {

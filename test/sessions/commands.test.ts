@@ -104,6 +104,13 @@ test('a file or a checkpoint is exported to stdout or to a file', async (t) => {
   )
   assert.equal(readFileSync(join(project.path, 'out.json'), 'utf8'), stdout)
 
+  const exportTo = (to) => ['sessions', 'export', '--transcript', 'checkpoint', '--to', to]
+  const work = project.write('keep.ts', 'my work')
+  await refused(project, exportTo('keep.ts'), /keep.ts: it exists and is not an earlier export/)
+  assert.equal(readFileSync(work, 'utf8'), 'my work')
+  project.write('empty.json', '')
+  await Promise.all(['out.json', 'empty.json', '/dev/null'].map((to) => project.ok(exportTo(to))))
+
   project.write('checkpoint/2/full.jsonl', jsonl([user('Another')]))
   project.write('checkpoint/2/metadata.json', '{"session_id":"second"}')
   await refused(
@@ -136,4 +143,19 @@ test('bad input is refused with its cause', async (t) => {
     [['--since', 'soon'], /not a time/],
   ]
   await Promise.all(cases.map(([args, expected]) => refused(project, ['sessions', ...args], expected)))
+})
+
+test('a mistyped "export" that matches no session is pointed out', async (t) => {
+  const project = createWorld(t).project()
+  await keep(project, SESSION, 'Ask an expert', 1)
+  const suggests = async (...words) =>
+    (await project.ok(['sessions', ...words])).includes('Did you mean "dailies sessions export"?')
+  const typed = [['exprt', 'aaaa'], ['exprot'], ['expert'], ['cape'], ['--', 'export']]
+  assert.deepEqual(await Promise.all(typed.map((words) => suggests(...words))), [
+    true,
+    true,
+    false,
+    false,
+    false,
+  ])
 })
