@@ -13,6 +13,9 @@ import { openAllSessions, openSessions } from '../sessions/filing.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
 
+/** How many of the project's newest edits are read to name the branches that have some. */
+const EDITS_FOR_HINT = 500
+
 export interface Selection {
   indexes: ProjectIndex[]
   marks: QueueMarks
@@ -69,4 +72,22 @@ export function changesOf({ indexes, marks, filter, named }: Selection, args: Ar
   if (!named) return first(perFile ? byFile(edits) : eachAlone(edits), limitOf(args))
   const whole = perFile && byFile(edits).find(({ newest }) => fileKey(newest) === fileKey(named))
   return [whole || changeOf(named)]
+}
+
+/** Says where the edits are instead, if there are any that the other filters let through. */
+export function nothingListed({ indexes, marks, filter }: Selection): string {
+  const newest = (wider: Partial<EditFilter>, count: number): ListedEdit[] => [
+    ...first(selectEdits(indexes, marks, { ...filter, ...wider }), count),
+  ]
+  const { projectId, lane } = filter.scope
+  const inProject = lane === undefined ? [] : newest({ scope: { projectId } }, EDITS_FOR_HINT)
+  const lanes = [...new Set(inProject.map((edit) => edit.lane))].filter((other) => other !== lane)
+  const hasCleared = newest({ withCleared: true }, 1).some((edit) => marks.isCleared(edit))
+  const sentences = [
+    lanes.length > 0
+      ? `No edits here, but other branches or worktrees have some: ${oneLine(lanes.join(', '))}. --all lists them.`
+      : 'No edits.',
+    hasCleared && '--cleared lists those that were cleared.',
+  ]
+  return sentences.filter(Boolean).join(' ')
 }

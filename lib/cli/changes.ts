@@ -3,7 +3,7 @@ import { jsonText, print, printError, printJson, writeAll } from '../config/outp
 import { counted, spelledOut } from '../config/plain-text.ts'
 import { sleep } from '../config/processes.ts'
 import { abbreviate } from '../feed/find.ts'
-import { changeOf, diffOf, type Change } from '../history/edits/change.ts'
+import { changeOf, diffOf, textsOf, type Change } from '../history/edits/change.ts'
 import { QueueFollower, queueStamp } from '../history/edits/follow.ts'
 import { selectEdits } from '../history/edits/select.ts'
 import { ChangeViews, diffText } from '../history/edits/views.ts'
@@ -12,7 +12,7 @@ import { placeOf } from '../project/place.ts'
 import { clearQueue, markSeen } from '../sessions/edits/queue.ts'
 import { compareIds } from '../../schemas/ids.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
-import { changesOf, limitOf, select, type Selection } from './changes-selection.ts'
+import { changesOf, limitOf, nothingListed, select, type Selection } from './changes-selection.ts'
 import { pagerCommand, wantsColour, writePaged } from './pager.ts'
 
 const LOOK_EVERY_MS = 150
@@ -47,7 +47,7 @@ function printerFor({ indexes, marks, named }: Selection, args: Arguments): Prin
     async asText(change) {
       const line = views.line(change, abbreviate(change.newest.id, indexes), args.has('all'))
       return render(
-        withDiff ? [line, ...diffText(change, await diffOf(change, indexes)), []] : [line],
+        withDiff ? [line, ...diffText(change, await textsOf(change, indexes)), []] : [line],
         inColour,
       )
     },
@@ -65,8 +65,7 @@ async function* listing(selection: Selection, args: Arguments): AsyncGenerator<s
     isEmpty = false
   }
   if (inJson) yield isEmpty ? '[]\n' : ']\n'
-  else if (isEmpty)
-    printError('No edits. --all has other worktrees, and --cleared has those that were cleared.')
+  else if (isEmpty) printError(nothingListed(selection))
 }
 
 async function follow(args: Arguments): Promise<void> {

@@ -117,6 +117,39 @@ test('names and contents stay text, and what is not text is described', async (t
   assert.equal((await project.ok(['changes', '--quickfix'])).trim().split('\n').length, 2)
 })
 
+test('a change that a diff cannot show is said in words', async (t) => {
+  const project = createWorld(t).project()
+  const setting = (start) => `API_KEY = "${start}${'x9Qz'.repeat(4)}"\n`
+  project.write('conf.py', setting('a'))
+  project.write('crlf.txt', 'a\r\n'.repeat(3000))
+  await project.record('SessionStart', 's', { source: 'startup' })
+  await project.edit('s', 'conf.py', setting('b'))
+  await project.edit('s', 'crlf.txt', 'a\n'.repeat(3000))
+  await project.edit('s', 'empty', '')
+  const text = await project.ok(['changes', '-p'])
+  assert.match(
+    text,
+    /M conf.py redacted .*\nThe change is in text that is not kept, such as a redacted secret/,
+  )
+  assert.match(text, /M crlf.txt .*\nOnly line endings changed\.\n\n/)
+  assert.match(text, /A empty \+0 -0 .*\nAn empty file/)
+})
+
+test('an empty queue says where the edits are, when there are some', async (t) => {
+  const project = createWorld(t).project()
+  const hint = async (...args) => (await project.run(['changes', ...args])).stderr
+  await project.edit('s', 'a.txt', 'a\n')
+  await project.shell('s', 'git checkout -qb fix')
+  assert.equal(
+    await hint(),
+    'No edits here, but other branches or worktrees have some: main. --all lists them.\n',
+  )
+  assert.equal(await hint('--', 'other.txt'), 'No edits.\n')
+  await project.ok(['changes', '--all', '--clear'])
+  assert.equal(await hint(), 'No edits.\n')
+  assert.equal(await hint('--all'), 'No edits. --cleared lists those that were cleared.\n')
+})
+
 test('changes says what is wrong with a line, and an empty queue is no error', async (t) => {
   const project = createWorld(t).project()
   assert.deepEqual(await project.json(['changes']), [])

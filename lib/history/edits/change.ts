@@ -52,15 +52,26 @@ export function storedEdit(
   return index && readEdit(index, id)
 }
 
-/** From before its first edit to after its last. Undefined unless both are kept as text, and can be compared. */
-export async function diffOf(
+export type Texts = [before: string, after: string]
+
+/** Before its first edit and after its last. Undefined unless both are kept as text. */
+export async function textsOf(
   { newest, oldest }: Change,
   indexes: readonly ProjectIndex[],
-): Promise<LineDiff | undefined> {
+): Promise<Texts | undefined> {
   const textOf = async (edit: ListedEdit, side: 'before' | 'after'): Promise<string | undefined> => {
     const stored = edit.form === 'text' ? storedEdit(edit, indexes) : undefined
     return stored && (await readSide(stored, side))?.toString()
   }
   const [before, after] = [await textOf(oldest, 'before'), await textOf(newest, 'after')]
-  return before === undefined || after === undefined ? undefined : diffLines(before, after)
+  return before === undefined || after === undefined ? undefined : [before, after]
+}
+
+/** Undefined unless both sides are kept as text, and can be compared. */
+export async function diffOf(
+  change: Change,
+  indexes: readonly ProjectIndex[],
+): Promise<LineDiff | undefined> {
+  const texts = await textsOf(change, indexes)
+  return texts && diffLines(...texts)
 }

@@ -4,7 +4,7 @@ import { formatBytes } from '../../../schemas/bytes.ts'
 import type { EditSide } from '../../../schemas/edit.ts'
 import { timeOf } from '../../../schemas/ids.ts'
 import { counted, oneLine, spelledOut } from '../../config/plain-text.ts'
-import type { LineDiff } from '../../media/line-diff.ts'
+import { diffLines, type LineDiff } from '../../media/line-diff.ts'
 import type { QueueMarks } from '../../sessions/edits/queue.ts'
 import { fileOfEdit } from '../../sessions/edits/roots.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
@@ -12,7 +12,7 @@ import { trustedAuthors } from '../../store/trust.ts'
 import { unifiedLines } from '../change-lines.ts'
 import { dateOf } from '../entry-lines.ts'
 import type { Line, Span } from '../styled.ts'
-import { actionOf, linesOf, storedEdit, type Change } from './change.ts'
+import { actionOf, linesOf, storedEdit, type Change, type Texts } from './change.ts'
 
 const NOT_COMPARED = {
   text: 'Too different to compare, or not kept',
@@ -110,6 +110,7 @@ export class ChangeViews {
 function sizeOf(change: Change): Exclude<Span, string>[] {
   const lines = linesOf(change)
   if (!lines) return [['dim', change.newest.form]]
+  if (lines.added + lines.removed === 0 && actionOf(change) === 'modified') return [['dim', 'redacted']]
   return [
     ['green', `+${lines.added}`],
     ['red', `-${lines.removed}`],
@@ -132,11 +133,25 @@ function describeSide(side: EditSide | undefined): string | undefined {
   return side?.size === undefined ? undefined : `${pixels}${formatBytes(side.size)}`
 }
 
-export function diffText({ newest, oldest }: Change, diff: LineDiff | undefined): Line[] {
+/** Said in place of a diff that would be empty, or whose two sides would look alike. */
+function unseenChange({ newest, oldest, edits }: Change, [before, after]: Texts): string | undefined {
+  if (!oldest.before && !newest.after) return 'This file was made and deleted again.'
+  if (!oldest.before || !newest.after) return before === after ? 'An empty file.' : undefined
+  if (before === after)
+    return edits.length > 1
+      ? 'No line differs from before the first edit. Redacted secrets are not compared.'
+      : 'The change is in text that is not kept, such as a redacted secret.'
+  const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n')
+  return withLineFeeds(before) === withLineFeeds(after) ? 'Only line endings changed.' : undefined
+}
+
+export function diffText(change: Change, texts: Texts | undefined): Line[] {
+  const { newest, oldest } = change
+  const unseen = texts && unseenChange(change, texts)
+  if (unseen) return [[unseen]]
+  const diff = texts && diffLines(...texts)
   const path = spelledOut(newest.path)
-  if (diff?.patch.length)
-    return unifiedLines(oldest.before && `a/${path}`, newest.after && `b/${path}`, diff.patch)
-  if (diff) return [['No lines differ.']]
+  if (diff) return unifiedLines(oldest.before && `a/${path}`, newest.after && `b/${path}`, diff.patch)
   const sides = [oldest.before, newest.after].flatMap((side) => describeSide(side) ?? [])
   const form = newest.form === 'text' ? oldest.form : newest.form
   return [[`${NOT_COMPARED[form]}${sides.length > 0 ? `: ${sides.join(' -> ')}` : '.'}`]]
