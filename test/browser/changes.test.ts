@@ -11,6 +11,7 @@ import {
   button,
   CAPE,
   editRows,
+  lineField,
   lineNumber,
   listed,
   marksAre,
@@ -121,7 +122,9 @@ test('what has no diff is said in words, and a picture is compared', withBrowser
     [{ path: 'a.bin', form: 'binary', after: { size: 9 } }, 'not text or a picture'],
     [{ path: 'a.log', form: 'large', after: { size: 9e9 } }, 'too large'],
     [{ path: 'old.ts', before: {}, is: 'known now\n' }, 'known now'],
-    [{ path: 'crlf.ts', was: 'a\n', is: 'a\r\n' }, 'Only line endings'],
+    [{ path: 'crlf.ts', was: 'a\n', is: 'a\r\n' }, 'Only line endings changed.'],
+    [{ path: 'bom.ts', was: 'a\n', is: '\ufeffa\n' }, 'A byte order mark was added'],
+    [{ path: 'key.ts', was: '[REDACTED]\n', is: '[REDACTED]\n' }, 'such as a redacted secret'],
     [{ path: 'who.ts', is: '', via: 'outside', unattributed: true }, 'Another session, or a person'],
     [{ path: 'sub.ts', is: '<script>1</script>', subagent: 'Explore' }, /Subagent: .Explore/],
   ] as const
@@ -131,7 +134,7 @@ test('what has no diff is said in words, and a picture is compared', withBrowser
     projectId,
     made.map(([edit]) => edit),
   )
-  await page.getByText('9 edits').waitFor()
+  await page.getByText('11 edits').waitFor()
   for (const [{ path }, said] of made) {
     await editRows(page).filter({ hasText: path }).click()
     await paneOf(page, path).getByText(said).first().waitFor()
@@ -257,4 +260,32 @@ test('the tab fits a phone, in Japanese', withBrowser, async (t) => {
   await page.getByRole('textbox', { name: 'これらの行へのコメント' }).waitFor()
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390)
   await assertAccessible(page, 'a phone')
+})
+
+test('the review bar leaves the note field clear, and no label is cut short', withBrowser, async (t) => {
+  const { project, page } = await startWithEdit(t)
+  await lineNumber(page, 'after', 5).click()
+  await lineField(page).fill('Why 50?')
+  await pressKeys(page, 'Control+Enter')
+  await page.getByText('1 note in your review').waitFor()
+  await project.shell(SESSION, 'echo hem > hem.txt')
+  await listed(page, 'hem.txt', 'cape.ts')
+  for (const width of [1440, 900, 390]) {
+    await page.setViewportSize({ width, height: 800 })
+    const field = await page.locator('.edit-pane > footer').boundingBox()
+    const bar = await page.locator('.review-bar').boundingBox()
+    assert.ok(field && bar && field.y + field.height <= bar.y + 1, `the field at ${width}`)
+    const whole = await editRows(page)
+      .locator('.edit-label')
+      .evaluateAll((labels) =>
+        labels
+          .filter(
+            (label) =>
+              label.scrollWidth <= label.clientWidth &&
+              label.getBoundingClientRect().top < (label.parentElement?.getBoundingClientRect().bottom ?? 0),
+          )
+          .map((label) => label.textContent),
+      )
+    assert.deepEqual(whole, ['New', 'Outside tools'], `the labels at ${width}`)
+  }
 })

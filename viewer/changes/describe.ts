@@ -1,7 +1,8 @@
 // What is said about a row, in the list and above its diff.
 import type { ChangeRow, EditSideName, SiteEdit } from '../../schemas/site-edits.ts'
 import { safeName } from '../authors/name.ts'
-import type { Pair } from '../compare/pair.ts'
+import { type Pair, SIDES } from '../compare/pair.ts'
+import { readBytes } from '../media/request.ts'
 import { pathTo } from '../state/overview.ts'
 import { labelOf, sessionLabel } from '../state/scope-path.ts'
 import { formatBytes } from '../text/measures.ts'
@@ -18,13 +19,13 @@ export function ownersOf({ project, issue, lane, session, scopes }: SiteEdit): s
   return [project, issue ?? lane, ...(session ? [node ? labelOf(node) : sessionLabel(session)] : [])]
 }
 
-export function labelsOf(row: ChangeRow): string[] {
+export function labelsOf(row: ChangeRow, outside = words.labels.outside): string[] {
   const [first, last] = editsOf(row)
   const { labels } = words
   return [
     !last.after ? labels.deleted : !first.before && labels.created,
     last.unattributed && labels.unattributed,
-    last.via === 'outside' && labels.outside,
+    last.via === 'outside' && outside,
     last.subagent && labels.subagent(safeName(last.subagent)),
     last.fetched && labels.machine(safeName(last.machine)),
     row.cleared && labels.cleared,
@@ -63,4 +64,22 @@ export function keptSide(edits: Pair<SiteEdit>, side: 0 | 1): KeptSide | undefin
   const [{ form, sides, mime }, name] = [edits[side], SIDE_NAMES[side]]
   const { entry, size = 1, width, height } = edits[side][name] ?? {}
   return entry && form === edits[1].form ? { url: sides + name, size, mime, width, height } : undefined
+}
+
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf]
+
+async function hasByteOrderMark(side: KeptSide | undefined): Promise<boolean> {
+  if (!side || side.size < BYTE_ORDER_MARK.length) return false
+  const start = new Uint8Array(await readBytes(side.url, BYTE_ORDER_MARK.length))
+  return BYTE_ORDER_MARK.every((byte, index) => start[index] === byte)
+}
+
+/** What changed, for two sides whose lines read the same. */
+export async function unseenChangeOf(edits: Pair<SiteEdit>): Promise<string> {
+  const [first, last] = edits
+  const { explains } = words
+  if (first.before?.sha256 === last.after?.sha256)
+    return first.id === last.id ? explains.redacted : explains.undone
+  const [had, has] = await Promise.all(SIDES.map((side) => hasByteOrderMark(keptSide(edits, side))))
+  return had === has ? explains.lineEndings : explains.byteOrderMark
 }

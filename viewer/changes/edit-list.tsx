@@ -58,9 +58,11 @@ function Row(props: { row: ChangeRow; queue: Queue }): JSX.Element {
         </Show>
       </p>
       <p class="truncated">{owners()}</p>
-      <p>
+      <p class="edit-facts" title={labelsOf(props.row).join(' · ')}>
         <TimeAgo at={edit.time} />
-        <For each={labelsOf(props.row)}>{(label) => <span class="edit-label truncated">{label}</span>}</For>
+        <For each={labelsOf(props.row, words.labels.outsideInList)}>
+          {(label) => <span class="edit-label truncated">{label}</span>}
+        </For>
       </p>
     </div>
   )

@@ -11,7 +11,15 @@ import { TimeAgo } from '../text/time-ago.tsx'
 import { loadData } from '../watcher/load-data.ts'
 import { createKey } from '../watcher/message-key.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
-import { editsOf, explanationOf, keptSide, labelsOf, ownersOf, SIDE_NAMES } from './describe.ts'
+import {
+  editsOf,
+  explanationOf,
+  keptSide,
+  labelsOf,
+  ownersOf,
+  SIDE_NAMES,
+  unseenChangeOf,
+} from './describe.ts'
 import { EditComposer, EditThreads, type Lines } from './edit-notes.tsx'
 import { prefers, togglePreference } from './preferences.ts'
 import { type Queue, tellWatcher } from './queue.ts'
@@ -31,6 +39,7 @@ interface Contents {
   /** Undefined for a side that is not known as text. */
   lines: Pair<string[] | undefined>
   diff?: TextDiff
+  unseenChange?: string
 }
 
 async function loadPosts(ids: readonly string[]): Promise<void> {
@@ -51,10 +60,12 @@ async function loadContents(edits: Pair<SiteEdit>, postIds: Pair<string>): Promi
     loadPosts([...new Set(postIds)]),
   ])
   const diff = before && after && diffRows(before, after)
+  const readsAlike = diff && diff.rows.length > 0 && diff.added + diff.removed === 0
+  const unseenChange = readsAlike ? await unseenChangeOf(edits) : undefined
   // Matching and drawing are each a task of their own, so that a key can be heard between them.
   await new Promise((resolve) => setTimeout(resolve))
   const posts = whole(both((side) => postById(postIds[side])))
-  return posts ? { posts, lines: [before, after], diff } : null
+  return posts ? { posts, lines: [before, after], diff, unseenChange } : null
 }
 
 /** One row of the list. It shows the same two sides for life. */
@@ -182,7 +193,7 @@ export function EditPane(props: {
                   diff={loaded.diff}
                   posts={loaded.posts}
                   takesNotes={takesNotes}
-                  isCumulative={distinctIds.length > 1}
+                  unseenChange={loaded.unseenChange}
                   onNote={() => takesNotes && note()}
                   onLeaveField={leaveField}
                 />

@@ -11,7 +11,6 @@ import { SIDE_NAMES } from './describe.ts'
 import { draftLines, EditComposer, EditThreads, type Lines, notedLines } from './edit-notes.tsx'
 import { createLineChoice, type LineChoice } from './line-choice.ts'
 import { prefers } from './preferences.ts'
-import { words } from './words.ts'
 
 /** The note is synced and the edit is not, so it takes along no more than says which code it means. */
 const QUOTED_LINES = 20
@@ -32,7 +31,8 @@ interface TextChangeProps {
   /** For each side, the post that holds the notes on it. */
   posts: Pair<SitePost>
   takesNotes: boolean
-  isCumulative: boolean
+  /** What changed, when the lines do not show it. */
+  unseenChange?: string
   ref: (controls: TextControls | undefined) => void
   onNote: () => void
   onLeaveField: (post: SitePost) => void
@@ -109,13 +109,7 @@ export function TextChange(props: TextChangeProps): JSX.Element {
     )
   }
 
-  const remarks = [
-    diff?.matched === false && compareWords.unmatched,
-    diff &&
-      rows.length > 0 &&
-      diff.added + diff.removed === 0 &&
-      words.explains[props.isCumulative ? 'undone' : 'sameLines'],
-  ]
+  const remarks = [diff?.matched === false && compareWords.unmatched, props.unseenChange]
   props.ref({ ...choosing, startNote, lineAfter })
   onCleanup(() => props.ref(undefined))
 
