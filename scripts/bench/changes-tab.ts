@@ -60,7 +60,11 @@ export async function* measureChangesTab(machine: Machine, browser: Browser): As
   const { url } = JSON.parse(machine.person(['open', '--json'])) as { url: string }
   await page.goto(`${url}&tab=changes`)
   await page.locator('.diff-row span[style]').first().waitFor({ timeout: 120_000 })
-  yield { what: 'Opening the Changes tab, longest task', unit: 'ms', value: await page.evaluate<number>('longest') }
+  yield {
+    what: 'Opening the Changes tab, longest task',
+    unit: 'ms',
+    value: await page.evaluate<number>('longest'),
+  }
 
   let round = 0
   async function recordToPaint(was: string, is: string): Promise<number> {

@@ -109,11 +109,16 @@ test(
 
     await step('all of it is commits on a hidden ref, and the browser was opened once', async () => {
       const kinds = world
-        .subjects()
+        .storeGit('log', '--glob=refs/dailies', '--format=%s')
+        .trim()
+        .split('\n')
         .map((subject) => subject.split(':')[0])
         .toSorted()
       assert.deepEqual(kinds, ['answer', 'ask', 'comment', 'delivered', 'delivered', 'reply', 'show'])
-      assert.match(world.storeGit('for-each-ref', '--format=%(refname)'), /^refs\/dailies\/game-\w+\/\w+\n$/)
+      assert.match(
+        world.storeGit('for-each-ref', '--format=%(refname)'),
+        /^refs\/dailies\/(game-\w+\/\w+\n)refs\/sessions\/\1$/,
+      )
       assert.equal(project.git('for-each-ref', '--format=%(refname)'), 'refs/heads/main\n')
       assert.equal(readFileSync(opened, 'utf8').trim().split('\n').length, 1)
     })

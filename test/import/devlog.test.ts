@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { useDataHome } from '../../lib/config/paths.ts'
+import { EditData } from '../../lib/site/edits/edit-data.ts'
 import { SiteData } from '../../lib/site/site-data.ts'
 import { png } from '../support/world.ts'
 import { setUp } from './source.ts'
@@ -80,7 +81,10 @@ test('a retracted entry is in no list, and a moved one is under its new issue', 
 
   useDataHome(world.data)
   const nowhere = () => ''
-  const site = new SiteData({ file: nowhere, derived: nowhere, picture: nowhere, archive: nowhere })
+  const site = new SiteData(
+    { file: nowhere, derived: nowhere, picture: nowhere, archive: nowhere },
+    new EditData(nowhere),
+  )
   const page = async (name, query = '') => {
     const script = await site.script(`${name}/latest`, query)
     return titles(JSON.parse(JSON.parse(/JSON\.parse\((.*)\)\)\n$/.exec(script)[1])).posts)
