@@ -23,7 +23,7 @@ export interface Purged {
   /** The tips that hold nothing doomed, by ref. A commit that came meanwhile is beyond them. */
   clean: Tips
   /** For the sweep. */
-  headStart?: HeadStart
+  headStarts?: HeadStart[]
 }
 
 function mendingIndexes(project: string, moveRefs: () => Promise<void>): Promise<void> {
@@ -61,10 +61,15 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   touch(removingPath(SWEEP_OWED))
   const copies = await namesOfCopies([...folders.values()])
   const [rewriter, ledger] = [new Rewriter(present), new Ledger()]
-  // Git goes through the first two thirds for the sweep while the rest is rewritten.
-  const [longest = []] = [...lines.values()].toSorted((a, b) => b.length - a.length)
-  const headStart = headStartFrom(
-    await rewriter.rewrite(longest.slice(0, Math.ceil((longest.length * 2) / 3))),
+  // While we rewrite, git goes through what is final for the sweep: our untouched refs, then two thirds of the longest.
+  const headStarts = Object.entries(tips).flatMap(([ref, tip]) =>
+    isOwnRef(ref) && !holdings.has(ref) ? [headStartFrom(tip)] : [],
+  )
+  const [longest = []] = [...holdings.keys()]
+    .map((ref) => lines.get(ref) ?? [])
+    .toSorted((a, b) => b.length - a.length)
+  headStarts.push(
+    headStartFrom(await rewriter.rewrite(longest.slice(0, Math.ceil((longest.length * 2) / 3)))),
   )
   for (const [ref, held] of holdings) {
     clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])
@@ -86,7 +91,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseStaleIndexes(project)
   eraseCopies(copies)
   erasePointers(project, going)
-  return { named: verdict.named, clean, headStart }
+  return { named: verdict.named, clean, headStarts }
 }
 
 /** After a kill, or a rewrite that was not ours, nothing says any more whose copies were still to go, so all do. */

@@ -105,7 +105,7 @@ export async function settle(): Promise<void> {
     for (const [project, tips] of groupByProject(tipsUnder(...ALL_ROOTS))) {
       const purged = await settleProject(project, tips, trust)
       again ||= purged !== undefined
-      if (purged?.headStart) headStarts.push(purged.headStart)
+      headStarts.push(...(purged?.headStarts ?? []))
     }
     if (!listFolder(removingPath()).includes(SWEEP_OWED)) continue
     await (await import('../store/sweep.ts')).sweep(headStarts)
