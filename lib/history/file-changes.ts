@@ -5,7 +5,7 @@ import { filesOfItem } from '../feed/item-files.ts'
 import { readThreads, type Thread } from '../feed/thread.ts'
 import { versionsOf } from '../feed/versions.ts'
 import { diffLines } from '../media/line-diff.ts'
-import { readFile } from '../store/read-file.ts'
+import { readWholeFile } from '../store/read-file.ts'
 import { coversItem, type Filter } from './filter.ts'
 
 export interface FileChange {
@@ -74,9 +74,7 @@ function mayBeText({ item }: Side): boolean {
 }
 
 async function textOf({ thread, file }: Side): Promise<string | undefined> {
-  const chunks = []
-  for await (const chunk of readFile({ tree: thread.tree, entry: file.entry })) chunks.push(chunk)
-  const bytes = Buffer.concat(chunks)
+  const bytes = await readWholeFile({ tree: thread.tree, entry: file.entry })
   return bytes.includes(0) ? undefined : bytes.toString()
 }
 

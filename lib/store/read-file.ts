@@ -32,3 +32,10 @@ export async function* readFile(address: FileAddress, start = 0, end = Infinity)
     offset += CHUNK_BYTES
   }
 }
+
+/** In one buffer, and no more than `maxBytes` of it. */
+export async function readWholeFile(address: FileAddress, maxBytes = Infinity): Promise<Buffer> {
+  const chunks = []
+  for await (const chunk of readFile(address, 0, maxBytes)) chunks.push(chunk)
+  return Buffer.concat(chunks)
+}

@@ -1,7 +1,7 @@
 // Reading edits back.
 import type { Edit } from '../../../schemas/edit.ts'
 import { newestFirst, type ProjectIndex } from '../../store/index/project-index.ts'
-import { readFile } from '../../store/read-file.ts'
+import { readWholeFile } from '../../store/read-file.ts'
 import { hidesUntrustedPosts, trustedAuthors } from '../../store/trust.ts'
 import { ALL_EDITS, type EditRow } from './filing.ts'
 
@@ -45,7 +45,5 @@ export async function readSide(
 ): Promise<Buffer | undefined> {
   const entry = edit[side]?.entry
   if (!entry) return edit[side] ? undefined : Buffer.alloc(0)
-  const chunks = []
-  for await (const chunk of readFile({ tree, entry })) chunks.push(chunk)
-  return Buffer.concat(chunks)
+  return readWholeFile({ tree, entry })
 }

@@ -1,6 +1,6 @@
 // Reading a kept session's files back.
 import { MAX_OBJECT_BYTES } from '../../store/layout.ts'
-import { readFile } from '../../store/read-file.ts'
+import { readWholeFile } from '../../store/read-file.ts'
 import { OMITTED_LINE } from '../redact/marker.ts'
 import { MAIN_FILE } from './filing.ts'
 import type { StoredPart, StoredSession } from './sessions.ts'
@@ -17,10 +17,8 @@ export function filesOf({ parts }: StoredSession): string[] {
 /** Each line ends with a line break. */
 export async function readPart({ part, tree }: StoredPart): Promise<Buffer> {
   if (!part.entry) return Buffer.from(`${OMITTED_LINE}\n`.repeat(Math.min(part.lines, MAX_PART_LINES)))
-  const chunks = []
   // A fetched part could be of any size.
-  for await (const chunk of readFile({ tree, entry: part.entry }, 0, MAX_OBJECT_BYTES)) chunks.push(chunk)
-  return Buffer.concat(chunks)
+  return readWholeFile({ tree, entry: part.entry }, MAX_OBJECT_BYTES)
 }
 
 /** The file as the client last had it, redacted, a part at a time. Each chunk holds whole lines. */
