@@ -3,7 +3,7 @@ import { statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { isAbsolute } from 'node:path'
 import type { Arguments } from '../lib/cli/arguments.ts'
-import { isCommand, parseCommand, type CommandName } from '../lib/cli/commands.ts'
+import { isCommand, parseCommand, splitCommand, type CommandName } from '../lib/cli/commands.ts'
 import { draftToAsk, draftToShow } from '../lib/cli/drafts.ts'
 import { codeOf } from '../lib/config/errors.ts'
 import { dataHome } from '../lib/config/paths.ts'
@@ -75,7 +75,8 @@ function onlyListsChanges(args: Arguments): boolean {
 }
 
 export async function mayRunUnasked(line: string, around: Surroundings): Promise<boolean> {
-  const [program, name = '', ...words] = literalWords(line) ?? []
+  const [program, ...rest] = literalWords(line) ?? []
+  const [name, words] = splitCommand(rest)
   if (program !== 'dailies' || !isCommand(name) || !HARMLESS.includes(name)) return false
   try {
     const args = parseCommand(name, words)

@@ -29,6 +29,20 @@ export function isCommand(name: string): name is CommandName {
   return Object.hasOwn(COMMANDS, name)
 }
 
+/** The commands of two words that begin with this one, such as `devlog add`. */
+export function commandsUnder(family: string): CommandName[] {
+  return Object.keys(COMMANDS)
+    .filter(isCommand)
+    .filter((name) => name.startsWith(`${family} `))
+}
+
+/** A line's command, of one word or two, and the words that are left for it. */
+export function splitCommand([first = '', ...words]: readonly string[]): [name: string, words: string[]] {
+  const position = words.findIndex((word) => !word.startsWith('-'))
+  const pair = `${first} ${words[position]}`
+  return isCommand(pair) ? [pair, words.toSpliced(position, 1)] : [first, words]
+}
+
 export function parseCommand(name: CommandName, words: readonly string[]): Arguments {
   const { flags, most, pathsAfterDashes } = COMMANDS[name]
   const args = parseArguments(name, { ...flags, help: { short: 'h', help: '' } }, words, pathsAfterDashes)

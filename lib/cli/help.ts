@@ -1,10 +1,8 @@
-import { COMMANDS, type CommandName } from './commands.ts'
+import { COMMANDS, commandsUnder, type CommandName } from './commands.ts'
 import { GROUPS, type CommandSpec } from './specs/spec.ts'
 
-function columns(
-  rows: readonly (readonly [string, string])[],
-  width = Math.max(...rows.map(([left]) => left.length)),
-): string {
+function columns(rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length))
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n')
 }
 
@@ -12,14 +10,18 @@ export function commandsIn(group: CommandSpec['group']): CommandName[] {
   return (Object.keys(COMMANDS) as CommandName[]).filter((name) => COMMANDS[name].group === group)
 }
 
+function summaries(names: readonly CommandName[]): string {
+  return columns(names.map((name) => [name, COMMANDS[name].summary]))
+}
+
+/** Undefined unless commands of two words begin with this one. */
+export function familyHelp(family: string): string | undefined {
+  const names = commandsUnder(family)
+  return names.length > 0 ? `Usage: dailies ${family} COMMAND [ARGUMENT…]\n\n${summaries(names)}` : undefined
+}
+
 export function generalHelp(): string {
-  const groups = GROUPS.map(
-    (group) =>
-      `${group}:\n${columns(
-        commandsIn(group).map((name) => [name, COMMANDS[name].summary]),
-        8,
-      )}`,
-  )
+  const groups = GROUPS.map((group) => `${group}:\n${summaries(commandsIn(group))}`)
   return [
     'Dailies: review what coding agents make, in one live tab.',
     'Usage: dailies COMMAND [ARGUMENT…]',

@@ -9,8 +9,8 @@ import { VERSION } from '../config/version.ts'
 import { readAsAgent } from '../store/trust.ts'
 import { replaceOlderWatcher, reviveWatcher } from '../site/control.ts'
 import { Arguments } from './arguments.ts'
-import { COMMANDS, isCommand, parseCommand, type CommandName } from './commands.ts'
-import { commandHelp, generalHelp } from './help.ts'
+import { COMMANDS, isCommand, parseCommand, splitCommand, type CommandName } from './commands.ts'
+import { commandHelp, familyHelp, generalHelp } from './help.ts'
 
 /** Gives the exit status, or nothing for 0. */
 type Run = (args: Arguments) => number | void | Promise<number | void>
@@ -42,7 +42,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   doctor: () => import('./doctor.ts'),
   sessions: () => import('./sessions.ts'),
   label: () => import('./label.ts'),
-  devlog: () => import('./devlog.ts'),
+  'devlog sweep': () => import('./devlog-sweep.ts'),
   changes: () => import('./changes.ts'),
   init: () => import('./init.ts'),
   status: () => import('./status.ts'),
@@ -78,14 +78,23 @@ const SETTLING: readonly CommandName[] = ['sync', 'remove', 'prune', 'doctor', '
 /** These work on the store whoever starts them, and print no post's words for an agent. */
 const ON_EVERY_POST: readonly CommandName[] = ['background', 'serve', 'export', 'sync', 'prune', 'import']
 
-async function dispatch([name = 'help', ...words]: readonly string[]): Promise<number | void> {
+const ASKS_FOR_HELP = ['', 'help', '--help', '-h']
+
+function withoutCommand(name: string, [word = '']: readonly string[]): void {
+  const help = familyHelp(name)
+  if (help && ASKS_FOR_HELP.includes(word)) return print(help)
+  const [typed, listing] = help ? [`${name} ${word}`, `dailies ${name}`] : [name, 'dailies']
+  throw new UserError('usage', `There is no command "${oneLine(typed)}". "${listing} --help" lists them.`)
+}
+
+async function dispatch(line: readonly string[]): Promise<number | void> {
+  const [name, words] = splitCommand(line)
   if (['version', '--version', '-v'].includes(name)) return print(VERSION)
-  if (['help', '--help', '-h'].includes(name)) {
-    const [topic = ''] = words
-    return print(isCommand(topic) ? commandHelp(topic) : generalHelp())
+  if (ASKS_FOR_HELP.includes(name)) {
+    const [topic] = splitCommand(words)
+    return print(isCommand(topic) ? commandHelp(topic) : (familyHelp(topic) ?? generalHelp()))
   }
-  if (!isCommand(name))
-    throw new UserError('usage', `There is no command "${oneLine(name)}". "dailies --help" lists them.`)
+  if (!isCommand(name)) return withoutCommand(name, words)
 
   const forGit = name === 'git' && !['--help', '-h'].includes(words[0] ?? '-h')
   const args = forGit

@@ -15,6 +15,8 @@ import { headline, isFeedback } from './thread.ts'
 export const ALL_POSTS = 'posts'
 /** The posts that hold notes on edits. They are in no other list, and have the same rows. */
 export const POSTS_ON_EDITS = 'posts-on-edits'
+/** Devlog entries, with the same rows. */
+export const DEVLOG_ENTRIES = 'devlog'
 export const ALL_FEEDBACK = 'feedback'
 
 /** Marks: feedback without a receipt, and questions without an answer. */
@@ -89,7 +91,11 @@ function filePost(post: Post): Filing {
     ids: [post.id, ...post.items.map(({ id }) => id)],
     entries: post.items.map(({ entry }) => entry),
     keys: post.items.flatMap((item) => fileVersion(post, item)),
-    lists: [[ALL_POSTS, rowOf(post)], ...lists.map((list): [string, number] => [list, 0])],
+    lists: [
+      [ALL_POSTS, rowOf(post)],
+      ...(post.devlog ? [[DEVLOG_ENTRIES, rowOf(post)] as [string, PostRow]] : []),
+      ...lists.map((list): [string, number] => [list, 0]),
+    ],
     opens: post.questions.map(({ id }) => [UNANSWERED, markOf(post, nameFor(id))]),
   }
 }
@@ -169,4 +175,4 @@ function fileRecord(record: AnyRecord, folder: Tree): Filing | undefined {
   return withHistory(record, folder, { ...filing, text: searchTextOf(record) })
 }
 
-export const FEED_PLAN: IndexPlan = { stream: FEED, version: 6, file: fileRecord }
+export const FEED_PLAN: IndexPlan = { stream: FEED, version: 7, file: fileRecord }

@@ -1,6 +1,13 @@
 import type { Flag } from '../arguments.ts'
 
-export const GROUPS = ['For the agent', 'For you', 'Reading back', 'Keeping the store', 'Setting up'] as const
+export const GROUPS = [
+  'For the agent',
+  'For you',
+  'Reading back',
+  'The devlog',
+  'Keeping the store',
+  'Setting up',
+] as const
 
 export interface CommandSpec {
   /** Absent for a command that only Dailies itself runs. */
