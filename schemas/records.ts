@@ -253,7 +253,11 @@ export const IssueSnapshot = v.object({
   title: v.optional(v.string()),
   status: v.optional(v.string()),
   url: v.optional(v.pipe(v.string(), v.regex(/^https?:\/\//))),
-  details: described(v.array(v.string()), 'Its project, milestone, labels and assignee.'),
+  project: described(v.optional(v.string()), "The tracker's project."),
+  milestone: v.optional(v.string()),
+  labels: v.optional(v.array(v.string())),
+  assignee: v.optional(v.string()),
+  details: described(v.array(v.string()), 'Other facts, and those that an import could not tell apart.'),
 })
 export type IssueSnapshot = v.InferOutput<typeof IssueSnapshot>
 

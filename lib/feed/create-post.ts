@@ -1,5 +1,5 @@
 import type { Post, Question } from '../../schemas/records.ts'
-import { issueKeyOf } from '../project/issue-key.ts'
+import { issueKeyOf, withoutHash } from '../project/issue-key.ts'
 import type { Place } from '../project/place.ts'
 import { appendRecord, signature } from '../store/append.ts'
 import { whileWriting } from '../store/writers.ts'
@@ -82,7 +82,7 @@ export async function createPost(
       '--revises is given more often than there are files. Give it once for each, in order.',
     )
 
-  const issue = trimmed(origin.issue) ?? (branch && issueKeyOf(branch))
+  const issue = withoutHash(origin.issue ?? '') || (branch && issueKeyOf(branch))
   const [group = ''] = groupsOf({ issue, lane })
   const index = await openFeed(projectId)
   const paths = sources.map((source) => versionedPath(source, origin.root))

@@ -25,3 +25,14 @@ function keyOfSegment(segment: string): string | undefined {
 export function issueKeyOf(branch: string): string | undefined {
   return BOTS.test(branch) ? undefined : branch.split('/').map(keyOfSegment).find(Boolean)
 }
+
+/** `#123` is the issue that the branch `123-fix-login` names. Any other name stays as it was typed. */
+export function withoutHash(typed: string): string {
+  return typed.trim().replace(/^#(?=\d+$)/, '')
+}
+
+/** In the form in which keys compare. Undefined for a name that no tracker has, which no command may be given. */
+export function trackerKey(typed: string): string | undefined {
+  const key = withoutHash(typed)
+  return /^(?:[a-z]\w{0,31}-)?\d{1,12}$/i.test(key) ? key.toUpperCase() : undefined
+}
