@@ -7,6 +7,14 @@ export const ProjectSettings = v.strictObject({
     'Keep redacted transcripts in the store. Default: true.',
   ),
   recordChanges: described(v.optional(v.boolean()), "Record the agent's changes to files. Default: true."),
+  mainBranch: described(
+    v.optional(v.pipe(v.string(), v.nonEmpty())),
+    "The branch on which work lands. Default: origin's default, or else main, master or trunk.",
+  ),
+  suggestDevlog: described(
+    v.optional(v.boolean()),
+    'Tell the agent once when its work has landed without a devlog entry. Default: true.',
+  ),
   editor: described(
     v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
     'A program and its arguments, in which {file} and {line} are filled in.',

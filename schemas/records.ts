@@ -87,6 +87,7 @@ const sides = { before: v.array(Id), after: v.array(Id) }
 export const Devlog = v.object({
   sections: Sections,
   ...sides,
+  branch: described(v.optional(v.string()), 'The branch whose work landed.'),
   commits: v.array(
     v.object({
       sha: v.pipe(v.string(), v.regex(/^[0-9a-f]{4,64}$/)),
