@@ -1,5 +1,6 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
+import type { Decision } from './decisions.ts'
 import type { Picture } from './records.ts'
 import type { ChangeWindow, EditsBefore } from './site-edits.ts'
 import type { CommentView, ItemView, PostView, Version } from './views.ts'
@@ -14,6 +15,8 @@ export const BYTES_SUFFIX = '.bytes.js'
 export const ALL_SCOPE = 'all'
 /** Posts with an open question. */
 export const WAITING_SCOPE = 'waiting'
+/** Before the key of a scope, it names that scope's devlog. Entries are in such scopes, and in no other. */
+export const DEVLOG_OF = 'devlog_'
 
 /** Each URL is relative to the page, needs no token, and serves Range requests. */
 export interface SiteItem extends Omit<ItemView, 'sideFiles'> {
@@ -62,6 +65,20 @@ export interface SitePost extends Omit<PostView, 'items'> {
   scopes: string[]
   /** Not in an export. */
   editsBefore?: EditsBefore
+  /** For a devlog entry. */
+  behind?: Behind
+  /** For a corrected entry: as it was first recorded. Not in an export. */
+  recorded?: Pick<SitePost, 'title' | 'issue' | 'devlog' | 'items'>
+}
+
+/** The work that led to a devlog entry. */
+export interface Behind {
+  /** The key of its issue's or lane's scope. */
+  scope: string
+  /** Oldest first. */
+  posts: { id: string; title: string; decisions: Decision[] }[]
+  /** There were earlier posts than these. */
+  hasMore?: true
 }
 
 export interface FeedPage {
@@ -81,12 +98,14 @@ export interface ScopeNode {
   posts: number
   /** Open questions. */
   waiting: number
+  /** Devlog entries, which do not count among its posts. */
+  entries?: number
   /** How many edits it has, and the id of the newest. Not in an export. */
   edits?: number
   edited?: string
   /** The id of a session that has no post to be named by. */
   session?: string
-  /** The ids of its first and newest posts, which hold their times. Without posts, those of edits. */
+  /** The ids of its first and newest posts, which hold their times. Without posts, those of entries or edits. */
   first: string
   latest: string
   /** Newest activity first. In the overview, only the most recent. */

@@ -44,8 +44,8 @@ function ScreeningRoom(): JSX.Element {
       <main class="screen" inert={isDrawerOpen()}>
         <TopBar />
         <FeedView list={list} />
-        <Show when={currentTab()} keyed>
-          {({ load }) => <OnDemand load={load} />}
+        <Show when={currentTab()?.load} keyed>
+          {(load) => <OnDemand load={load} />}
         </Show>
         <Show when={!isExport}>
           <Removals list={list} />

@@ -137,8 +137,8 @@ export function replaceRoute(target: Partial<Route>): void {
 
 /** A search is one history entry, however many keys it takes. */
 export function searchFor(query: string): void {
-  const { scope, query: before = '' } = route()
-  const link = linkTo({ scope, query })
+  const { scope, tab, query: before = '' } = route()
+  const link = linkTo({ scope, query, tab })
   if (query === before) return
   if (!query) write('pushState', link, { visit: entry.beforeSearch ?? newVisit().visit })
   else if (before) write('replaceState', link, { ...newVisit(), beforeSearch: entry.beforeSearch })

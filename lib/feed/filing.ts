@@ -12,6 +12,7 @@ import type { Tree } from '../store/read-object.ts'
 import { withHistory } from './history-rows.ts'
 import { headline, isFeedback } from './thread.ts'
 
+/** Devlog entries too. */
 export const ALL_POSTS = 'posts'
 /** The posts that hold notes on edits. They are in no other list, and have the same rows. */
 export const POSTS_ON_EDITS = 'posts-on-edits'
@@ -24,11 +25,16 @@ export const UNDELIVERED = 'undelivered'
 export const UNANSWERED = 'unanswered'
 
 /** What `ALL_POSTS` holds of each post: enough to count and to label, without reading threads. */
-export type PostRow = Pick<Post, 'project' | 'lane' | 'issue' | 'session'> & { headline: string }
+export type PostRow = Pick<Post, 'project' | 'lane' | 'issue' | 'session'> & {
+  headline: string
+  isEntry?: true
+}
 
 export const postsInLane = (lane: string): string => `posts in ${lane}`
 export const feedbackInLane = (lane: string): string => `feedback in ${lane}`
+/** A group's devlog entries are listed apart from its other posts. */
 export const postsInGroup = (group: string): string => `group ${group}`
+export const entriesInGroup = (group: string): string => `devlog in ${group}`
 
 export const versionsIn = (series: string): string => `versions ${series}`
 export const notesIn = (series: string): string => `notes ${series}`
@@ -81,12 +87,19 @@ export function parseMark(name: string): Mark {
 
 export function rowOf(post: Post): PostRow {
   const { project, lane, issue, session } = post
-  return { project, lane, issue, session, headline: oneLine(headline(post), 80) }
+  return {
+    project,
+    lane,
+    issue,
+    session,
+    headline: oneLine(headline(post), 80),
+    isEntry: post.devlog && true,
+  }
 }
 
 function filePost(post: Post): Filing {
   if (post.edit) return { ids: [post.id], lists: [[POSTS_ON_EDITS, rowOf(post)]] }
-  const lists = [postsInLane(post.lane), ...groupsOf(post).map(postsInGroup)]
+  const lists = [postsInLane(post.lane), ...groupsOf(post).map(post.devlog ? entriesInGroup : postsInGroup)]
   return {
     ids: [post.id, ...post.items.map(({ id }) => id)],
     entries: post.items.map(({ entry }) => entry),
@@ -111,7 +124,7 @@ function fileCorrection(record: Correction): Filing {
     ids: [id, ...items.map((item) => item.id)],
     entries: items.map(({ entry }) => entry),
     keys: [[REVISED_ENTRIES, about, 0]],
-    lists: groups.map((group) => [postsInGroup(group), 0, about]),
+    lists: groups.map((group) => [entriesInGroup(group), 0, about]),
   }
 }
 
@@ -160,7 +173,7 @@ export function searchTextOf(record: AnyRecord): string {
         ...items.map(({ name }) => name),
         ...asked,
         ...Object.values(devlog?.sections ?? {}),
-        ...(devlog?.commits.map(({ subject }) => subject) ?? []),
+        ...(devlog?.commits.map(({ sha, subject }) => `${sha} ${subject}`) ?? []),
       ]),
     ].join(' '),
   )

@@ -12,7 +12,7 @@ import { scopePath, waitingQuestions } from './site-post.ts'
 /** The overview names a project's most recent issues or lanes, and their most recent sessions. */
 const MAX_CHILDREN = [30, 12]
 
-/** One session's posts in one issue or lane, on one day. */
+/** One session's posts, or its devlog entries, in one issue or lane, on one day. */
 interface Tally {
   path: string[]
   row: PostRow
@@ -28,7 +28,7 @@ function tallyDay(index: ProjectIndex, day: string, revised: RevisedRows): Tally
     .toSorted((a, b) => compareIds(a.id, b.id))) {
     const row = revised.has(id) ? revised.get(id) : value
     if (!row) continue
-    const key = `${row.lane}\n${row.issue}\n${row.session}`
+    const key = `${row.lane}\n${row.issue}\n${row.session}\n${row.isEntry}`
     const tally = tallies.get(key) ?? {
       path: scopePath(index.project, row),
       row,
@@ -123,7 +123,9 @@ export class ProjectOverview {
   private build(): ScopeNode[] {
     const roots: ScopeNode[] = []
     const nodes = new Map<string, ScopeNode>()
-    for (const tally of [...this.tallies.values()].flat()) {
+    const tallies = [...this.tallies.values()].flat()
+    // Entries come last, and date only the rows that have no post: `latest` decides what is unread.
+    for (const tally of tallies.toSorted((a, b) => (a.row.isEntry ? 1 : 0) - (b.row.isEntry ? 1 : 0))) {
       let siblings = roots
       for (const [depth, key] of tally.path.entries()) {
         const { first, latest, row } = tally
@@ -133,11 +135,13 @@ export class ProjectOverview {
           nodes.set(key, node)
           siblings.push(node)
         }
-        node.posts += tally.posts
+        siblings = node.children
+        if (row.isEntry) node.entries = (node.entries ?? 0) + tally.posts
+        else node.posts += tally.posts
+        if (row.isEntry && node.posts > 0) continue
         // A session keeps the name of its first post; a project takes its newest name.
         if (first < node.first) Object.assign(node, { first }, depth === 2 && nameAt(depth, row))
         if (latest > node.latest) Object.assign(node, { latest }, depth === 0 && nameAt(depth, row))
-        siblings = node.children
       }
     }
     for (const { path, questions } of this.waiting.values()) {

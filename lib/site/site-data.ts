@@ -3,6 +3,7 @@ import { compareIds, ID_PATTERN } from '../../schemas/ids.ts'
 import {
   ALL_SCOPE,
   DATA_CALLBACK,
+  DEVLOG_OF,
   WAITING_SCOPE,
   type FeedPage,
   type Overview,
@@ -10,7 +11,16 @@ import {
   type ScopeNode,
   type SitePost,
 } from '../../schemas/site.ts'
-import { ALL_POSTS, groupsOf, parseMark, postsInGroup, UNANSWERED } from '../feed/filing.ts'
+import {
+  ALL_POSTS,
+  DEVLOG_ENTRIES,
+  entriesInGroup,
+  groupsOf,
+  parseMark,
+  postsInGroup,
+  UNANSWERED,
+  type PostRow,
+} from '../feed/filing.ts'
 import { firstThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
 import { postsMatching, type Found } from '../feed/search.ts'
 import { readThreads, type Thread } from '../feed/thread.ts'
@@ -23,6 +33,7 @@ import { emptyThreadOn } from '../feed/edit-post.ts'
 import type { EditData } from './edits/edit-data.ts'
 import { findEdit } from './edits/stored-edits.ts'
 import { withEdits } from './edits/scope-rows.ts'
+import { behindOf, firstRecorded } from './devlog-data.ts'
 import { seriesOf } from './series-data.ts'
 
 export const PAGE_POSTS = 20
@@ -64,13 +75,34 @@ function* waitingPosts(
   }
 }
 
-async function postsIn(scope: string, query: string, before: string | undefined): Promise<Iterable<Found>> {
-  if (scope === WAITING_SCOPE) return waitingPosts(await openAllFeeds(), query, before)
-  const parsed = parseScope(scope)
-  if (!parsed) return []
-  const indexes = scope === ALL_SCOPE ? await openAllFeeds() : [await openFeed(parsed.projectId)]
-  const list = parsed.group ? postsInGroup(parsed.group) : ALL_POSTS
-  return query ? postsMatching(indexes, list, query, before) : newestFirst(indexes, list, before)
+/** Passes over them by their rows, so that a long run of entries costs the feed no thread. */
+function* withoutEntries(rows: Iterable<Found & { value?: PostRow | 0 }>): Generator<Found> {
+  for (const row of rows) if (!(row.value && row.value.isEntry)) yield row
+}
+
+/** One thread more than a page holds, if there are so many. */
+async function threadsIn(key: string, query: string, before: string | undefined): Promise<Thread[]> {
+  const first = (found: Iterable<Found>, belongs?: (thread: Thread) => boolean): Thread[] =>
+    firstThreads(found, PAGE_POSTS + 1, belongs)
+  if (key === WAITING_SCOPE) return first(waitingPosts(await openAllFeeds(), query, before))
+  const isDevlog = key.startsWith(DEVLOG_OF)
+  const scope = isDevlog ? key.slice(DEVLOG_OF.length) : key
+  const { projectId, group } = parseScope(scope) ?? {}
+  if (!projectId) return []
+  const indexes = scope === ALL_SCOPE ? await openAllFeeds() : [await openFeed(projectId)]
+  const [all, inGroup] = isDevlog ? [DEVLOG_ENTRIES, entriesInGroup] : [ALL_POSTS, postsInGroup]
+  const list = group ? inGroup(group) : all
+  const found = query
+    ? postsMatching(indexes, list, query, before)
+    : newestFirst<PostRow | 0>(indexes, list, before)
+  return first(
+    isDevlog ? found : withoutEntries(found),
+    ({ post, retraction }) =>
+      !retraction &&
+      !post.edit &&
+      Boolean(post.devlog) === isDevlog &&
+      (!group || groupsOf(post).includes(group)),
+  )
 }
 
 /** An edit counts as having a post from the start, so that a draft on it is not taken for an orphan. */
@@ -94,7 +126,9 @@ export class SiteData {
     const finders = await versionFinders(threads)
     return threads.map((thread) => ({
       ...sitePostOf(thread, this.addresses, finders(thread)),
-      editsBefore: this.edits.before(thread),
+      ...(thread.post.devlog
+        ? { behind: behindOf(thread), recorded: firstRecorded(thread, this.addresses) }
+        : { editsBefore: this.edits.before(thread) }),
     }))
   }
 
@@ -154,14 +188,11 @@ export class SiteData {
     }
     if (!['feed', 'search'].includes(kind) || !(cursor === FIRST_CURSOR || ID_PATTERN.test(cursor)))
       return undefined
-    const found = await postsIn(
+    const threads = await threadsIn(
       key,
       kind === 'search' ? query.trim() : '',
       cursor === FIRST_CURSOR ? undefined : cursor,
     )
-    const group = parseScope(key)?.group
-    const inScope = ({ post, retraction }: Thread): boolean =>
-      !retraction && !post.edit && (!group || groupsOf(post).includes(group))
-    return pageOf(await this.posts(firstThreads(found, PAGE_POSTS + 1, inScope)))
+    return pageOf(await this.posts(threads))
   }
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Item, Picture } from '../../schemas/records.ts'
 import {
   ALL_SCOPE,
+  DEVLOG_OF,
   WAITING_SCOPE,
   type SiteComment,
   type SiteItem,
@@ -11,7 +12,7 @@ import {
 import type { ItemView } from '../../schemas/views.ts'
 import { groupsOf } from '../feed/filing.ts'
 import { filesOfItem, pathOf } from '../feed/item-files.ts'
-import { openQuestions, type Thread } from '../feed/thread.ts'
+import { headline, openQuestions, type Thread } from '../feed/thread.ts'
 import { commentViewsOf, viewOf } from '../feed/view.ts'
 import { escapeUrl } from '../media/bundle-paths.ts'
 import { THUMBNAIL_WIDTH, VARIANTS, type Variant } from './derived.ts'
@@ -84,20 +85,25 @@ export function siteCommentsOf(
   })
 }
 
+function scopesOf(thread: Thread): string[] {
+  const { projectId, post, retraction } = thread
+  if (retraction || post.edit) return []
+  const scopes = [ALL_SCOPE, ...scopePath(projectId, post)]
+  if (post.devlog) return scopes.map((scope) => DEVLOG_OF + scope)
+  return waitingQuestions(thread) > 0 ? scopes.toSpliced(1, 0, WAITING_SCOPE) : scopes
+}
+
 export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: VersionFinder): SitePost {
   const view = viewOf(thread)
-  const waiting = waitingQuestions(thread) > 0 ? [WAITING_SCOPE] : []
   return {
     ...view,
+    title: view.devlog ? headline(thread.post) : view.title,
     comments: siteCommentsOf(thread, addresses, view.comments),
     items: view.items.map((item) => ({
       ...siteItemOf(thread, item, addresses),
       version: versionOf(item),
     })),
     archive: view.items.some(({ pruned }) => !pruned) ? addresses.archive(thread) : undefined,
-    scopes:
-      thread.retraction || thread.post.edit
-        ? []
-        : [ALL_SCOPE, ...waiting, ...scopePath(thread.projectId, thread.post)],
+    scopes: scopesOf(thread),
   }
 }

@@ -14,7 +14,7 @@ function newsIn(post: SitePost): { id: string; body: string } | undefined {
   const last = post.comments.at(-1)
   if (post.untrusted || last?.untrusted) return undefined
   if (last) return last.by === 'agent' ? { id: last.id, body: last.text } : undefined
-  if (post.edit || post.questions.some(({ answer }) => answer)) return undefined
+  if (post.edit || post.devlog || post.questions.some(({ answer }) => answer)) return undefined
   const facts = [post.questions.length > 0 && strings.question.open, post.project, post.issue ?? post.lane]
   return { id: post.id, body: facts.filter(Boolean).join(' · ') }
 }

@@ -24,7 +24,11 @@ function advance(reached: [scope: string, post: string][]): void {
 }
 
 export function markRead(posts: SitePost[]): void {
-  advance(posts.flatMap(({ id, scopes }) => scopes.map((scope): [string, string] => [scope, id])))
+  advance(
+    posts
+      .filter(({ devlog }) => !devlog)
+      .flatMap(({ id, scopes }) => scopes.map((scope): [string, string] => [scope, id])),
+  )
 }
 
 /** Opening a scope reads all that is in it. The rows above it are read as far as it goes. */

@@ -9,11 +9,11 @@ import { connection } from '../watcher/socket.ts'
 
 export function EmptyFeed(props: { feed: Feed }): JSX.Element {
   const { commands, feed: words } = strings
-  const { scope, query, state, reload } = props.feed
+  const { scope, query, state, reload, look } = props.feed
   return (
     <Switch fallback={<Notice icon="film" words={words.emptyScope} />}>
       <Match when={isExport && !query}>
-        <Notice icon="film" words={words.emptyScope} />
+        <Notice icon="film" words={look?.empty ?? words.emptyScope} />
       </Match>
       {/* A wrong token fails the load too, and only the socket can tell which it was. */}
       <Match when={state() === 'failed' && connection() !== 'connecting'}>
@@ -27,6 +27,7 @@ export function EmptyFeed(props: { feed: Feed }): JSX.Element {
       <Match when={query}>
         <NothingFound feed={props.feed} />
       </Match>
+      <Match when={look}>{(own) => <Notice icon="film" words={own().empty} />}</Match>
       <Match when={scope === ALL_SCOPE}>
         <Notice icon="film" words={words.empty} commands={[commands.show, commands.ask]} />
       </Match>

@@ -9,11 +9,11 @@ import type { PostList } from './post-list.tsx'
 import './feed-view.css'
 
 function Heading(props: { feed: Feed }): JSX.Element {
-  const { scope, query, state, outline } = props.feed
+  const { scope, query, tab, state, outline, look } = props.feed
   const Label = (words: { text: string; action: string }): JSX.Element => (
     <p class="feed-label">
       {words.text}
-      <a href={linkTo({ scope, query })}>{words.action}</a>
+      <a href={linkTo({ scope, query, tab })}>{words.action}</a>
     </p>
   )
   return (
@@ -22,7 +22,7 @@ function Heading(props: { feed: Feed }): JSX.Element {
         <Label text={strings.feed.linkedMissing} action={strings.feed.dismiss} />
       </Match>
       <Match when={outline().ceiling}>
-        <Label text={strings.feed.earlier} action={strings.feed.newest} />
+        <Label text={(look ?? strings.feed).earlier} action={strings.feed.newest} />
       </Match>
       <Match when={query && outline().ids.length > 0}>
         <SearchSummary feed={props.feed} />
@@ -40,7 +40,7 @@ function Ending(props: { feed: Feed }): JSX.Element {
       </Show>
       <Show when={feed.outline().next}>
         <button type="button" class="button older-posts" onClick={feed.loadOlder}>
-          {strings.feed.older}
+          {(feed.look ?? strings.feed).older}
         </button>
       </Show>
     </>
@@ -51,7 +51,7 @@ export function FeedView(props: { list: PostList }): JSX.Element {
   const { feed, element } = props.list
   const unseen = (): number => feed()?.unseen() ?? 0
   return (
-    <div class="feed">
+    <div class="feed" data-tab={feed()?.tab}>
       <Show when={unseen() > 0}>
         <button type="button" class="button arrivals" onClick={() => scrollTo(0, 0)}>
           <Icon name="arrowUp" />

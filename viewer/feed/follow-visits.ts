@@ -1,9 +1,11 @@
 import { createEffect, createRoot, on, onCleanup } from 'solid-js'
+import { toast } from '../controls/toast.tsx'
 import { route, visit } from '../route.ts'
 import { setSearchedFor } from '../search/matches.ts'
 import { isListed } from '../state/feed-outline.ts'
 import { createFeed, type Feed, type FeedStart } from '../state/feed.ts'
-import { currentTab } from '../tabs/table.ts'
+import { currentTab, showsFeed } from '../tabs/table.ts'
+import { strings } from '../text/strings.ts'
 import { type Place, placeOn, rememberPlace, storePlaces } from './places.ts'
 import type { PostList } from './post-list.tsx'
 import { isAtTop } from './scroll-anchor.ts'
@@ -24,7 +26,9 @@ export function followVisits(list: PostList): void {
   function startOf(place: Place | undefined, query: string): FeedStart {
     if (place) return { outline: place.outline, sight: [place.post, place.post] }
     const { scope, post } = route()
-    const outline = shown?.feed.scope === scope && shown.feed.query === query && shown.feed.outline()
+    const feed = shown?.feed
+    const outline =
+      feed?.scope === scope && feed.query === query && feed.tab === currentTab()?.name && feed.outline()
     return post && outline && isListed(outline.ids, post)
       ? { outline, sight: [post, post] }
       : { linked: post }
@@ -55,14 +59,26 @@ export function followVisits(list: PostList): void {
 
   function open(): void {
     pending?.dispose()
-    if (currentTab()) return close()
+    if (!showsFeed()) return close()
+    const tab = currentTab()
     const { scope, post: linked, query: typed = '' } = route()
     const [query, place] = [typed.trim(), placeOn(visit())]
     const opening = (pending = createRoot((dispose) => {
-      const feed = createFeed({ scope, query }, startOf(place, query))
+      const feed = createFeed({ scope, query, tab: tab?.name }, startOf(place, query))
       return { visit: visit(), feed, place, linked, dispose }
     }))
-    void opening.feed.opened.then(() => arrive(opening))
+    Promise.all([tab?.loadLook?.(), opening.feed.opened]).then(
+      ([look]) => {
+        opening.feed.look = look?.default
+        arrive(opening)
+      },
+      () => {
+        toast(strings.connection.partMissing, { isProblem: true })
+        if (opening !== pending) return
+        opening.dispose()
+        close()
+      },
+    )
   }
 
   function leavePage(): void {

@@ -80,6 +80,7 @@ export function createPostList(): PostList {
 
   const slots = mapArray(mounted, (id) => {
     const eager = idsAround(ids(), feed()?.sight(), EAGER_POSTS - 1).includes(id)
+    const Card = feed()?.look?.Card ?? PostCard
     return (
       <div
         data-post={id}
@@ -89,7 +90,9 @@ export function createPostList(): PostList {
           height: postById(id) ? undefined : `${heights.of(id)}px`,
         }}
       >
-        <Show when={postById(id)}>{(post) => <PostCard post={post()} eager={eager} />}</Show>
+        <Show when={postById(id)}>
+          {(post) => <Card post={post()} eager={eager} above={ids()[positionIn(ids(), id) - 1]} />}
+        </Show>
       </div>
     ) as HTMLElement
   })

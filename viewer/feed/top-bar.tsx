@@ -9,7 +9,7 @@ import { toggleSidebar } from '../sidebar/visibility.ts'
 import { totalOf } from '../state/overview.ts'
 import { labelOf, scopePath, scopeTitle, waitingLabel } from '../state/scope-path.ts'
 import { remotes } from '../state/sharing.ts'
-import { currentTab, shownTabs } from '../tabs/table.ts'
+import { shownTabs, showsFeed } from '../tabs/table.ts'
 import { copyLink } from '../take-out/clipboard.ts'
 import { formatCount } from '../text/numbers.ts'
 import { strings } from '../text/strings.ts'
@@ -54,7 +54,7 @@ export function TopBar(): JSX.Element {
           </a>
         )}
       </Show>
-      <Show when={!currentTab()}>
+      <Show when={showsFeed()}>
         <SearchField />
       </Show>
       <Show when={connection() === 'down'}>

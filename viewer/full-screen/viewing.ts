@@ -7,7 +7,7 @@ import { select } from '../state/selection.ts'
 /** The file that the address puts in full screen, once its post is in memory. */
 export function viewed(): { post: SitePost; item: SiteItem } | undefined {
   const post = postById(route().post ?? '')
-  const item = post?.items.find(({ id }) => id === route().file)
+  const item = post && [...post.items, ...(post.recorded?.items ?? [])].find(({ id }) => id === route().file)
   return post && item && { post, item }
 }
 

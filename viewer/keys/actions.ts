@@ -54,7 +54,8 @@ export function stepScope(by: number): void {
 
 export function goToTop(list: PostList): void {
   clearSelection()
-  if (list.feed()?.outline().ceiling) goTo({ scope: route().scope, query: route().query })
+  const { scope, query, tab } = route()
+  if (list.feed()?.outline().ceiling) goTo({ scope, query, tab })
   else scrollTo(0, 0)
 }
 

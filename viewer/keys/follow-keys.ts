@@ -1,7 +1,7 @@
 import { onCleanup } from 'solid-js'
 import type { PostList } from '../feed/post-list.tsx'
 import { route } from '../route.ts'
-import { currentTab } from '../tabs/table.ts'
+import { showsFeed } from '../tabs/table.ts'
 import { isHelpOpen, setHelpOpen, SHORTCUTS } from './key-table.ts'
 import { isSpokenFor } from './typing.ts'
 import { comparing } from '../versions/comparing.ts'
@@ -19,7 +19,7 @@ export function followKeys(list: PostList): void {
     const shortcut = SHORTCUTS.find(({ keys, only = place }) => keys.includes(key) && only === place)
     if (
       !shortcut?.run ||
-      (currentTab() && !shortcut.inEveryTab) ||
+      !(showsFeed() || shortcut.inEveryTab) ||
       (shortcut.yieldsTo && target instanceof Element && target.matches(shortcut.yieldsTo))
     )
       return

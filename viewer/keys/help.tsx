@@ -2,7 +2,7 @@ import { For, type JSX, Show } from 'solid-js'
 import { IconButton } from '../controls/icon-button.tsx'
 import { asModal } from '../controls/modal.ts'
 import { tabKeys } from '../tabs/keys.ts'
-import { currentTab } from '../tabs/table.ts'
+import { showsFeed } from '../tabs/table.ts'
 import { strings } from '../text/strings.ts'
 import { setHelpOpen, type Shortcut, SHORTCUTS } from './key-table.ts'
 import { words } from './words.ts'
@@ -32,7 +32,7 @@ function Group(props: { title: string; keys: { does: string; caps: string[] }[] 
 
 function PageKeys(props: { group: Shortcut['group'] }): JSX.Element {
   const keys = SHORTCUTS.filter(
-    ({ group, inEveryTab }) => group === props.group && (inEveryTab || !currentTab()),
+    ({ group, inEveryTab }) => group === props.group && (inEveryTab || showsFeed()),
   )
   return (
     <Show when={keys.length > 0}>

@@ -82,7 +82,6 @@ const TABLE: Shortcut[] = [
     keys: ['t'],
     only: 'feed',
     inEveryTab: true,
-    needsWatcher: true,
     run: () => actions.press('next-tab', document),
   },
   { name: 'top', group: 'move', keys: ['g'], only: 'feed', run: ({ list }) => actions.goToTop(list) },

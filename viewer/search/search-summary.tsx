@@ -11,19 +11,19 @@ const placeOf = ({ scope }: Feed): string | undefined => (scope === ALL_SCOPE ? 
 function Widen(props: { feed: Feed; class?: string }): JSX.Element {
   return (
     <Show when={props.feed.scope !== ALL_SCOPE}>
-      <a class={props.class} href={linkTo({ query: props.feed.query })}>
-        {strings.search.widen}
+      <a class={props.class} href={linkTo({ query: props.feed.query, tab: props.feed.tab })}>
+        {(props.feed.look ?? strings.search).widen}
       </a>
     </Show>
   )
 }
 
 export function SearchSummary(props: { feed: Feed }): JSX.Element {
-  const { outline } = props.feed
+  const { outline, look } = props.feed
   return (
     <p class="feed-label">
       <span role="status">
-        {strings.search.found(outline().ids.length, Boolean(outline().next), placeOf(props.feed))}
+        {(look ?? strings.search).found(outline().ids.length, Boolean(outline().next), placeOf(props.feed))}
       </span>
       <Widen feed={props.feed} />
     </p>

@@ -105,7 +105,7 @@ function ScopeRow(props: { node: ScopeNode; depth: number; position: number }): 
         icon={ICONS[node.kind]}
         label={labelOf(node)}
         posts={node.posts}
-        tab={node.posts === 0 ? 'changes' : undefined}
+        tab={node.posts > 0 ? undefined : node.entries ? 'devlog' : 'changes'}
         waiting={waiting()}
         unread={isUnread(node, below())}
       />

@@ -1,12 +1,13 @@
 import { batch, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
 import type { FeedPage, SitePost } from '../../schemas/site.ts'
+import type { FeedLook } from '../feed/look.ts'
 import { replaceRoute, route } from '../route.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
 import { onStale, onWatcherMessage } from '../watcher/socket.ts'
 import { covers, idsAround, isListed, type Outline, positionIn, type Sight, withIds } from './feed-outline.ts'
-import { type FeedSubject, FIRST_CURSOR, loadPage } from './feed-pages.ts'
+import { type FeedSubject, FIRST_CURSOR, loadPage, scopeKeyOf } from './feed-pages.ts'
 import { forgetUnheldPosts, holdPosts, mergePost, postById, updatePost } from './posts.ts'
 
 /** In posts from the screen. The steps between them keep each scroll from costing a load. */
@@ -23,6 +24,7 @@ export interface FeedStart {
 }
 
 export interface Feed extends FeedSubject {
+  look?: FeedLook
   outline: () => Outline
   sight: () => Sight | undefined
   /** `linkMissing` is ready too, but without the linked post. */
@@ -58,6 +60,10 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   const held = (): string[] => [...near(REACH.held), ...pinned]
   const isWanting = (id: string): boolean => !upToDate.has(id) || !postById(id)
   const isOpen = (): boolean => state() !== 'loading' && state() !== 'failed'
+  const isInScope = ({ scopes }: SitePost): boolean => scopes.includes(scopeKeyOf(subject))
+  /** An entry that was retracted, or moved to another issue. One that the address names stays, and says so. */
+  const hasLeft = (post: SitePost): boolean => !!post.devlog && !isInScope(post) && post.id !== route().post
+  const drop = (id: string): void => add([], { ids: outline().ids.filter((other) => other !== id) })
   const pageAt = (cursor: string): Promise<FeedPage> => loadPage(subject, cursor, Boolean(outline().ceiling))
 
   // One at a time, since each load continues from where the last one ended.
@@ -94,15 +100,16 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
 
   function hear(post: SitePost): void {
     overheard?.push(post)
-    if (isOpen() && !subject.query && post.scopes.includes(subject.scope)) addArrivals([post])
+    if (isOpen() && !subject.query && isInScope(post)) addArrivals([post])
+    if (hasLeft(post)) drop(post.id)
     updatePost(post)
   }
 
   async function refresh(id: string): Promise<void> {
     const post = await loadData(`post/${id}`)
-    if (post) return add([post])
+    if (post && !hasLeft(post)) return add([post])
     batch(() => {
-      add([], { ids: outline().ids.filter((other) => other !== id) })
+      drop(id)
       if (id === route().post) setState('linkMissing')
     })
   }
@@ -162,6 +169,8 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
       const post = await loadData(`post/${linked}`)
       if (!post) return void setState('linkMissing')
       if (post.edit) return replaceRoute({ scope: subject.scope, tab: 'changes', edit: post.edit.id })
+      if (Boolean(post.devlog) !== Boolean(subject.tab))
+        return disposed ? undefined : replaceRoute({ ...route(), tab: post.devlog && 'devlog' })
       add([post], covers(outline(), linked) ? {} : { ids: [], next: linked, ceiling: linked })
     }
     if (!isOpen()) setState('ready')

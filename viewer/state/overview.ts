@@ -8,7 +8,7 @@ const [overview, setOverview] = createStore<Overview>({ projects: [] })
 
 export { overview }
 
-export function totalOf(measure: 'posts' | 'waiting' | 'edits'): number {
+export function totalOf(measure: 'posts' | 'waiting' | 'edits' | 'entries'): number {
   return overview.projects.reduce((total, project) => total + (project[measure] ?? 0), 0)
 }
 

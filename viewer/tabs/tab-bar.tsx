@@ -7,8 +7,8 @@ import './tab-bar.css'
 
 const words: Record<Tab['name'] | 'feed' | 'tabs', string> =
   language === 'ja'
-    ? { tabs: 'タブ', feed: 'フィード', changes: '変更' }
-    : { tabs: 'Tabs', feed: 'Feed', changes: 'Changes' }
+    ? { tabs: 'タブ', feed: 'フィード', changes: '変更', devlog: '開発ログ' }
+    : { tabs: 'Tabs', feed: 'Feed', changes: 'Changes', devlog: 'Devlog' }
 
 /** Only posts can be waiting. */
 const scopeFor = (tab?: Tab): string => (tab && route().scope === WAITING_SCOPE ? ALL_SCOPE : route().scope)

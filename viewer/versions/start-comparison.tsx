@@ -4,6 +4,7 @@ import type { Candidate } from '../compare/candidate.ts'
 import Comparison from '../compare/comparison.tsx'
 import { words } from '../compare/words.ts'
 import { toast } from '../controls/toast.tsx'
+import { sideLabelOf } from '../devlog/sides.ts'
 import { lifetime } from '../media/lifetime.ts'
 import { filesInOrder, questionAbout } from '../post/post-files.ts'
 import { createAnswering } from '../question/answering.ts'
@@ -19,6 +20,7 @@ import { comparing, type FileOfPost, markForComparison, setComparing } from './c
 const NEAR_VERSIONS = 10
 
 function candidateOf({ post, item }: FileOfPost, hasVersions: boolean, openedFrom: string): Candidate {
+  if (post.devlog) return { post, item, label: `${sideLabelOf(post, item)}: ${item.name}` }
   const question = questionAbout(post, item)
   const option = question?.options.find(({ items }) => items.includes(item.id))
   const label =
@@ -76,7 +78,9 @@ function rivalOf({ post, item }: FileOfPost): string | undefined {
 /** Whether its post has been removed, or its bytes pruned, since it was loaded. */
 async function isLost({ post, item }: FileOfPost): Promise<boolean> {
   const now = await loadData(`post/${post.id}`).catch(() => post)
-  return !now?.items.some(({ id, pruned }) => id === item.id && !pruned)
+  return ![...(now?.items ?? []), ...(now?.recorded?.items ?? [])].some(
+    ({ id, pruned }) => id === item.id && !pruned,
+  )
 }
 
 async function gather(

@@ -1,7 +1,13 @@
 // The same site that the watcher serves, written out for chosen posts.
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { ALL_SCOPE, WAITING_SCOPE, type SearchCorpus, type SitePost } from '../../../schemas/site.ts'
+import {
+  ALL_SCOPE,
+  DEVLOG_OF,
+  WAITING_SCOPE,
+  type SearchCorpus,
+  type SitePost,
+} from '../../../schemas/site.ts'
 import { searchTextOf } from '../../feed/filing.ts'
 import type { Found } from '../../feed/search.ts'
 import { readThreads, type Thread } from '../../feed/thread.ts'
@@ -13,6 +19,7 @@ import { anonymous } from './anonymous.ts'
 import { MediaFiles, wrapAsScript } from './media-files.ts'
 import { searchable } from '../../../schemas/search.ts'
 import { versionFinder } from '../../feed/versions.ts'
+import { behindOf } from '../devlog-data.ts'
 import { seriesOf } from '../series-data.ts'
 
 export const EXPORT_MARK = '<html data-export'
@@ -43,8 +50,6 @@ class Pages {
 
   constructor(write: Pages['write']) {
     this.write = write
-    for (const scope of [ALL_SCOPE, WAITING_SCOPE])
-      this.filling.set(scope, { cursor: FIRST_CURSOR, posts: [] })
   }
 
   add(post: SitePost): void {
@@ -58,7 +63,10 @@ class Pages {
     }
   }
 
-  finish(): void {
+  /** Each of these scopes gets a first page of posts and one of entries, even if empty. */
+  finish(scopes: readonly string[]): void {
+    for (const scope of scopes.flatMap((key) => [key, DEVLOG_OF + key]))
+      if (!this.filling.has(scope)) this.filling.set(scope, { cursor: FIRST_CURSOR, posts: [] })
     for (const [scope, { cursor, posts }] of this.filling)
       this.write(`feed/${scope}/${cursor}`, pageOf(posts))
   }
@@ -92,9 +100,14 @@ export async function writeSite(
   const chosen = new Set(posts.map(({ id }) => id))
   const seriesWritten = new Set<string>()
   for (const { index, id } of posts) {
-    for (const thread of readThreads(index, [id]).map((stored) => anonymous(stored, scrub))) {
+    for (const stored of readThreads(index, [id])) {
+      const thread = anonymous(stored, scrub)
       await media.write(thread)
       const post = sitePostOf(thread, media, finders.get(index) ?? versionFinder(index))
+      if (post.devlog)
+        post.behind = behindOf(stored, (other) =>
+          chosen.has(other.post.id) ? anonymous(other, scrub) : undefined,
+        )
       write(`post/${id}`, post)
       pages.add(post)
       for (const series of post.items.flatMap((item) => item.series ?? [])) {
@@ -120,10 +133,11 @@ export async function writeSite(
       overviews.set(index.project, (overviews.get(index.project) ?? new ProjectOverview()).add(thread))
     }
   }
-  pages.finish()
+  const nodes = [...overviews.values()].flatMap((overview) => overview.nodes())
+  const scopes = new Map(scopesUnder(nodes))
+  pages.finish([ALL_SCOPE, WAITING_SCOPE, ...scopes.keys()])
   write('corpus', corpus)
-  write('overview', overviewOf([...overviews.values()].flatMap((overview) => overview.nodes())))
-  for (const [key, detail] of scopesUnder([...overviews.values()].flatMap((overview) => overview.nodes())))
-    write(`scope/${key}`, detail())
+  write('overview', overviewOf(nodes))
+  for (const [key, detail] of scopes) write(`scope/${key}`, detail())
   return media.problems
 }

@@ -6,7 +6,7 @@ import type { Item, SideFile } from '../../../schemas/records.ts'
 import { UserError } from '../../config/errors.ts'
 import { filesOfItem } from '../../feed/item-files.ts'
 import { readThread } from '../../feed/queries.ts'
-import { isPruned, type Thread } from '../../feed/thread.ts'
+import { isPruned, threadWithItem, type Thread } from '../../feed/thread.ts'
 import { isKnownMime, mimeInSite, typeOfName } from '../../media/kinds.ts'
 import { readFile } from '../../store/read-file.ts'
 import { derivedPath, isVariant, VARIANTS, type Derivations, type Variant } from '../derived.ts'
@@ -110,7 +110,8 @@ export async function serveMedia(
   response.setHeader('access-control-allow-origin', '*')
 
   if (granted.item.startsWith(`${ID_PREFIX.comment}_`)) return servePicture(granted, request, response)
-  const thread = await threadOf(granted)
+  const current = await threadOf(granted)
+  const thread = current && threadWithItem(current, granted.item)
   const item = thread?.post.items.find(({ id }) => id === granted.item)
   if (thread && item && isPruned(thread, item))
     return respond(response, 410, 'This file’s bytes were pruned to free space.')

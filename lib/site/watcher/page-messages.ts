@@ -12,6 +12,7 @@ import { cachedCopy } from '../../feed/copies.ts'
 import { pathOf } from '../../feed/item-files.ts'
 import { readThread } from '../../feed/queries.ts'
 import { findItem } from '../../feed/respond.ts'
+import { threadWithItem } from '../../feed/thread.ts'
 import { select } from '../../feed/selection.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { NEEDS_FFMPEG } from '../../media/converters.ts'
@@ -95,7 +96,7 @@ async function handle(message: PageMessage, conversation: Conversation): Promise
     )
   if (message.type === 'answer') return stored([message.key], [await storeAnswer(message)])
   if (message.type === 'amend') return stored([message.key], [await storeAmendment(message)])
-  const thread = await threadOf(message)
+  const thread = threadWithItem(await threadOf(message), message.item)
   const item = findItem(thread, message.item)
   // Neither is awaited: they may take minutes, and notes must not wait behind them.
   if (message.type === 'convert') return void convert(thread, item, conversation)
