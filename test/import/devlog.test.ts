@@ -91,12 +91,15 @@ test('a retracted entry is in no list, and a moved one is under its new issue', 
   }
   const [{ key, children }] = (await site.overview()).projects
   const scopes = []
-  for (const scope of children) scopes.push([scope.label, scope.posts, await page(`feed/${scope.key}`)])
-  assert.deepEqual(scopes, [
-    ['GAME-1', 2, ['Back', 'Stays']],
-    ['GAME-2', 1, ['Moved']],
+  for (const scope of children)
+    scopes.push([scope.label, scope.posts, scope.entries, await page(`feed/devlog_${scope.key}`)])
+  assert.deepEqual(scopes.toSorted(), [
+    ['GAME-1', 1, 1, ['Back']],
+    ['GAME-2', 0, 1, ['Moved']],
   ])
-  assert.deepEqual(await page(`search/${key}`, 'harbour'), ['Back', 'Moved'])
+  assert.deepEqual(await page(`feed/${key}`), ['Stays'])
+  assert.deepEqual(await page(`search/${key}`, 'harbour'), [])
+  assert.deepEqual(await page(`search/devlog_${key}`, 'harbour'), ['Back', 'Moved'])
 })
 
 test('removing a corrected, retracted entry leaves nothing of it', async (t) => {

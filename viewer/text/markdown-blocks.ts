@@ -1,18 +1,28 @@
-export type Block = { kind: 'heading' | 'paragraph' | 'bullets'; lines: string[] }
+export type Block = { kind: 'heading' | 'paragraph' | 'bullets' | 'code'; lines: string[] }
 
 export type Span =
   | { kind: 'plain' | 'bold' | 'code'; text: string }
   | { kind: 'link'; text: string; url: string }
 
 const HEADING = /^#{1,6}\s+/
+const FENCE = /^\s*```[^`]*$/
 const BULLET = /^\s*[-*+]\s+/
 const INLINE =
-  /`(?<code>[^`]+)`|\*\*(?<bold>.+?)\*\*|\[(?<label>[^[\]]+)\]\((?<target>https?:\/\/[^\s()]+)\)|(?<bare>https?:\/\/[^\s<>]*[^\s<>.,;:!?)'"])/g
+  /`(?<code>[^`]+)`|\*\*(?<bold>.+?)\*\*|\[(?<label>[^[\]]+)\]\((?<target>https?:\/\/[^\s()]+)\)|(?<bare>https?:\/\/[^\s<>、。（）「」]*[^\s<>、。（）「」.,;:!?)'"])/g
 
 export function parseBlocks(source: string): Block[] {
   const blocks: Block[] = []
   let open: Block | undefined
   for (const line of source.split(/\r?\n/)) {
+    if (FENCE.test(line)) {
+      if (open?.kind === 'code') open = undefined
+      else blocks.push((open = { kind: 'code', lines: [] }))
+      continue
+    }
+    if (open?.kind === 'code') {
+      open.lines.push(line)
+      continue
+    }
     if (!line.trim()) {
       open = undefined
       continue

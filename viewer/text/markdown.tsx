@@ -38,6 +38,12 @@ function renderBlock({ kind, lines }: Block): JSX.Element {
       </ul>
     )
   }
+  if (kind === 'code')
+    return (
+      <pre>
+        <Marked text={lines.join('\n')} />
+      </pre>
+    )
   const content = renderLine(lines.join('\n'))
   return kind === 'heading' ? <h4>{content}</h4> : <p>{content}</p>
 }
