@@ -1,6 +1,8 @@
 import * as v from 'valibot'
 import { described } from './envelope.ts'
 
+const Program = v.pipe(v.array(v.string()), v.minLength(1))
+
 export const ProjectSettings = v.strictObject({
   keepTranscripts: described(
     v.optional(v.boolean()),
@@ -16,8 +18,12 @@ export const ProjectSettings = v.strictObject({
     'Tell the agent once when its work has landed without a devlog entry. Default: true.',
   ),
   editor: described(
-    v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
+    v.optional(Program),
     'A program and its arguments, in which {file} and {line} are filled in.',
+  ),
+  issueCommand: described(
+    v.optional(v.union([v.pipe(v.string(), v.regex(/\S/)), Program, v.literal(false)])),
+    'Prints the issue {key} as JSON: a line for sh, or a program and its arguments. false is for none.',
   ),
 })
 export type ProjectSettings = v.InferOutput<typeof ProjectSettings>

@@ -46,6 +46,8 @@ export type WatcherMessage =
   | { type: 'post'; post: SitePost }
   /** There are new edits, or others are seen or cleared. */
   | { type: 'edits' }
+  /** An issue has a new summary, or was fetched. */
+  | { type: 'issues' }
   | { type: 'overview'; overview: Overview }
   /** Too much changed to send: load the data files again. */
   | { type: 'reset' }

@@ -1,6 +1,7 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
 import type { Decision } from './decisions.ts'
+import type { IssueView } from './issue.ts'
 import type { Picture } from './records.ts'
 import type { ChangeWindow, EditsBefore } from './site-edits.ts'
 import type { CommentView, ItemView, PostView, Version } from './views.ts'
@@ -95,6 +96,8 @@ export interface ScopeNode {
   kind: 'project' | 'issue' | 'lane' | 'session'
   /** For a session, the title of its first post. */
   label: string
+  /** For an issue, its title. */
+  title?: string
   posts: number
   /** Open questions. */
   waiting: number
@@ -141,6 +144,8 @@ export interface DataFiles {
   [changes: `changes/${string}/${number}`]: ChangeWindow
   /** Null when there is no such scope. */
   [scope: `scope/${string}`]: ScopeDetail | null
+  /** `issue/<scope key>`. Null unless the scope is an issue, or a session in one, of which something is known. */
+  [issue: `issue/${string}`]: IssueView | null
   /** Null when no post has that id. */
   [post: `post/${string}`]: SitePost | null
 }

@@ -9,7 +9,7 @@ const dist = join(root, 'dist')
 
 /** Valid as sh and as JavaScript. Run as a program, it first drops a variable that slows Node's start-up. */
 const PREAMBLE = `#!/bin/sh
-':' //; unset NODE_EXTRA_CA_CERTS; exec node "$0" "$@"
+':' //; [ -z "$NODE_EXTRA_CA_CERTS" ] || export DAILIES_CA_CERTS="$NODE_EXTRA_CA_CERTS"; unset NODE_EXTRA_CA_CERTS; exec node "$0" "$@"
 `
 
 /** We hand isomorphic-git objects that are compressed already, and loading its compressor costs 9 ms. */

@@ -4,8 +4,8 @@ program=$root/dist/dailies.cjs
 needs_node='It needs Node.js 20.19 or later on PATH. Install that and start a new session.'
 build_failed="Its install did not finish. The cause is in $root/.build/log."
 
-# Node 20 parses these certificates before it runs anything, and we make no TLS connection.
-extra_certificates=$NODE_EXTRA_CA_CERTS
+# Node 20 parses these certificates before it runs anything, and we make no TLS connection. An issue command gets them back.
+[ -z "$NODE_EXTRA_CA_CERTS" ] || export DAILIES_CA_CERTS="$NODE_EXTRA_CA_CERTS"
 unset NODE_EXTRA_CA_CERTS
 
 is_ready() { [ -f "$program" ] && command -v node >/dev/null; }
@@ -21,7 +21,7 @@ has_node() {
 
 build() {
   rm -f "$root/.build/failed"
-  (cd "$root" && NODE_EXTRA_CA_CERTS=$extra_certificates npm run build) </dev/null >"$root/.build/log" 2>&1 ||
+  (cd "$root" && NODE_EXTRA_CA_CERTS=$DAILIES_CA_CERTS npm run build) </dev/null >"$root/.build/log" 2>&1 ||
     : >"$root/.build/failed"
 }
 

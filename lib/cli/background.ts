@@ -53,6 +53,10 @@ const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = 
     await keepUp()
     syncUnlessWatched()
   },
+  issue: async (projectId = '', key = '') => {
+    await (await import('../issues/refresh.ts')).refreshInBackground(projectId, key)
+    syncUnlessWatched()
+  },
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }
 

@@ -4,6 +4,7 @@ import { parseArguments, type Arguments } from './arguments.ts'
 import { FOR_THE_AGENT } from './specs/agent.ts'
 import { FOR_CHANGES } from './specs/changes.ts'
 import { FOR_THE_DEVLOG } from './specs/devlog.ts'
+import { FOR_ISSUES } from './specs/issue.ts'
 import { FOR_SESSIONS } from './specs/sessions.ts'
 import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
@@ -16,6 +17,7 @@ const specs = {
   ...FOR_THE_PERSON,
   ...FOR_READING,
   ...FOR_CHANGES,
+  ...FOR_ISSUES,
   ...FOR_SESSIONS,
   ...FOR_KEEPING,
   ...FOR_THE_DEVLOG,

@@ -44,6 +44,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   label: () => import('./label.ts'),
   'devlog sweep': () => import('./devlog-sweep.ts'),
   changes: () => import('./changes.ts'),
+  issue: () => import('./issue.ts'),
   init: () => import('./init.ts'),
   status: () => import('./status.ts'),
   guide: () => import('./guide.ts'),
@@ -70,7 +71,7 @@ const REVIVING: readonly CommandName[] = [
 ]
 
 /** They commit, and start no watcher that would send that on. */
-const WRITING: readonly CommandName[] = ['reply', 'comment', 'answer', 'remove', 'prune', 'import', 'trust']
+const WRITING: readonly CommandName[] = ['reply', 'comment', 'answer', 'remove', 'prune', 'import', 'trust', 'issue']
 
 /** They finish an interrupted removal themselves, or report on it. */
 const SETTLING: readonly CommandName[] = ['sync', 'remove', 'prune', 'doctor', 'background', 'stop']

@@ -82,6 +82,8 @@ export async function publish(draft: PostDraft, args: Arguments): Promise<Publis
   const presented = await present(id, session, !args.has('no-open') && mayOpenBrowser())
   if (presented.problem)
     printError(`dailies: The post is stored, but cannot be shown yet. ${presented.problem}`)
+  const { issue } = thread.post
+  if (issue) (await import('../issues/schedule.ts')).refreshSoon(projectId, issue, here)
   return { thread, ...presented, ...(await relateToEarlier(thread, relations?.resolves ?? [])) }
 }
 

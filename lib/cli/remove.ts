@@ -5,6 +5,7 @@ import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
+import { forgetIssuesOf } from '../issues/state.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
 import { authorName } from '../store/repository.ts'
 import { findQuoting } from '../sync/quoting.ts'
@@ -101,6 +102,7 @@ export async function run(args: Arguments): Promise<void> {
   for (const [projectId, ids] of chosen.byProject)
     await writeTombstones(projectId, { records: [...ids, ...(quoting.get(projectId) ?? [])] })
   await finishRemoval()
+  if (args.has('project')) for (const projectId of chosen.byProject.keys()) forgetIssuesOf(projectId)
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
   else print(`Removed ${amountOf(chosen)}.`)
 }

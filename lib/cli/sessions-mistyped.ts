@@ -1,6 +1,5 @@
-import { diffChars } from 'diff'
+import { resembles } from '../config/near-miss.ts'
 
-/** A wrong letter, or two that are swapped, is one taken out and one put in. */
 export function resemblesExport(word: string): boolean {
-  return diffChars(word.toLowerCase(), 'export', { maxEditLength: 2 }) !== undefined
+  return resembles(word, 'export')
 }

@@ -7,13 +7,17 @@ export const installRoot: string = resolve(import.meta.dirname, '../..')
 
 let home: string | undefined
 
+/** A settings file expands no "~". */
+function withHome(path: string | undefined): string | undefined {
+  return path?.replace(/^~(?=\/)/, homedir)
+}
+
 // hooks/run.sh works this out too, before Node starts.
 export function dataHome(): string {
   if (home) return home
   const { DAILIES_HOME, XDG_DATA_HOME } = process.env
   const shared = XDG_DATA_HOME && isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), '.local/share')
-  // A settings file expands no "~".
-  const chosen = DAILIES_HOME?.replace(/^~(?=\/)/, homedir) || join(shared, 'dailies')
+  const chosen = withHome(DAILIES_HOME) || join(shared, 'dailies')
   if (!isAbsolute(chosen)) {
     throw new UserError(
       'bad-home',
@@ -42,6 +46,17 @@ export function userConfigPath(...parts: string[]): string {
   const { XDG_CONFIG_HOME } = process.env
   const shared = XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : join(homedir(), '.config')
   return join(shared, 'dailies', ...parts)
+}
+
+export const BAD_CONFIG = 'bad-config'
+
+export function configPath(): string {
+  const chosen = withHome(process.env.DAILIES_CONFIG) || userConfigPath('config.json')
+  if (isAbsolute(chosen)) return chosen
+  throw new UserError(
+    BAD_CONFIG,
+    `DAILIES_CONFIG is "${chosen}", which any repository could supply. Give an absolute path.`,
+  )
 }
 
 /** Derived from the store, and safe to delete. */

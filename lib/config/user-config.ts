@@ -1,33 +1,56 @@
 // The user's own settings. They are never read from a repository or from the store.
-import * as v from 'valibot'
-import { Config, type ProjectSettings } from '../../schemas/config.ts'
-import { messageOf, UserError } from './errors.ts'
-import { userConfigPath } from './paths.ts'
+import type { Config, ProjectSettings } from '../../schemas/config.ts'
+import { mistakesIn } from './config-mistakes.ts'
+import { codeOf, messageOf, UserError } from './errors.ts'
+import { BAD_CONFIG, configPath } from './paths.ts'
 import { oneLine } from './plain-text.ts'
 import { readBytes } from './private-files.ts'
 
-export const BAD_CONFIG = 'bad-config'
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?\*\//g
+const STRING_OR_LAST_COMMA = /"(?:[^"\\\n]|\\.)*"|,(?=\s*[\]}])/g
 
-export function configPath(): string {
-  return userConfigPath('config.json')
+/** Windows PowerShell writes UTF-16, and marks it. */
+function decode(bytes: Buffer | undefined): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes?.toString('hex', 0, 2) ?? ''] ?? 'utf-8'
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes)
+}
+
+/** Comments and trailing commas become spaces, so that a mistake keeps its position. */
+function asPlainJson(text: string): string {
+  const blank = (found: string): string => (found.startsWith('"') ? found : found.replace(/./g, ' '))
+  return text.replace(STRING_OR_COMMENT, blank).replace(STRING_OR_LAST_COMMA, blank)
+}
+
+function whyUnreadable(error: unknown, text: string): string {
+  if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA' || text.includes('\0'))
+    return 'it is not saved as UTF-8'
+  if (!(error instanceof SyntaxError)) return messageOf(error)
+  const cause = error.message.replace(
+    /(?: in JSON)? at position (\d+).*/,
+    (_, position: string) => ` on line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`,
+  )
+  return `it is not JSON (${oneLine(cause, 200)})`
+}
+
+function examine(path: string): { config?: Config; mistakes: string[] } {
+  let text = ''
+  try {
+    text = asPlainJson(decode(readBytes(path)))
+    const config: unknown = text.trim() ? JSON.parse(text) : {}
+    const mistakes = mistakesIn(config)
+    return { config: mistakes.length === 0 ? (config as Config) : undefined, mistakes }
+  } catch (error) {
+    return { mistakes: [whyUnreadable(error, text)] }
+  }
 }
 
 /** A file with a mistake is refused whole, since the mistake may be in a setting that says not to record. */
 export function readConfig(): Config {
-  const bytes = readBytes(configPath())
-  let cause: string
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim()
-    const result = v.safeParse(Config, JSON.parse(text || '{}'), { abortEarly: true })
-    if (result.success) return result.output
-    const [issue] = result.issues
-    cause = `${v.getDotPath(issue) ?? 'it'} ${issue.expected === 'never' ? 'is not a setting' : `should be ${issue.expected}, and is ${issue.received}`}`
-  } catch (error) {
-    cause = `it is not JSON in UTF-8 (${messageOf(error)})`
-  }
+  const { config, mistakes } = examine(configPath())
+  if (config) return config
   throw new UserError(
     BAD_CONFIG,
-    `Cannot use ${configPath()}: ${oneLine(cause, 300)}. No session is recorded until that is put right.`,
+    `Cannot use ${configPath()}: ${mistakes.join('; ')}. No session is recorded and no issue is fetched until that is put right.`,
   )
 }
 

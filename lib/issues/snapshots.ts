@@ -1,5 +1,6 @@
 // What the store knows of an issue. Each project has its own, since 123 means another issue in each repository.
 import { compareIds } from '../../schemas/ids.ts'
+import type { IssueFacts } from '../../schemas/issue.ts'
 import type { IssueSnapshot } from '../../schemas/records.ts'
 import { snapshotsOf } from '../feed/filing.ts'
 import { withoutHash } from '../project/issue-key.ts'
@@ -17,4 +18,9 @@ export function latestIssue(index: ProjectIndex, key: string): IssueSnapshot | u
     .flatMap(({ record }) => (record.kind === 'issue' ? [record] : []))
     .toSorted((a, b) => a.clock - b.clock || compareIds(a.id, b.id))
     .at(-1)
+}
+
+export function factsOf(snapshot: IssueSnapshot): IssueFacts {
+  const { title, status, url, project, milestone, labels = [], assignee, details, text } = snapshot
+  return { title, status, url, project, milestone, labels, assignee, details, description: text || undefined }
 }

@@ -34,6 +34,7 @@ import type { EditData } from './edits/edit-data.ts'
 import { findEdit } from './edits/stored-edits.ts'
 import { withEdits } from './edits/scope-rows.ts'
 import { behindOf, firstRecorded } from './devlog-data.ts'
+import { issueOfScope, IssueTitles } from './issue-data.ts'
 import { seriesOf } from './series-data.ts'
 
 export const PAGE_POSTS = 20
@@ -114,6 +115,7 @@ async function threadNamed(id: string): Promise<Thread | undefined> {
 
 export class SiteData {
   readonly edits: EditData
+  readonly issueTitles = new IssueTitles()
   private readonly addresses: Addresses
   private readonly overviews = new Map<string, Promise<ProjectOverview>>()
 
@@ -139,7 +141,9 @@ export class SiteData {
   }
 
   async overview(): Promise<Overview> {
-    return overviewOf(await this.nodes())
+    const { projects } = overviewOf(await this.nodes())
+    for (const project of projects) project.children = await this.issueTitles.addTo(project.key, project.children)
+    return { projects }
   }
 
   async askingSessions(): Promise<Set<string>> {
@@ -148,6 +152,7 @@ export class SiteData {
 
   /** Without `changed`, whatever was derived from the project is dropped. */
   async update(projectId: string, changed?: readonly Thread[]): Promise<void> {
+    if (!changed) this.issueTitles.forget()
     if (changed) (await this.overviews.get(projectId))?.update(await openFeed(projectId), changed)
     else this.overviews.delete(projectId)
   }
@@ -170,7 +175,10 @@ export class SiteData {
   private async scope(key: string): Promise<ScopeDetail | null> {
     const nodes = await this.nodes()
     for (const [candidate, detail] of scopesUnder(nodes.filter((node) => key.startsWith(node.key)))) {
-      if (candidate === key) return detail()
+      if (candidate !== key) continue
+      const { path, children } = detail()
+      const titled = (rows: ScopeNode[]): Promise<ScopeNode[]> => this.issueTitles.addTo(path[0]?.key ?? key, rows)
+      return { path: await titled(path), children: await titled(children) }
     }
     return null
   }
@@ -179,6 +187,7 @@ export class SiteData {
     if (name === 'overview') return this.overview()
     const [kind = '', key = '', cursor = ''] = name.split('/')
     if (kind === 'scope') return this.scope(key)
+    if (kind === 'issue') return issueOfScope(key)
     if (kind === 'changes' && /^\d+$/.test(cursor))
       return this.edits.window(key, Number(cursor), new URLSearchParams(query))
     if (kind === 'series' && parseScope(key)) return seriesOf(await openFeed(key), cursor, this.addresses)

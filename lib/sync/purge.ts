@@ -1,7 +1,9 @@
 // Carries out a project's tombstones on every ref that this store has of it.
+import { idsOfKind } from '../../schemas/ids.ts'
 import { removingPath, SWEEP_OWED } from '../config/errands.ts'
 import { touch } from '../config/private-files.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
+import { forgetIssuesOf } from '../issues/state.ts'
 import { SESSIONS_PLAN } from '../sessions/filing.ts'
 import { readCommits, type History } from '../store/commits.ts'
 import type { Folder } from '../store/difference.ts'
@@ -91,6 +93,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseStaleIndexes(project)
   eraseCopies(copies)
   erasePointers(project, going)
+  if (idsOfKind(going, 'issue').length > 0) forgetIssuesOf(project)
   return { named: verdict.named, clean, headStarts }
 }
 

@@ -103,7 +103,7 @@ function ScopeRow(props: { node: ScopeNode; depth: number; position: number }): 
       <ScopeLink
         scope={node.key}
         icon={ICONS[node.kind]}
-        label={labelOf(node)}
+        label={node.title ? `${node.label} ${node.title}` : labelOf(node)}
         posts={node.posts}
         tab={node.posts > 0 ? undefined : node.entries ? 'devlog' : 'changes'}
         waiting={waiting()}

@@ -20,6 +20,7 @@ import { MediaFiles, wrapAsScript } from './media-files.ts'
 import { searchable } from '../../../schemas/search.ts'
 import { versionFinder } from '../../feed/versions.ts'
 import { behindOf } from '../devlog-data.ts'
+import { exportIssues } from '../issue-data.ts'
 import { seriesOf } from '../series-data.ts'
 
 export const EXPORT_MARK = '<html data-export'
@@ -137,6 +138,8 @@ export async function writeSite(
   const scopes = new Map(scopesUnder(nodes))
   pages.finish([ALL_SCOPE, WAITING_SCOPE, ...scopes.keys()])
   write('corpus', corpus)
+  for (const index of finders.keys())
+    for (const project of overviews.get(index.project)?.nodes() ?? []) exportIssues(index, project, scrub, write)
   write('overview', overviewOf(nodes))
   for (const [key, detail] of scopes) write(`scope/${key}`, detail())
   return media.problems

@@ -5,6 +5,7 @@ import { finishRemovalSoon, remoteStatesPath, syncsByItself } from '../../config
 import { log } from '../../config/log.ts'
 import { makeFolder } from '../../config/private-files.ts'
 import { syncIntervalMs } from '../../config/settings.ts'
+import { attemptsPath } from '../../issues/state.ts'
 import { REF_ROOT, sameTips, tipsUnder } from '../../store/refs.ts'
 import { packingIsDue } from '../../sync/upkeep.ts'
 
@@ -12,23 +13,24 @@ import { packingIsDue } from '../../sync/upkeep.ts'
 const AFTER_COMMIT_MS = 300
 const PACKING_PAUSE_MS = 60_000
 
+/** Background processes leave word of how they fared in such a folder. */
+function follow(folder: string, onChange: () => void): FSWatcher {
+  makeFolder(folder)
+  const files = watch(folder, { ignoreInitial: true, ignored: /\/tmp_obj_[^/]*$/, atomic: false })
+  files.on('error', (error) => log(`watching ${folder}`, error))
+  // chokidar reports one change in 50 ms, so the last of a burst is looked for again.
+  return files.on('all', () => setTimeout(onChange, 75).unref())
+}
+
 export class BackgroundWork {
-  private readonly states: FSWatcher
+  private readonly states: FSWatcher[]
   private readonly interval?: NodeJS.Timeout
   private due?: NodeJS.Timeout
   private sent = tipsUnder(REF_ROOT)
   private packedAt = -Infinity
 
-  constructor(onSyncState: () => void) {
-    makeFolder(remoteStatesPath())
-    this.states = watch(remoteStatesPath(), {
-      ignoreInitial: true,
-      ignored: /\/tmp_obj_[^/]*$/,
-      atomic: false,
-    })
-    this.states.on('error', (error) => log('watching sync', error))
-    // chokidar reports one change in 50 ms, so the last of a burst is looked for again.
-    this.states.on('all', () => setTimeout(onSyncState, 75).unref())
+  constructor(onSyncState: () => void, onIssueFetch: () => void) {
+    this.states = [follow(remoteStatesPath(), onSyncState), follow(attemptsPath(), onIssueFetch)]
     const everyMs = syncIntervalMs()
     if (everyMs) this.interval = setInterval(() => this.sync(), everyMs)
   }
@@ -46,7 +48,7 @@ export class BackgroundWork {
     clearInterval(this.interval)
     clearTimeout(this.due)
     this.sendCommits()
-    await this.states.close()
+    await Promise.all(this.states.map((files) => files.close()))
   }
 
   private followCommits(): void {

@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { dirname } from 'node:path'
 import { watch, type FSWatcher } from 'chokidar'
+import { idsOfKind } from '../../../schemas/ids.ts'
 import { log } from '../../config/log.ts'
 import { storePath } from '../../config/paths.ts'
 import { makeFolder } from '../../config/private-files.ts'
@@ -134,6 +135,10 @@ export class Changes {
     this.known.set(projectId, tips)
     if (this.tabs.count > 0)
       for (const post of await this.data.posts(threads ?? [])) this.tabs.tell({ type: 'post', post })
+    if (idsOfKind(posts ?? [], 'issue').length > 0) {
+      this.data.issueTitles.forget()
+      this.tabs.tell({ type: 'issues' })
+    }
     this.upkeep.run(async () => {
       await this.data.update(projectId, threads)
       if (!threads) this.tabs.tell({ type: 'reset' })
