@@ -77,7 +77,8 @@ export async function run(args: Arguments): Promise<number> {
   const issue = { projectId: index.project, key }
   if (!writes && issue.projectId === here.projectId) noteWorkplace(issue, here)
 
-  if (writes) await recordIssue(issue, inAgentShell() ? 'agent' : 'human', (known) => ({ ...known, ...given }))
+  if (writes)
+    await recordIssue(issue, inAgentShell() ? 'agent' : 'human', (known) => ({ ...known, ...given }))
   else if (args.has('refresh')) await (await import('../issues/refresh.ts')).refreshNow(issue)
   else if (latestIssue(index, key) || inSandbox()) refreshSoon(issue.projectId, key, here)
   // There is nothing to print meanwhile.

@@ -71,7 +71,16 @@ const REVIVING: readonly CommandName[] = [
 ]
 
 /** They commit, and start no watcher that would send that on. */
-const WRITING: readonly CommandName[] = ['reply', 'comment', 'answer', 'remove', 'prune', 'import', 'trust', 'issue']
+const WRITING: readonly CommandName[] = [
+  'reply',
+  'comment',
+  'answer',
+  'remove',
+  'prune',
+  'import',
+  'trust',
+  'issue',
+]
 
 /** They finish an interrupted removal themselves, or report on it. */
 const SETTLING: readonly CommandName[] = ['sync', 'remove', 'prune', 'doctor', 'background', 'stop']

@@ -4,7 +4,15 @@ import { log } from './log.ts'
 import { dataHome, installRoot } from './paths.ts'
 import { childProcesses } from './processes.ts'
 
-export type BackgroundTask = 'watcher' | 'receipts' | 'open' | 'picture' | 'sync' | 'upkeep' | 'index' | 'issue'
+export type BackgroundTask =
+  | 'watcher'
+  | 'receipts'
+  | 'open'
+  | 'picture'
+  | 'sync'
+  | 'upkeep'
+  | 'index'
+  | 'issue'
 
 /** Left alone, V8 keeps 48 MB for a busy watcher's new objects, and lets as much old garbage pile up. */
 const SMALL_HEAP = ['--max-semi-space-size=2', '--heap-growing-percent=30']

@@ -29,7 +29,9 @@ function prose(text = ''): string {
   return fitting.toWellFormed()
 }
 
-function contentOf(facts: IssueFacts): Pick<IssueSnapshot, Exclude<keyof IssueFacts, 'description'> | 'text'> {
+function contentOf(
+  facts: IssueFacts,
+): Pick<IssueSnapshot, Exclude<keyof IssueFacts, 'description'> | 'text'> {
   return {
     title: line(facts.title),
     status: line(facts.status),

@@ -45,7 +45,10 @@ async function fetchIssue(command: IssueCommand, key: string, folder: string): P
   if (facts) return facts
   const said = complaintIn(output) ?? (complaint.trim() || output.trim())
   const cause = failure ?? (output.trim() ? 'printed no issue as JSON' : 'printed nothing')
-  throw new UserError('issue-command', `The issue command ${cause}${said ? `: ${said.slice(0, 20_000)}` : '.'}`)
+  throw new UserError(
+    'issue-command',
+    `The issue command ${cause}${said ? `: ${said.slice(0, 20_000)}` : '.'}`,
+  )
 }
 
 /** False when the user has named no command. */

@@ -52,7 +52,10 @@ export function runCommand(
       finish(failure)
     }
     const interrupt = (): void => stop('was interrupted')
-    let timer = setTimeout(() => stop(`gave no answer in ${timeLimitMs / 1000} s, and was stopped`), timeLimitMs)
+    let timer = setTimeout(
+      () => stop(`gave no answer in ${timeLimitMs / 1000} s, and was stopped`),
+      timeLimitMs,
+    )
     for (const signal of SIGNALS) process.on(signal, interrupt)
 
     child.stdout.on('data', (chunk: Buffer) => {

@@ -44,6 +44,7 @@ export function lastAttempt(issue: Issue): Attempt | undefined {
 
 export function forgetIssuesOf(projectId: string): void {
   for (const folder of [statePath('issues', 'workplaces'), attemptsPath()]) {
-    for (const name of listFolder(folder)) if (name.startsWith(`${projectId}.`)) removeFile(`${folder}/${name}`)
+    for (const name of listFolder(folder))
+      if (name.startsWith(`${projectId}.`)) removeFile(`${folder}/${name}`)
   }
 }

@@ -142,7 +142,8 @@ export class SiteData {
 
   async overview(): Promise<Overview> {
     const { projects } = overviewOf(await this.nodes())
-    for (const project of projects) project.children = await this.issueTitles.addTo(project.key, project.children)
+    for (const project of projects)
+      project.children = await this.issueTitles.addTo(project.key, project.children)
     return { projects }
   }
 
@@ -177,7 +178,8 @@ export class SiteData {
     for (const [candidate, detail] of scopesUnder(nodes.filter((node) => key.startsWith(node.key)))) {
       if (candidate !== key) continue
       const { path, children } = detail()
-      const titled = (rows: ScopeNode[]): Promise<ScopeNode[]> => this.issueTitles.addTo(path[0]?.key ?? key, rows)
+      const titled = (rows: ScopeNode[]): Promise<ScopeNode[]> =>
+        this.issueTitles.addTo(path[0]?.key ?? key, rows)
       return { path: await titled(path), children: await titled(children) }
     }
     return null

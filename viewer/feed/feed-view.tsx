@@ -58,6 +58,9 @@ export function FeedView(props: { list: PostList }): JSX.Element {
           {strings.feed.arrivals(unseen())}
         </button>
       </Show>
+      <Show when={feed()?.Header} keyed>
+        {(Header) => <Header />}
+      </Show>
       <Show when={feed()} keyed>
         {(current) => <Heading feed={current} />}
       </Show>

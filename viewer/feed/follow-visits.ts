@@ -18,6 +18,15 @@ interface Opening {
   dispose: () => void
 }
 
+/** Only a scope below a project can be an issue's. Its posts are shown even if the panel cannot be. */
+async function headerOf(scope: string): Promise<Feed['Header']> {
+  if (!scope.includes('.')) return undefined
+  return import('../issue/open-issue.tsx').then(
+    ({ openIssue }) => openIssue(scope),
+    () => undefined,
+  )
+}
+
 /** Gives the list the feed that the address names. The old posts stay until the new ones have come. */
 export function followVisits(list: PostList): void {
   let shown: Opening | undefined
@@ -67,8 +76,9 @@ export function followVisits(list: PostList): void {
       const feed = createFeed({ scope, query, tab: tab?.name }, startOf(place, query))
       return { visit: visit(), feed, place, linked, dispose }
     }))
-    Promise.all([tab?.loadLook?.(), opening.feed.opened]).then(
-      ([look]) => {
+    Promise.all([tab?.loadLook?.(), tab || query ? undefined : headerOf(scope), opening.feed.opened]).then(
+      ([look, header]) => {
+        opening.feed.Header = header
         opening.feed.look = look?.default
         arrive(opening)
       },

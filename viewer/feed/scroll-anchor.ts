@@ -34,6 +34,8 @@ export function beingRead<Post extends Element>(posts: Iterable<Post>): Post | u
 function chooseAnchor(list: HTMLElement): Element | undefined {
   const focused = document.activeElement
   if (focused?.closest('[data-drafting]') && list.contains(focused) && isOnScreen(focused)) return focused
+  // An issue's description unfolds downwards.
+  if (focused?.closest('.issue-panel') && isOnScreen(focused)) return undefined
   return isAtTop() ? undefined : beingRead(list.children)
 }
 
@@ -75,6 +77,8 @@ export function anchorScroll(list: HTMLElement, onSettled: () => void): ScrollAn
   // Observers run between layout and paint, so the correction is never seen.
   const resizes = new ResizeObserver(follow)
   resizes.observe(list)
+  // For what stands above the list.
+  resizes.observe(document.body)
   const drafting = new MutationObserver(follow)
   drafting.observe(list, { subtree: true, attributeFilter: ['data-drafting'] })
   const lifetime = new AbortController()

@@ -1,4 +1,4 @@
-import { batch, createSignal, onCleanup } from 'solid-js'
+import { batch, type Component, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
 import type { FeedPage, SitePost } from '../../schemas/site.ts'
 import type { FeedLook } from '../feed/look.ts'
@@ -25,6 +25,8 @@ export interface FeedStart {
 
 export interface Feed extends FeedSubject {
   look?: FeedLook
+  /** What stands above its posts. */
+  Header?: Component
   outline: () => Outline
   sight: () => Sight | undefined
   /** `linkMissing` is ready too, but without the linked post. */

@@ -5,7 +5,7 @@ import { token } from './sign-in.ts'
 
 const TIMEOUT_MS = 20_000
 /** Where the watcher would answer null, an export has no file. */
-const NULL_WHEN_MISSING = /^(?:post|scope)\//
+const NULL_WHEN_MISSING = /^(?:post|scope|issue)\//
 
 // Keyed by script rather than by name, since two loads of one file may overlap.
 const receivers = new WeakMap<Element, (value: never) => void>()

@@ -21,6 +21,9 @@ export const FOR_ISSUES = {
       quiet: { short: 'q', help: 'Print only errors' },
       json,
     },
-    examples: ['dailies issue 123 --refresh', 'dailies issue GAME-12 --title "Thicker cape" --status Started'],
+    examples: [
+      'dailies issue 123 --refresh',
+      'dailies issue GAME-12 --title "Thicker cape" --status Started',
+    ],
   },
 } satisfies Record<string, CommandSpec>

@@ -3,14 +3,17 @@
 /** Undefined wherever the path ends early. */
 export function at(value: unknown, ...path: string[]): unknown {
   return path.reduce(
-    (parent, key) => (typeof parent === 'object' && parent ? (parent as Record<string, unknown>)[key] : undefined),
+    (parent, key) =>
+      typeof parent === 'object' && parent ? (parent as Record<string, unknown>)[key] : undefined,
     value,
   )
 }
 
 /** The first of these fields that holds any text. */
 export function textAt(value: unknown, ...keys: string[]): string | undefined {
-  return keys.map((key) => at(value, key)).find((text): text is string => typeof text === 'string' && /\S/.test(text))
+  return keys
+    .map((key) => at(value, key))
+    .find((text): text is string => typeof text === 'string' && /\S/.test(text))
 }
 
 export function listAt(value: unknown, key: string): unknown[] {

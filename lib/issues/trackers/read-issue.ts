@@ -28,7 +28,8 @@ function fromJira(issue: unknown): IssueFacts {
   const description = at(fields, 'description')
   return {
     title: textAt(fields, 'summary'),
-    description: typeof description === 'string' ? markdownFromWiki(description) : markdownFromAdf(description),
+    description:
+      typeof description === 'string' ? markdownFromWiki(description) : markdownFromAdf(description),
     status: namesAt(fields, 'status'),
     url: textAt(issue, 'url') ?? browseUrl(issue),
     project: namesAt(fields, 'project'),

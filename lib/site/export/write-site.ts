@@ -139,7 +139,8 @@ export async function writeSite(
   pages.finish([ALL_SCOPE, WAITING_SCOPE, ...scopes.keys()])
   write('corpus', corpus)
   for (const index of finders.keys())
-    for (const project of overviews.get(index.project)?.nodes() ?? []) exportIssues(index, project, scrub, write)
+    for (const project of overviews.get(index.project)?.nodes() ?? [])
+      exportIssues(index, project, scrub, write)
   write('overview', overviewOf(nodes))
   for (const [key, detail] of scopes) write(`scope/${key}`, detail())
   return media.problems

@@ -103,7 +103,10 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   })
   server.on('request', createRequestListener(site))
   server.on('upgrade', (request, connection, head) => tabs.upgrade(request, connection, head))
-  const work = new BackgroundWork(() => tabs.tell({ type: 'sync', remotes: syncStates() }), () => tabs.tell({ type: 'issues' }))
+  const work = new BackgroundWork(
+    () => tabs.tell({ type: 'sync', remotes: syncStates() }),
+    () => tabs.tell({ type: 'issues' }),
+  )
   const changes = new Changes(site.data, tabs, (isOurs) => {
     // A busy teammate must not keep the watcher up for ever.
     if (isOurs) lastUse = performance.now()

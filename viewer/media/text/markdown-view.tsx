@@ -5,19 +5,13 @@ import { fault } from '../problem.ts'
 import type { RendererProps } from '../renderer.ts'
 import { exists } from '../request.ts'
 import { words } from '../words.ts'
+import { confineInput, confineLink } from './confine.ts'
 import { Diagram } from './diagram.tsx'
 import { grammarNamed } from './grammars.ts'
 import { diagramHtml, markdownToHtml } from './markdown-html.ts'
 import { sanitize } from './sanitize.ts'
 import { SourceView } from './source-view.tsx'
 import './markdown-view.css'
-
-const slugOf = (heading: string): string =>
-  heading
-    .trim()
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\s_-]/gu, '')
-    .replace(/\s/g, '-')
 
 function replace(element: HTMLElement, content: JSX.Element): void {
   const holder = document.createElement('div')
@@ -41,37 +35,6 @@ function resolveImage(image: HTMLImageElement, { item, onFlaw }: RendererProps):
     exists(url).then((found) => found || onFlaw(fault(({ missing }) => missing([reference]))), console.warn)
   })
   Object.assign(image, { loading: 'lazy', alt: image.alt, src: url })
-}
-
-function scrollToHeading(link: Element, fragment: string): void {
-  const scroller = link.closest('.scroller')
-  const heading = [...(scroller?.querySelectorAll('h1, h2, h3, h4, h5, h6') ?? [])].find(
-    ({ textContent }) => encodeURI(`#${slugOf(textContent)}`).toLowerCase() === fragment.toLowerCase(),
-  )
-  if (scroller && heading)
-    scroller.scrollBy(0, heading.getBoundingClientRect().top - scroller.getBoundingClientRect().top)
-}
-
-function confineLink(link: HTMLAnchorElement): void {
-  const target = link.getAttribute('href') ?? ''
-  if (/^(?:https?:\/\/|mailto:)/i.test(target))
-    return void Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' })
-  // Anything else would lead into the review page, whose address is its route.
-  link.removeAttribute('href')
-  if (!target.startsWith('#')) return
-  Object.assign(link, { role: 'link', tabIndex: 0 })
-  link.addEventListener('click', () => scrollToHeading(link, target))
-  link.addEventListener('keydown', (event) => {
-    if (event.key !== 'Enter') return
-    event.stopPropagation()
-    link.click()
-  })
-}
-
-function confineInput(input: HTMLInputElement): void {
-  if (input.type === 'checkbox')
-    Object.assign(input, { disabled: true, ariaLabel: words.task(input.checked) })
-  else input.remove()
 }
 
 function renderCode(block: HTMLPreElement, { onFlaw }: RendererProps): JSX.Element {

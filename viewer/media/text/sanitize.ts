@@ -1,7 +1,7 @@
 import DOMPurify from 'dompurify'
 
 /** Structure and emphasis only: nothing that styles, names, submits or loads, apart from `<img>`. */
-const TAGS =
+export const TAGS =
   'a abbr b blockquote br caption code dd del details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img ' +
   'input ins kbd li mark ol p pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul'
 const ATTRIBUTES =
