@@ -8,6 +8,8 @@ const EXPECTED: Record<keyof Config, string> = {
   $schema: 'a string',
   keepTranscripts: 'true or false',
   recordChanges: 'true or false',
+  mainBranch: "a branch's name",
+  suggestDevlog: 'true or false',
   editor: 'a list of a program and its arguments',
   issueCommand: 'a command line, a list of a program and its arguments, or false',
   projects: 'an object that has settings for each project',
@@ -25,7 +27,7 @@ function described(value: unknown): string {
 }
 
 function unknownKey(path: string, key: string, known: readonly string[]): string {
-  const meant = known.find((name) => resembles(key, name, Math.ceil(name.length / 3)))
+  const meant = known.find((name) => resembles(key.replace(/[-_ ]/g, ''), name, Math.ceil(name.length / 3)))
   return `${path} is not a setting${meant ? ` (did you mean ${meant}?)` : ''}`
 }
 
