@@ -1,7 +1,6 @@
 // From the arguments of `changes` to the edits that they mean.
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { parseMoment } from '../config/times.ts'
 import { byFile, changeOf, fileKey, type Change } from '../history/edits/change.ts'
 import { findEdit, findEditingSession, selectEdits, type EditFilter } from '../history/edits/select.ts'
 import { first } from '../history/first.ts'
@@ -12,6 +11,7 @@ import { QueueMarks } from '../sessions/edits/queue.ts'
 import { openAllSessions, openSessions } from '../sessions/filing.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { periodOf } from './period.ts'
 
 /** How many of the project's newest edits are read to name the branches that have some. */
 const EDITS_FOR_HINT = 500
@@ -48,12 +48,12 @@ export async function select(args: Arguments, here: Place, now: number): Promise
   const everywhere = args.has('all') || typed !== undefined
   const indexes = everywhere ? await openAllSessions() : [await openSessions(here.projectId)]
   const named = typed === undefined ? undefined : findEdit(typed, indexes, here.projectId)
-  const [since, paths, session] = [args.get('since'), args.all(AFTER_DASHES), sessionOf(args, indexes)]
+  const [paths, session] = [args.all(AFTER_DASHES), sessionOf(args, indexes)]
   const { projectId, lane } = named ?? here
   const filter = {
     // A session is followed into whichever worktree it goes.
     scope: args.has('all') ? { session } : { projectId, lane: session ? undefined : lane, session },
-    since: since === undefined ? 0 : parseMoment(since, '--since', now),
+    since: periodOf(args, Infinity, now).since,
     onlyUnseen: args.has('unseen'),
     withCleared: args.has('cleared'),
     coversPath: paths.length > 0 ? pathTest(paths, here.root) : undefined,

@@ -2,19 +2,15 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { print, printError, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { parseEnd, parseMoment } from '../config/times.ts'
 import { placeOf } from '../project/place.ts'
 import { exportSite } from '../site/export/export-site.ts'
 import type { Arguments } from './arguments.ts'
+import { periodOf } from './period.ts'
 import { projectsChosen } from './chosen-projects.ts'
 
 export async function run(args: Arguments): Promise<void> {
   const folder = resolve(args.required(0, 'The folder'))
-  const [since, until] = [args.get('since'), args.get('until')]
-  const period = {
-    since: since === undefined ? 0 : parseMoment(since, '--since'),
-    until: until === undefined ? Infinity : parseEnd(until, '--until'),
-  }
+  const period = periodOf(args)
   const here = placeOf(process.cwd())
   const choice = {
     ...period,

@@ -1,12 +1,13 @@
 import { timeOf } from '../../schemas/ids.ts'
 import { print, printJson } from '../config/output.ts'
-import { ago, parseMoment } from '../config/times.ts'
+import { ago } from '../config/times.ts'
 import { ALL_FEEDBACK, feedbackInLane } from '../feed/filing.ts'
 import { newestFeedback, openAllFeeds, openFeed, take, type ThreadFeedback } from '../feed/queries.ts'
 import { feedbackOf } from '../feed/thread.ts'
 import { describePost, feedbackDescriber } from '../handoff/wording.ts'
 import { placeOf } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
+import { periodOf } from './period.ts'
 import { feedbackJson } from './json-views.ts'
 import { targetOf } from './target.ts'
 import { notesOf } from '../feed/notes.ts'
@@ -14,6 +15,7 @@ import { layOutPictures } from '../feed/pictures.ts'
 import { laneMembership, seriesOfNote } from '../feed/versions.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 
+const USUAL_DAYS = 7
 const DEFAULT_LIMIT = 30
 
 /** A file's open notes follow it to each lane in which it is shown, as they do in `show`. */
@@ -63,8 +65,7 @@ export async function run(args: Arguments): Promise<void> {
   const onePost = args.positionals.length > 0
   if (args.has('lane') && (onePost || args.has('all')))
     throw args.misuse('--lane cannot be used with a post or with --all')
-  const typed = args.get('since') ?? (onePost || args.has('open') ? undefined : '7d')
-  const since = typed === undefined ? 0 : parseMoment(typed, '--since')
+  const { since } = periodOf(args, onePost || args.has('open') ? Infinity : USUAL_DAYS)
   const limit = args.count('limit') ?? (onePost || args.has('json') ? Infinity : DEFAULT_LIMIT)
   const found = take(standing(await history(args, since), args.has('open')), limit + 1)
   const entries = found.slice(0, limit)
@@ -74,7 +75,9 @@ export async function run(args: Arguments): Promise<void> {
     return printJson({ since: new Date(since).toISOString(), history: oldestFirst })
   }
   if (entries.length === 0)
-    return print(`No ${args.has('open') ? 'open notes' : 'feedback'}${typed ? ` since ${typed}` : ''}.`)
+    return print(
+      `No ${args.has('open') ? 'open notes' : 'feedback'}${since > 0 ? ` since ${args.get('since') ?? `${USUAL_DAYS}d`}` : ''}.`,
+    )
   const more = found.length > limit ? ['There is older feedback: raise --limit.'] : []
   print(['From the review page, newest first.', ...describe(entries), ...more].join('\n'))
 }

@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { parseEnd, parseMoment } from '../config/times.ts'
 import { findSession, findTarget } from '../feed/find.ts'
 import { entriesOfThread, type Entry } from '../history/entry.ts'
 import { KINDS, matches, type Filter } from '../history/filter.ts'
@@ -12,6 +11,7 @@ import { history } from '../history/walk.ts'
 import type { Place } from '../project/place.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { periodOf } from './period.ts'
 import { projectsChosen } from './chosen-projects.ts'
 
 export interface Selection {
@@ -36,12 +36,10 @@ function kindsOf(args: Arguments): string[] {
 }
 
 function filterOf(args: Arguments, paths: string[], here: Place, indexes: ProjectIndex[]): Filter {
-  const [since, until] = [args.get('since'), args.get('until')]
   const how = { ignoreCase: args.has('regexp-ignore-case'), fixed: args.has('fixed-strings') }
   const patterns = (flag: string): Pattern[] => args.all(flag).map((one) => patternOf(one, `--${flag}`, how))
   return {
-    since: since === undefined ? 0 : parseMoment(since, '--since'),
-    until: until === undefined ? Infinity : parseEnd(until, '--until'),
+    ...periodOf(args),
     kinds: kindsOf(args),
     authors: patterns('author'),
     greps: patterns('grep'),

@@ -1,11 +1,12 @@
 import { print, printJson } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { ago, parseMoment } from '../config/times.ts'
+import { ago } from '../config/times.ts'
 import { openAllSessions } from '../sessions/filing.ts'
 import { ALL_SESSIONS } from '../sessions/kept/filing.ts'
 import { searchSessions, type StoredSession } from '../sessions/kept/sessions.ts'
 import { newestFirst } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { periodOf } from './period.ts'
 import { openSessionsHere } from './sessions-find.ts'
 
 const DEFAULT_LIMIT = 20
@@ -51,8 +52,8 @@ function nothingFound(all: boolean, isNarrowed: boolean): string {
 async function list(args: Arguments): Promise<void> {
   const stray = ['transcript', 'to'].find((flag) => args.has(flag))
   if (stray) throw args.misuse(`--${stray} goes with "sessions export"`)
-  const [all, limit, sinceText] = [args.has('all'), args.count('limit') ?? DEFAULT_LIMIT, args.get('since')]
-  const since = sinceText === undefined ? 0 : parseMoment(sinceText, '--since')
+  const [all, limit] = [args.has('all'), args.count('limit') ?? DEFAULT_LIMIT]
+  const { since } = periodOf(args)
   const query = [...args.positionals, ...args.all(AFTER_DASHES)].join(' ')
   const indexes = all ? await openAllSessions() : [await openSessionsHere()]
   const found: StoredSession[] = []

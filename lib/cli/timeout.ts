@@ -1,4 +1,4 @@
-import { parseDuration } from '../config/times.ts'
+import { parseDuration } from '../config/durations.ts'
 import type { Arguments } from './arguments.ts'
 
 export function timeoutOf(args: Arguments): number {

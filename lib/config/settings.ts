@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { UserError } from './errors.ts'
-import { parseDuration } from './times.ts'
+import { parseDuration } from './durations.ts'
 
 export const DEFAULT_PORT = 4777
 

@@ -1,84 +1,135 @@
+// Every command's times, read and written without `Intl`, whose first use costs more than a command's whole budget.
+import { rivalDates, stretchesOf, type Stretch } from './calendar.ts'
+import { spanOf } from './durations.ts'
 import { UserError } from './errors.ts'
+import { fromJapanese } from './japanese-times.ts'
+import { oneLine } from './plain-text.ts'
 
-const UNIT_MS: Record<string, number> = {
-  s: 1000,
-  m: 60_000,
-  min: 60_000,
-  h: 3_600_000,
-  d: 86_400_000,
-  w: 604_800_000,
+/** From `since` up to, and not including, `until`. An open end is 0 or Infinity. */
+export interface Period {
+  since: number
+  until: number
 }
 
 /** As git takes them: "2 weeks ago", "3.days". */
 const UNIT_NAMES: Record<string, [count: number, unit: string]> = {
   second: [1, 's'],
+  sec: [1, 's'],
   minute: [1, 'm'],
+  min: [1, 'm'],
   hour: [1, 'h'],
+  hr: [1, 'h'],
   day: [1, 'd'],
   week: [1, 'w'],
+  wk: [1, 'w'],
   month: [30, 'd'],
+  mo: [30, 'd'],
   year: [365, 'd'],
+  y: [365, 'd'],
 }
 
-function shortened(text: string): string {
-  const [, amount, name = ''] = /^(\d+)[ .]?([a-z]+?)s?$/.exec(text) ?? []
+function spanAgo(text: string): number | undefined {
+  const span = text.replace(/^(?:last|an?)[ .]/, '1 ').replace(/[ .]ago$/, '')
+  const [, amount, name = ''] = /^(\d+(?:\.\d+)?)[ .]?([a-z]+?)s?$/.exec(span) ?? []
   const [count, unit] = (Object.hasOwn(UNIT_NAMES, name) && UNIT_NAMES[name]) || []
-  return count ? `${Number(amount) * count}${unit}` : text
+  return spanOf(count ? `${Number(amount) * count}${unit}` : span)
 }
 
-function spanOf(text: string): number | undefined {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(s|m|min|h|d|w)$/.exec(text.trim().toLowerCase()) ?? []
-  const scale = unit && UNIT_MS[unit]
-  return scale ? Number(amount) * scale : undefined
-}
-
-/** Milliseconds. A bare number means minutes. */
-export function parseDuration(text: string, source: string): number {
-  const span = spanOf(text) ?? spanOf(`${text}m`)
-  if (span !== undefined) return span
-  throw new UserError('bad-duration', `${source} is "${text}", which is not a duration. Try 30s, 10m or 2h.`)
-}
-
-function dateOf(text: string): number | undefined {
-  const [, day, clock = '00:00', zone = ''] =
-    /^(\d{4}[-/]\d\d[-/]\d\d)(?:[ t](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(z|[+-]\d\d:?\d\d)?)?$/.exec(text) ?? []
-  if (!day) return undefined
-  const isoDay = day.replaceAll('/', '-')
-  // Date would turn 30 February into a day in March.
-  if (new Date(isoDay).toJSON()?.slice(0, 10) !== isoDay) return undefined
-  const time = Date.parse(`${isoDay}T${clock}${zone.toUpperCase()}`)
-  return Number.isNaN(time) ? undefined : time
-}
-
-/** A moment in the past as people type it. A date without a zone is local time. */
-export function parseMoment(text: string, source: string, now: number = Date.now()): number {
-  const typed = text
-    .trim()
+function normalised(text: string): string {
+  const latin = /[^ -~]/.test(text)
+    ? fromJapanese(
+        text
+          .normalize('NFKC')
+          .trim()
+          .replace(/[−‐–ー]/g, '-'),
+      )
+    : text
+  return latin
     .toLowerCase()
-    .replace(/^midnight$/, 'today')
-    .replace(/^last[ .]/, '1 ')
-  const daysBack = ['today', 'yesterday'].indexOf(typed)
-  if (daysBack >= 0) {
-    const date = new Date(now)
-    return new Date(date.getFullYear(), date.getMonth(), date.getDate() - daysBack).getTime()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^now$/, '0s')
+    .replace(/\bmidnight\b/, '0:00')
+    .replace(/\bnoon\b/, '12:00')
+}
+
+function refusal(text: string, source: string, now: number): UserError {
+  const rivals = rivalDates(normalised(text), now)
+  const which = rivals?.length
+    ? `Write ${rivals.map((date) => `"${date}"`).join(' or ')}.`
+    : 'Write the whole year first, as in 2026-10-01.'
+  const cause = rivals
+    ? `is ambiguous: day or month first? ${which}`
+    : 'is not a time. Try 2h, 7d, yesterday, friday, "1 Oct" or "2026-10-01 18:00".'
+  return new UserError('bad-time', `${source} "${oneLine(text)}" ${cause}`)
+}
+
+/** The latest reading that has begun, and the one after it, if the text leaves its day, week or year unsaid. */
+function read(text: string, source: string, now: number): [meant: Stretch, upcoming?: Stretch] {
+  const typed = normalised(text)
+  const span = spanAgo(typed)
+  if (span !== undefined) {
+    const moment = Math.max(0, now - span)
+    return [{ start: moment, end: moment }]
   }
-  const span = spanOf(shortened(typed.replace(/[ .]ago$/, '')))
-  const moment = span === undefined ? dateOf(typed) : Math.max(0, now - span)
-  if (moment !== undefined) return moment
-  const cause = /^\d\d?[-/.]\d\d?[-/.]\d+/.test(typed)
-    ? 'is ambiguous: day or month first?'
-    : 'is not a time.'
-  throw new UserError('bad-time', `${source} "${text}" ${cause} Try 2h, 7d, yesterday or 2026-10-01 18:00.`)
+  const readings = stretchesOf(typed, now)
+  const meant = readings.find(({ start }) => start <= now) ?? readings.at(-1)
+  if (!meant) throw refusal(text, source, now)
+  return [meant, readings[readings.indexOf(meant) - 1]]
 }
 
-/** The end of a period. A day given without a time is in the period, all of it. */
-export function parseEnd(text: string, source: string, now: number = Date.now()): number {
-  const moment = new Date(parseMoment(text, source, now))
-  const isDay = /^(?:today|yesterday|[\d/-]{10})$/i.test(text.trim())
-  return isDay ? moment.setDate(moment.getDate() + 1) : moment.getTime()
+/** A moment as people type it. Without a zone it is local time, and a day means its start. */
+export function parseMoment(text: string, source: string, now: number = Date.now()): number {
+  return read(text, source, now)[0].start
 }
 
-/** Short, and without `Intl`, whose first use costs more than a command's whole budget. */
+/**
+ * The values of `--since` and `--until`. A day given as the end is in the period, all of it.
+ * Without a start, the period is `usualSpan` long, or else has none.
+ */
+export function parsePeriod(
+  typed: { since?: string; until?: string },
+  usualSpan: number = Infinity,
+  now: number = Date.now(),
+): Period {
+  const since = typed.since === undefined ? undefined : parseMoment(typed.since, '--since', now)
+  const start = (): string => `--since "${oneLine(typed.since ?? '')}" (${localMinute(since ?? 0)})`
+  if (since !== undefined && since > now)
+    throw new UserError('bad-time', `${start()} is in the future. It is now ${localMinute(now)}.`)
+  const usualStart = (until: number): number => Math.max(0, Math.min(until, now) - usualSpan)
+  if (typed.until === undefined) return { since: since ?? usualStart(now), until: Infinity }
+
+  const [meant, upcoming] = read(typed.until, '--until', now)
+  if (since === undefined) return { since: usualStart(meant.end), until: meant.end }
+  // On a Wednesday, "monday" to "friday" ends on the Friday to come.
+  const end = [meant, upcoming].find((one) => one && (one.end > since || one.start === since))
+  if (end) return { since, until: end.end }
+  throw new UserError(
+    'bad-time',
+    `--until "${oneLine(typed.until)}" (${localMinute(meant.start)}) is before ${start()}. Swap them, or change one.`,
+  )
+}
+
+export function isWithin({ since, until }: Period, time: number): boolean {
+  return time >= since && time < until
+}
+
+/** As 2026-10-01 18:00:00 +0900. */
+export function localTime(time: number): string {
+  const east = -new Date(time).getTimezoneOffset()
+  const local = new Date(time + east * 60_000).toISOString().slice(0, 19).replace('T', ' ')
+  const zone = Math.floor(Math.abs(east) / 60) * 100 + (Math.abs(east) % 60)
+  return `${local} ${east < 0 ? '-' : '+'}${String(zone).padStart(4, '0')}`
+}
+
+export function localMinute(time: number): string {
+  return localTime(time).slice(0, 16)
+}
+
+export function localDay(time: number): string {
+  return localTime(time).slice(0, 10)
+}
+
 export function ago(time: number, now: number = Date.now()): string {
   const minutes = Math.floor((now - time) / 60_000)
   if (minutes < 1) return 'just now'

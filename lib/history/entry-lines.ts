@@ -1,19 +1,12 @@
 // An entry, laid out as git lays out a commit.
 import { timeOf } from '../../schemas/ids.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { localTime } from '../config/times.ts'
 import { kindOf } from '../feed/history-rows.ts'
 import { describePost } from '../handoff/wording.ts'
 import { fateOf, paragraphsOf, placeOfNote, subjectOf } from './describe.ts'
 import type { Entry } from './entry.ts'
 import type { Line, Span } from './styled.ts'
-
-/** Local time, without `Intl`, which is slow to load. */
-export function dateOf(time: number): string {
-  const east = -new Date(time).getTimezoneOffset()
-  const local = new Date(time + east * 60_000).toISOString().slice(0, 19).replace('T', ' ')
-  const zone = Math.floor(Math.abs(east) / 60) * 100 + (Math.abs(east) % 60)
-  return `${local} ${east < 0 ? '-' : '+'}${String(zone).padStart(4, '0')}`
-}
 
 /** They stand before the record's own words, which therefore cannot imitate or hide them. */
 function marksOf(entry: Entry): Span[] {
@@ -42,7 +35,7 @@ export function headerLines(entry: Entry): Line[] {
   const where = [`${project}/${lane}`, issue].filter(Boolean).join(', ')
   const fields = {
     Author: `${record.author}@${record.machine}${record.by === 'human' ? '' : ` (${record.by})`}`,
-    Date: dateOf(timeOf(record.id)),
+    Date: localTime(timeOf(record.id)),
     Session: isPost && session,
     Tags: isPost && tags.join(', '),
     On: !isPost && describePost(thread.post),

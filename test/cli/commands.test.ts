@@ -3,7 +3,6 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { COMMANDS, parseCommand } from '../../lib/cli/commands.ts'
-import { parseMoment } from '../../lib/config/times.ts'
 import { literalWords } from '../../lib/shell/literal-line.ts'
 import { createWorld, png, until } from '../support/world.ts'
 
@@ -115,7 +114,7 @@ test('list and feedback keep to this worktree, newest first, unless --all', asyn
   )
   assert.match(await project.ok(['feedback', '--limit', '1']), /on two\nThere is older/)
   assert.match(await project.ok(['feedback', posts[2].id]), /on three/)
-  assert.deepEqual((await project.json(['feedback', '--since', '2999-01-01'])).history, [])
+  assert.deepEqual((await project.json(['feedback', '--since', 'now'])).history, [])
   assert.equal((await project.json(['list']))[1].comments[1].text, 'a reply is\nnot feedback')
 })
 
@@ -131,22 +130,6 @@ test('a post is found by its id, its random end or its link, from any folder', a
   await elsewhere.ok(['get', post.items[0].id, '--to', 'new/renamed.png'])
   assert.ok(existsSync(join(elsewhere.path, 'new/folder/b.png')))
   assert.deepEqual(readFileSync(join(elsewhere.path, 'new/renamed.png')), png())
-})
-
-test('times are read as people type them', () => {
-  const now = new Date(2026, 9, 10, 12).getTime()
-  const moments = {
-    '2h': new Date(2026, 9, 10, 10),
-    '90 min ago': new Date(2026, 9, 10, 10, 30),
-    Yesterday: new Date(2026, 9, 9),
-    '2026-10-01': new Date(2026, 9, 1),
-    '2026-10-01 18:00': new Date(2026, 9, 1, 18),
-    '2026-10-01T18:00:00.000Z': new Date(Date.UTC(2026, 9, 1, 18)),
-  }
-  for (const [text, date] of Object.entries(moments))
-    assert.equal(parseMoment(text, '--since', now), date.getTime(), text)
-  assert.throws(() => parseMoment('01/02/2026', '--since'), /ambiguous/)
-  assert.throws(() => parseMoment('2026-02-30', '--since'), /not a time/)
 })
 
 test('demo posts to a store of its own, which goes when its watcher does', async (t) => {

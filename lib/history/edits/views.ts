@@ -10,7 +10,7 @@ import { fileOfEdit } from '../../sessions/edits/roots.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 import { trustedAuthors } from '../../store/trust.ts'
 import { unifiedLines } from '../change-lines.ts'
-import { dateOf } from '../entry-lines.ts'
+import { localTime } from '../../config/times.ts'
 import type { Line, Span } from '../styled.ts'
 import { actionOf, linesOf, storedEdit, type Change, type Texts } from './change.ts'
 
@@ -44,7 +44,7 @@ export class ChangeViews {
     const spans: (Span | false)[] = [
       ['yellow', id],
       this.isUntrusted(change) && ['red', `[untrusted: ${oneLine(author, 40)}]`],
-      ['dim', dateOf(timeOf(change.newest.id)).slice(0, 19)],
+      ['dim', localTime(timeOf(change.newest.id)).slice(0, 19)],
       withPlace && ['cyan', `(${oneLine(`${project}/${lane}`, 200)})`],
       actionOf(change).charAt(0).toUpperCase(),
       ['bold', spelledOut(path)],

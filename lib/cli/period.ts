@@ -1,0 +1,9 @@
+import { parsePeriod, type Period } from '../config/times.ts'
+import type { Arguments } from './arguments.ts'
+
+const DAY_MS = 86_400_000
+
+/** What `--since` and `--until` choose. Without `--since`, it is `usualDays` long. */
+export function periodOf(args: Arguments, usualDays = Infinity, now?: number): Period {
+  return parsePeriod({ since: args.get('since'), until: args.get('until') }, usualDays * DAY_MS, now)
+}
