@@ -11,7 +11,7 @@ import type {
 } from '../../schemas/records.ts'
 import { itemsBeside } from './item-files.ts'
 
-const HEADINGS: [section: keyof Sections, heading: string][] = [
+export const HEADINGS: [section: keyof Sections, heading: string][] = [
   ['summary', 'What changed'],
   ['craft', 'What worked'],
   ['struggle', 'What was hard'],

@@ -1,5 +1,7 @@
 import type { Amendment, Answer, Comment, Post, Response } from '../../schemas/records.ts'
 import { oneLine } from '../config/plain-text.ts'
+import type { Description } from '../store/encode-record.ts'
+import { entryPassages, revisionPassages } from './entry-words.ts'
 import { headline } from './thread.ts'
 
 function answerSubject({ question: id, choices, text }: Answer, post: Post): string {
@@ -14,8 +16,7 @@ function commentSubject({ item, verdict, text }: Comment, { items, edit }: Post)
   return verdict ? `verdict: ${verdict} ${about}` : `comment: ${text || `a mark on ${about}`}`
 }
 
-/** The subject of a record's commit. `post` is that of its thread. */
-export function subjectOf(record: Post | Exclude<Response, Amendment>, post: Post): string {
+function firstLine(record: Post | Exclude<Response, Amendment>, post: Post): string {
   switch (record.kind) {
     case 'post':
       return `${record.devlog ? 'devlog' : record.questions.length > 0 ? 'ask' : 'show'}: ${headline(record)}`
@@ -32,4 +33,14 @@ export function subjectOf(record: Post | Exclude<Response, Amendment>, post: Pos
     case 'retraction':
       return `${record.undo ? 'restore' : 'retract'}: ${headline(post)}`
   }
+}
+
+/** What a record's commit says. `post` is that of its thread. */
+export function subjectOf(record: Post | Exclude<Response, Amendment>, post: Post): Description {
+  const subject = firstLine(record, post)
+  if (record.kind === 'correction' || record.kind === 'retraction')
+    return { subject, body: revisionPassages(record) }
+  return record.kind === 'post' && record.devlog
+    ? { subject, body: entryPassages(record, record.devlog) }
+    : subject
 }

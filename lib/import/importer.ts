@@ -5,6 +5,7 @@ import type { Amendment, Post, Response } from '../../schemas/records.ts'
 import { corrected, devlogItemsOf } from '../feed/devlog.ts'
 import { readThread } from '../feed/queries.ts'
 import { subjectOf } from '../feed/subjects.ts'
+import type { Description } from '../store/encode-record.ts'
 import { isFeedback } from '../feed/thread.ts'
 import type { BulkAppender, BulkFiles } from '../store/bulk-append.ts'
 import type { Blobs } from './blobs.ts'
@@ -146,7 +147,7 @@ export class Importer {
     else report.alreadyHere++
   }
 
-  private add(project: string, record: Envelope, subject: string, files?: BulkFiles): boolean {
+  private add(project: string, record: Envelope, subject: Description, files?: BulkFiles): boolean {
     const added = this.parts.bulk.add(project, record, subject, files)
     if (added) this.touched.add(project)
     else this.parts.report.note('tooLarge', record.id)

@@ -5,7 +5,7 @@ import type { Envelope } from '../../schemas/envelope.ts'
 import { randomHex } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
 import { machineName } from '../config/settings.ts'
-import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
+import { commitIdentity, commitMessage, encodeRecord, type Description } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
 import { readTree, rootTreeOf, type Tree } from './read-object.ts'
 import { advanceRef } from './ref-lock.ts'
@@ -46,7 +46,7 @@ async function withSubtree(
 export async function appendRecord(
   project: string,
   record: Envelope,
-  subject: string,
+  subject: Description,
   files: Tree = new Map(),
   stream?: Stream,
 ): Promise<string> {

@@ -7,7 +7,7 @@ import { cachePath } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { openUnnamed } from '../config/private-files.ts'
 import { childProcesses } from '../config/processes.ts'
-import { commitIdentity, commitMessage, encodeRecord } from './encode-record.ts'
+import { commitIdentity, commitMessage, encodeRecord, type Description } from './encode-record.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
 import { objectsLanded } from './object-files.ts'
 import type { TreeEntry } from './read-object.ts'
@@ -101,7 +101,7 @@ export class BulkAppender {
   add(
     project: string,
     record: Envelope,
-    subject: string,
+    subject: Description,
     files: BulkFiles = new Map(),
     refs?: Stream,
   ): boolean {

@@ -1,4 +1,5 @@
 import type { Envelope } from '../../schemas/envelope.ts'
+import { layOut, type Passage } from '../config/passages.ts'
 import { escapeCharacter, oneLine } from '../config/plain-text.ts'
 
 // JSON leaves these raw, but YAML forbids them or takes them for line ends.
@@ -12,10 +13,15 @@ export function encodeRecord({ text, ...fields }: Envelope): string {
   return `---\n${lines.join('')}---\n${text && `${text}\n`}`
 }
 
+/** A commit's subject, alone or with a body that says in words what its record holds as data. */
+export type Description = string | { subject: string; body: Passage[] }
+
 /** The trailers let a record and its thread be found, and purged, without reading any record. */
-export function commitMessage(record: Envelope, subject: string): string {
+export function commitMessage(record: Envelope, description: Description): string {
+  const { subject, body } = typeof description === 'string' ? { subject: description, body: [] } : description
   const about = record.about ? `About: ${record.about}\n` : ''
-  return `${oneLine(subject, 72)}\n\nRecord: ${record.id}\n${about}`
+  const words = layOut(body)
+  return `${oneLine(subject, 72)}\n\n${words && `${words}\n\n`}Record: ${record.id}\n${about}`
 }
 
 export function commitIdentity({ author, machine, time }: Envelope): string {

@@ -27,8 +27,15 @@ function isDistinct(text: string): boolean {
 }
 
 function textsOf(record: AnyRecord): (string | undefined)[] {
+  if (record.kind === 'correction')
+    return [record.title, record.text, ...Object.values(record.sections ?? {})]
   if (record.kind !== 'post') return [record.text]
-  return [record.title, record.text, ...record.questions.flatMap(({ text, why }) => [text, why])]
+  return [
+    record.title,
+    record.text,
+    ...Object.values(record.devlog?.sections ?? {}),
+    ...record.questions.flatMap(({ text, why }) => [text, why]),
+  ]
 }
 
 function longestStretch(line: string): string {
