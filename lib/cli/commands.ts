@@ -5,6 +5,7 @@ import { FOR_THE_AGENT } from './specs/agent.ts'
 import { FOR_CHANGES } from './specs/changes.ts'
 import { FOR_THE_DEVLOG } from './specs/devlog.ts'
 import { FOR_ISSUES } from './specs/issue.ts'
+import { FOR_READING_THE_DEVLOG } from './specs/devlog-reading.ts'
 import { FOR_SESSIONS } from './specs/sessions.ts'
 import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
@@ -21,6 +22,7 @@ const specs = {
   ...FOR_SESSIONS,
   ...FOR_KEEPING,
   ...FOR_THE_DEVLOG,
+  ...FOR_READING_THE_DEVLOG,
   ...FOR_SETTING_UP,
 }
 

@@ -62,7 +62,7 @@ export function commentViewsOf(thread: Thread): CommentView[] {
   })
 }
 
-function revisionOf({ time, text }: Correction | Retraction): Revision {
+export function revisionOf({ time, text }: Correction | Retraction): Revision {
   return { at: time, reason: text }
 }
 

@@ -2,6 +2,7 @@
 import { compareIds } from '../../schemas/ids.ts'
 import { HISTORY, type HistoryRow } from '../feed/history-rows.ts'
 import { threadsOf } from '../feed/queries.ts'
+import { dayAt } from '../store/index/layout.ts'
 import { daysNewestFirst, type ProjectIndex } from '../store/index/project-index.ts'
 import { entriesOfThread, type Entry } from './entry.ts'
 import { matches, rowSieve, type Filter } from './filter.ts'
@@ -13,10 +14,6 @@ interface Candidate {
 }
 
 const BATCH = 50
-
-function dayAt(time: number): string {
-  return new Date(time).toISOString().slice(0, 10).replaceAll('-', '')
-}
 
 function candidatesOn(
   day: string,
@@ -51,8 +48,8 @@ export function* history(
   { oldestFirst = false, wanted = BATCH }: Walk = {},
 ): Generator<Entry> {
   const mayMatch = rowSieve(filter)
-  const [first, last] = [dayAt(filter.since), filter.until === Infinity ? undefined : dayAt(filter.until)]
-  const days = daysNewestFirst(indexes, HISTORY).filter(([day]) => day >= first && day <= (last ?? day))
+  const [first, last] = [dayAt(filter.since), dayAt(filter.until)]
+  const days = daysNewestFirst(indexes, HISTORY).filter(([day]) => day >= first && day <= last)
   const size = Math.min(wanted, BATCH)
   for (const [day, holders] of oldestFirst ? days.toReversed() : days) {
     const candidates = candidatesOn(day, holders, mayMatch)

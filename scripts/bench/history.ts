@@ -120,11 +120,16 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
 export const timeOfPost = (number: number, posts: number, end: number): number =>
   end - YEAR_MS + Math.floor((YEAR_MS * number) / posts)
 
-async function writeHistory(project: string, posts: number, end: number): Promise<void> {
+/** The posts' threads, numbered from 0, each at the time that `timeOf` gives it. */
+export async function writeHistory(
+  project: string,
+  posts: number,
+  timeOf: (number: number) => number,
+): Promise<void> {
   const [bulk, writer] = [new BulkAppender(), writerId()]
   const blobs = await Promise.all(PICTURES.map((picture) => writeObject('blob', picture)))
   for (let number = 0; number < posts; number++) {
-    for (const record of threadAt(number, timeOfPost(number, posts, end), writer)) {
+    for (const record of threadAt(number, timeOf(number), writer)) {
       const files: BulkFiles = new Map()
       for (const { sha256, entry } of record.kind === 'post' ? record.items : [])
         files.set(entry, { oid: blobs[HASHES.indexOf(sha256)] ?? '', isTree: false })
@@ -141,7 +146,7 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
   useDataHome(machine.data)
   const { project } = machine.status()
   ensureStore()
-  await writeHistory(project, posts, end)
+  await writeHistory(project, posts, (number) => timeOfPost(number, posts, end))
 
   for (let session = 0; session < OLD_SESSIONS; session++)
     endSession(startSession(`old-${session}`, placeOf(machine.project)).id)

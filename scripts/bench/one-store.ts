@@ -3,6 +3,7 @@
 import { measureChangesCommand } from './changes-command.ts'
 import { measureChangesTab } from './changes-tab.ts'
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
+import { measureDevlogSummary } from './devlog-summary.ts'
 import { generateHistory } from './history.ts'
 import { measureImport } from './import.ts'
 import { measureRemoval, measureSync } from './keeping.ts'
@@ -48,6 +49,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
     machine.close()
   }
   yield* posts > 0 ? measureImport(posts) : measureParsing()
+  if (posts > 0) yield* measureDevlogSummary(posts)
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { COMMANDS, parseCommand } from '../../lib/cli/commands.ts'
+import { COMMANDS, parseCommand, splitCommand } from '../../lib/cli/commands.ts'
 import { literalWords } from '../../lib/shell/literal-line.ts'
 import { createWorld, png, until } from '../support/world.ts'
 
@@ -12,9 +12,9 @@ test('every command has help with an example, and each example parses', async (t
   for (const [name, { group, examples }] of Object.entries(COMMANDS)) {
     if (!group) continue
     assert.match(overview, new RegExp(`^  ${name} `, 'm'))
-    assert.match(await project.ok([name, '--help']), new RegExp(`Example:\\n.*dailies ${name}`))
+    assert.match(await project.ok([...name.split(' '), '--help']), new RegExp(`Example:\\n.*dailies ${name}`))
     for (const words of examples.map(literalWords))
-      if (words && name !== 'git') parseCommand(name, words.slice(2))
+      if (words && name !== 'git') parseCommand(name, splitCommand(words.slice(1))[1])
   }
 })
 

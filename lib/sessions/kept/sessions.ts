@@ -36,8 +36,12 @@ function inFileOrder({ part: a }: StoredPart, { part: b }: StoredPart): number {
 }
 
 /** By the client's whole id for it. */
-export function readSession(index: ProjectIndex, session: string): StoredSession | undefined {
-  const trusted = hidesUntrustedPosts() ? trustedAuthors() : undefined
+export function readSession(
+  index: ProjectIndex,
+  session: string,
+  { onlyTrusted = hidesUntrustedPosts() } = {},
+): StoredSession | undefined {
+  const trusted = onlyTrusted ? trustedAuthors() : undefined
   const stored = index
     .threads([...index.filedUnder(rootsOf(session)).keys()].toSorted())
     .flat()

@@ -1,5 +1,6 @@
 // The index's files are append-only rows of "\n<key> <JSON>". A row that is there twice counts once, and
 // one that a kill cut short is skipped, so any number of processes may catch the index up at once.
+import { END_OF_ID_TIME } from '../../../schemas/ids.ts'
 import { nameFor } from '../../config/digest.ts'
 import { parseWritten } from '../../config/private-files.ts'
 import { hourOf } from '../layout.ts'
@@ -24,6 +25,11 @@ export function listFolderOf(list: string): string {
 
 export function dayOf(id: string): string {
   return hourOf(id).slice(0, 3).join('')
+}
+
+/** The day under which a time is filed. One that no id can hold counts as the nearest that can. */
+export function dayAt(time: number): string {
+  return new Date(Math.min(Math.max(0, time), END_OF_ID_TIME)).toISOString().slice(0, 10).replaceAll('-', '')
 }
 
 export function textFile(day: string): string {

@@ -1,0 +1,30 @@
+import { join, resolve } from 'node:path'
+import { print, printError, printJson } from '../config/output.ts'
+import { counted, oneLine, spelledOut } from '../config/plain-text.ts'
+import { exportDevlog } from '../devlog/export/export-devlog.ts'
+import { openSources } from '../devlog/summary/sources.ts'
+import { placeOf } from '../project/place.ts'
+import { createScrubber } from '../site/export/anonymous.ts'
+import type { Arguments } from './arguments.ts'
+import { choiceOf } from './devlog-choice.ts'
+
+export async function run(args: Arguments): Promise<void> {
+  const typed = args.required(0, 'The folder')
+  if (typed === '') throw args.misuse('The folder is missing')
+  const [folder, here] = [resolve(typed), placeOf(process.cwd())]
+  const choice = {
+    ...choiceOf(args),
+    withDecisions: args.has('decisions'),
+    withoutPaths: createScrubber(here.root),
+  }
+  const exported = await exportDevlog(folder, await openSources(here, args.has('all')), choice)
+  const { page, entries, files, pruned, left } = exported
+  for (const name of pruned)
+    printError(`dailies: ${oneLine(name)} is no longer kept, so the page only names it.`)
+  for (const path of left)
+    printError(
+      `dailies: ${spelledOut(join(folder, path))} is no longer in the devlog. It was changed here, so it stays.`,
+    )
+  if (args.has('json')) printJson({ folder, ...exported })
+  else print(`Exported ${counted(entries, 'entry')} and ${counted(files, 'file')}: ${spelledOut(page)}`)
+}
