@@ -7,7 +7,7 @@ import { isCommand, parseCommand, splitCommand, type CommandName } from '../lib/
 import { draftToAsk, draftToShow } from '../lib/cli/drafts.ts'
 import { codeOf } from '../lib/config/errors.ts'
 import { dataHome } from '../lib/config/paths.ts'
-import { fileListsOf } from '../lib/feed/draft.ts'
+import { fileListsOf, type PostDraft } from '../lib/feed/draft.ts'
 import { gather } from '../lib/feed/gather.ts'
 import { findCheckout } from '../lib/project/checkout.ts'
 import { literalWords } from '../lib/shell/literal-line.ts'
@@ -26,7 +26,12 @@ const HARMLESS: readonly CommandName[] = [
   'changes',
   'status',
   'guide',
+  'devlog add',
+  'devlog edit',
+  'devlog retract',
 ]
+
+const STORING_FILES: readonly CommandName[] = ['show', 'ask', 'devlog add', 'devlog edit']
 
 export interface Surroundings {
   cwd: string
@@ -41,6 +46,14 @@ function projectRoots({ cwd, projectDir }: Surroundings): string[] {
   return now.mainRoot === started.mainRoot ? [started.root, now.root] : [started.root]
 }
 
+async function draftOf(args: Arguments): Promise<PostDraft> {
+  if (args.command === 'show') return draftToShow(args)
+  if (args.command === 'ask') return (await draftToAsk(args)).draft
+  const { isPath, typedSides } = await import('../lib/cli/devlog-input.ts')
+  const { before, after, others } = typedSides(args, args.command === 'devlog edit' ? 1 : 0)
+  return { tags: [], questions: [], files: [...before, ...after, ...others].filter(isPath) }
+}
+
 async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Promise<boolean> {
   const tempDirs = process.platform === 'darwin' ? [tmpdir(), '/tmp'] : [tmpdir()]
   const places = { projectRoots: projectRoots(around), tempDirs, home: homedir(), dataHome: dataHome() }
@@ -52,7 +65,7 @@ async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Pr
   if (sheet !== undefined && !allowed(sheet)) return false
   // Paths are relative to the agent's folder.
   process.chdir(around.cwd)
-  const draft = args.command === 'show' ? draftToShow(args) : (await draftToAsk(args)).draft
+  const draft = await draftOf(args)
   // The named files come first, so that nothing is read on behalf of a line that will be refused anyway.
   const isFolder = (path: string): boolean =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
@@ -86,7 +99,7 @@ export async function mayRunUnasked(line: string, around: Surroundings): Promise
     if (name === 'log' && args.has('patch')) return false
     if (name === 'changes' && !onlyListsChanges(args)) return false
     return (
-      args.has('help') || (name !== 'show' && name !== 'ask') || (await readsOnlyShowableFiles(args, around))
+      args.has('help') || !STORING_FILES.includes(name) || (await readsOnlyShowableFiles(args, around))
     )
   } catch (error) {
     // A line that is wrong, or a path that cannot be read: the client asks as usual.

@@ -1,4 +1,5 @@
 // The part of SessionStart that prints nothing. After an install, it runs once the build is done.
+import { visit } from '../lib/devlog/landing/watch.ts'
 import { collectUnread, passOn } from '../lib/handoff/routing.ts'
 import { makeInbox } from '../lib/handoff/inbox.ts'
 import { commitReceiptsSoon } from '../lib/handoff/receipts.ts'
@@ -12,6 +13,7 @@ export async function beginSession({ event, session, place }: Hook): Promise<voi
   const state = startSession(session, place)
   forgetOffer(session)
   makeInbox(session)
+  visit(session, place.root)
   const cleared = event.source === 'clear' ? takeCleared(place.root) : undefined
   if (cleared) passOn(cleared, session)
   await collectUnread(state)

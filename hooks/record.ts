@@ -3,10 +3,12 @@ import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { startInBackground } from '../lib/config/background.ts'
 import { nameFor } from '../lib/config/digest.ts'
+import { log } from '../lib/config/log.ts'
 import { statePath } from '../lib/config/paths.ts'
 import { WHILE_ALIVE, withProcessLock } from '../lib/config/process-lock.ts'
 import { sleep } from '../lib/config/processes.ts'
 import { settingsFor } from '../lib/config/user-config.ts'
+import { needsLook, visit } from '../lib/devlog/landing/watch.ts'
 import { isAlive, readSession } from '../lib/handoff/sessions.ts'
 import { findCheckout } from '../lib/project/checkout.ts'
 import { hooksAreOff, placeOf, type Place } from '../lib/project/place.ts'
@@ -68,7 +70,9 @@ async function recordChanges(hook: Hook, turn: Turn): Promise<void> {
   const paths = edits.map(({ path }) => realPathOf(path))
   const places = paths.length > 0 ? paths.map((path) => placeOfFile(path, hook.place)) : [hook.place]
   for (const [root, place] of new Map(places.map((one) => [one.root, one]))) {
-    if (hooksAreOff(place) || settingsFor(place).recordChanges === false) continue
+    if (hooksAreOff(place)) continue
+    visit(hook.session, root)
+    if (settingsFor(place).recordChanges === false) continue
     await turn.wait(root, paths)
     const own = edits.filter((_, position) => places[position]?.root === root)
     await withProcessLock(statePath('recording', nameFor(root)), WHILE_ALIVE, () =>
@@ -86,6 +90,15 @@ async function keep({ event, session, place }: Hook): Promise<void> {
   if ((await import('../lib/sync/upkeep.ts')).packingIsDue()) startInBackground('upkeep')
 }
 
+async function followCommits({ event, session }: Hook): Promise<void> {
+  const command = typeof event.tool_input?.command === 'string' ? event.tool_input.command : ''
+  const isBetweenTurns = ['SessionStart', 'UserPromptSubmit', 'SessionEnd'].includes(event.hook_event_name ?? '')
+  if (!isBetweenTurns && !/\bg(?:it|h)\b/.test(command) && !(command && needsLook(session))) return
+  const { noticeLandings } = await import('../lib/devlog/landing/notice.ts')
+  const step = command ? { command, output: JSON.stringify(event.tool_response ?? '') } : undefined
+  await noticeLandings(session, step).catch((error: unknown) => log('following commits', error))
+}
+
 export async function handle(hook: Hook): Promise<void> {
   const turn = new Turn()
   const isOn = !hooksAreOff(hook.place)
@@ -93,6 +106,7 @@ export async function handle(hook: Hook): Promise<void> {
     if (isOn && hook.event.hook_event_name !== 'SubagentStop') await recordChanges(hook, turn)
   } finally {
     turn.end()
+    if (isOn) await followCommits(hook)
     if (isOn) await keep(hook)
   }
 }

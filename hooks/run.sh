@@ -31,6 +31,18 @@ watcher_died() {
   if [ -d /proc/self ]; then [ ! -e "/proc/$pid/exe" ]; else ! kill -0 "$pid" 2>/dev/null; fi
 }
 
+# Each line holds what a file of git's last ended with, and its path: see lib/devlog/landing/watch.ts.
+main_moved() {
+  for watch in "$state/sessions/$session/main-refs"/*; do
+    [ -f "$watch" ] && while read -r was file; do
+      now=none
+      [ ! -f "$file" ] || while read -r line; do now=$line; done <"$file"
+      [ "$now" = "$was" ] || return 0
+    done <"$watch"
+  done
+  return 1
+}
+
 # Matches more than it must: a word that ends like an opener's name only costs a start of Node.
 may_concern_us() {
   case ${event#*\"command\"} in
@@ -64,7 +76,7 @@ esac
 [ -z "$session" ] || case $hook in
   pre-tool-use) may_concern_us ;;
   user-prompt-submit) holds_anything "$inbox" || watcher_died ;;
-  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" ;;
+  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" || main_moved ;;
   before-wait) case $event in *dailies*\ ask\ *dailies*\ wa[it]* | *dailies*\ show\ *dailies*\ wa[it]*) ;; *) false ;; esac ;;
   post-tool-use | file-changed) holds_anything "$inbox" ;;
 esac || exit 0

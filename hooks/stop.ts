@@ -1,5 +1,7 @@
+import { log } from '../lib/config/log.ts'
 import { printJson } from '../lib/config/output.ts'
 import { switchedOn } from '../lib/config/settings.ts'
+import { needsLook } from '../lib/devlog/landing/watch.ts'
 import { readThread } from '../lib/feed/queries.ts'
 import { openQuestions } from '../lib/feed/thread.ts'
 import { confirmOffer, handOver } from '../lib/handoff/hand-over.ts'
@@ -25,6 +27,13 @@ async function unawaitedQuestions({ event, session }: Hook): Promise<Post[]> {
   return posts
 }
 
+/** A repository that git cannot read must not cost the agent its reminder. */
+async function devlogSuggestion({ session, place }: Hook): Promise<string | void> {
+  if (!needsLook(session)) return
+  const { suggestEntries } = await import('../lib/devlog/suggestion.ts')
+  return suggestEntries(session, place.projectId).catch((error: unknown) => log('reading what has landed', error))
+}
+
 export async function handle(hook: Hook): Promise<void> {
   // A block reads as an error, but a client that sends no `background_tasks` may not take context here.
   const continueWith = (text: string): void =>
@@ -35,7 +44,8 @@ export async function handle(hook: Hook): Promise<void> {
   await confirmOffer(hook.session)
   if (!(await handOver(hook.session, 'stop', continueWith))) {
     const posts = await unawaitedQuestions(hook)
-    if (posts.length > 0) continueWith(describeReminder(posts))
+    const texts = [posts.length > 0 && describeReminder(posts), await devlogSuggestion(hook)].filter(Boolean)
+    if (texts.length > 0) continueWith(texts.join('\n\n'))
   }
   await runErrands(hook.session)
 }

@@ -5,7 +5,7 @@ import { typeOfName } from '../media/kinds.ts'
 import type { OptionDraft, PostDraft, QuestionDraft } from '../feed/draft.ts'
 import type { Arguments } from './arguments.ts'
 
-function frameRate(args: Arguments): number | undefined {
+export function frameRate(args: Arguments): number | undefined {
   const text = args.get('fps')
   if (text === undefined) return undefined
   if (Number(text) >= 0.1 && Number(text) <= 240) return Number(text)

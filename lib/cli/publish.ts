@@ -26,7 +26,7 @@ export interface Published extends Presented {
   remarks: string[]
 }
 
-async function projectNamed(
+export async function projectNamed(
   name: string | undefined,
   here: Place,
 ): Promise<Pick<Place, 'projectId' | 'project'>> {

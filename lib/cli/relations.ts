@@ -6,13 +6,14 @@ import { counted } from '../config/plain-text.ts'
 import type { Relations } from '../feed/create-post.ts'
 import { findTarget } from '../feed/find.ts'
 import { findNotes, type NamedNote } from '../feed/resolve.ts'
+import type { Thread } from '../feed/thread.ts'
 import type { Arguments } from './arguments.ts'
 
-async function fileNamed(
+export async function fileNamed(
   typed: string,
   flag: string,
   projectId: string,
-): Promise<{ projectId: string; post: string; item: Item }> {
+): Promise<{ thread: Thread; item: Item }> {
   if (existsSync(typed))
     throw new UserError(
       'usage',
@@ -26,7 +27,7 @@ async function fileNamed(
       'usage',
       `${id} has ${counted(items.length, 'file')}. Name one for ${flag}, as POST:N.`,
     )
-  return { projectId: thread.projectId, post: id, item: only }
+  return { thread, item: only }
 }
 
 export async function relationsOf(
@@ -35,8 +36,8 @@ export async function relationsOf(
 ): Promise<Relations & { resolves: NamedNote[] }> {
   const [revises, from]: [string[], Relations['from']] = [[], []]
   for (const typed of args.all('revises')) {
-    const { item, ...where } = await fileNamed(typed, '--revises', projectId)
-    if (where.projectId !== projectId || !item.series)
+    const { item, thread } = await fileNamed(typed, '--revises', projectId)
+    if (thread.projectId !== projectId || !item.series)
       throw new UserError(
         'usage',
         `${item.id} is in another project, so it cannot be revised here. Use --from.`,
@@ -44,8 +45,8 @@ export async function relationsOf(
     revises.push(item.series)
   }
   for (const typed of args.all('from')) {
-    const { post, item } = await fileNamed(typed, '--from', projectId)
-    from.push({ post, item: item.id })
+    const { thread, item } = await fileNamed(typed, '--from', projectId)
+    from.push({ post: thread.post.id, item: item.id })
   }
   return { revises, from, resolves: await findNotes(args.all('resolves'), projectId) }
 }

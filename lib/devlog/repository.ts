@@ -6,19 +6,18 @@ import { gitMissing, usersGitEnv } from '../store/repository.ts'
 
 const GIT_TIMEOUT_MS = 20_000
 const OUTPUT_BYTES = 256 * 2 ** 20
-const USUAL_NAMES = ['main', 'master', 'trunk']
+export const USUAL_NAMES = ['main', 'master', 'trunk']
 const REMOTES = ['origin', 'upstream']
 
 /** Undefined when git refuses, as it does a name that means nothing. */
-export function tryGit(root: string, args: readonly string[], input?: string): string | undefined {
+export function tryGit(root: string, args: readonly string[]): string | undefined {
   const { status, stdout, error } = childProcesses().spawnSync('git', args, {
     cwd: root,
     env: { ...usersGitEnv(), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_FLUSH: '0' },
     encoding: 'utf8',
     timeout: GIT_TIMEOUT_MS,
     maxBuffer: OUTPUT_BYTES,
-    input,
-    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'ignore'],
+    stdio: ['ignore', 'pipe', 'ignore'],
   })
   if (codeOf(error) === 'ENOENT') throw gitMissing()
   return status === 0 && !error ? stdout : undefined
@@ -43,6 +42,18 @@ export function logFields(
   return Array.from({ length: Math.floor(fields.length / width) }, (_, row) =>
     fields.slice(row * width, (row + 1) * width),
   )
+}
+
+/** The commits that can be reached from `tip` without leaving `graph`. */
+export function ancestorsIn(graph: ReadonlyMap<string, Commit>, tip: string | undefined): Set<Commit> {
+  const reached = new Set<Commit>()
+  const reach = (sha = ''): void => {
+    const commit = graph.get(sha)
+    if (commit) reached.add(commit)
+  }
+  reach(tip)
+  for (const { parents } of reached) for (const parent of parents) reach(parent)
+  return reached
 }
 
 export interface MainBranches {
