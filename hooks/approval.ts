@@ -98,9 +98,7 @@ export async function mayRunUnasked(line: string, around: Surroundings): Promise
     // That prints stored files, which the user's rules for reading may cover.
     if (name === 'log' && args.has('patch')) return false
     if (name === 'changes' && !onlyListsChanges(args)) return false
-    return (
-      args.has('help') || !STORING_FILES.includes(name) || (await readsOnlyShowableFiles(args, around))
-    )
+    return args.has('help') || !STORING_FILES.includes(name) || (await readsOnlyShowableFiles(args, around))
   } catch (error) {
     // A line that is wrong, or a path that cannot be read: the client asks as usual.
     if (codeOf(error)) return false

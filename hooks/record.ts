@@ -92,7 +92,9 @@ async function keep({ event, session, place }: Hook): Promise<void> {
 
 async function followCommits({ event, session }: Hook): Promise<void> {
   const command = typeof event.tool_input?.command === 'string' ? event.tool_input.command : ''
-  const isBetweenTurns = ['SessionStart', 'UserPromptSubmit', 'SessionEnd'].includes(event.hook_event_name ?? '')
+  const isBetweenTurns = ['SessionStart', 'UserPromptSubmit', 'SessionEnd'].includes(
+    event.hook_event_name ?? '',
+  )
   if (!isBetweenTurns && !/\bg(?:it|h)\b/.test(command) && !(command && needsLook(session))) return
   const { noticeLandings } = await import('../lib/devlog/landing/notice.ts')
   const step = command ? { command, output: JSON.stringify(event.tool_response ?? '') } : undefined

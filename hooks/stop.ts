@@ -31,7 +31,9 @@ async function unawaitedQuestions({ event, session }: Hook): Promise<Post[]> {
 async function devlogSuggestion({ session, place }: Hook): Promise<string | void> {
   if (!needsLook(session)) return
   const { suggestEntries } = await import('../lib/devlog/suggestion.ts')
-  return suggestEntries(session, place.projectId).catch((error: unknown) => log('reading what has landed', error))
+  return suggestEntries(session, place.projectId).catch((error: unknown) =>
+    log('reading what has landed', error),
+  )
 }
 
 export async function handle(hook: Hook): Promise<void> {

@@ -34,12 +34,23 @@ async function commitsFor(args: Arguments, here: Place, issue: string | undefine
   const typed = args.get('commits')?.trim() ?? 'auto'
   const branches = args.all('branch')
   if (typed !== 'auto' && branches.length > 0) throw args.misuse('--branch and --commits cannot go together')
-  if (typed === 'none' || (typed === 'auto' && !findCheckout(here.root).commonDir)) return { commits: [], left: [] }
-  return chooseCommits(here, { session: currentSession(), branches, issue, range: typed === 'auto' ? undefined : typed })
+  if (typed === 'none' || (typed === 'auto' && !findCheckout(here.root).commonDir))
+    return { commits: [], left: [] }
+  return chooseCommits(here, {
+    session: currentSession(),
+    branches,
+    issue,
+    range: typed === 'auto' ? undefined : typed,
+  })
 }
 
 /** An entry that names no file takes the first and last versions that were shown. */
-async function withVersions(named: Sides<NamedFile>, args: Arguments, projectId: string, group: WorkGroup): Promise<Sides<NamedFile>> {
+async function withVersions(
+  named: Sides<NamedFile>,
+  args: Arguments,
+  projectId: string,
+  group: WorkGroup,
+): Promise<Sides<NamedFile>> {
   if (Object.values(named).some((files: NamedFile[]) => files.length > 0)) return named
   const { before, after, areVersions } = proposeSides(await openFeed(projectId), group)
   if (!areVersions) return named
@@ -49,14 +60,20 @@ async function withVersions(named: Sides<NamedFile>, args: Arguments, projectId:
 function remarksOn({ id, issue, items, devlog }: Post, { left }: Chosen, args: Arguments): string[] {
   const { commits = [], before = [], after = [] } = devlog ?? {}
   const named = (label: string, side: readonly string[]): string | false =>
-    side.length > 0 && `  ${label}: ${oneLine(items.flatMap((item) => (side.includes(item.id) ? [item.name] : [])).join(', '), 200)}`
+    side.length > 0 &&
+    `  ${label}: ${oneLine(items.flatMap((item) => (side.includes(item.id) ? [item.name] : [])).join(', '), 200)}`
   const lines = [
     issue && `  Issue: ${oneLine(issue)}`,
-    ...commits.slice(-LISTED_COMMITS).map(({ sha, subject }) => `  ${sha.slice(0, 7)} ${oneLine(subject, 72)}`),
-    commits.length > LISTED_COMMITS && `  … and ${counted(commits.length - LISTED_COMMITS, 'earlier commit')}`,
+    ...commits
+      .slice(-LISTED_COMMITS)
+      .map(({ sha, subject }) => `  ${sha.slice(0, 7)} ${oneLine(subject, 72)}`),
+    commits.length > LISTED_COMMITS &&
+      `  … and ${counted(commits.length - LISTED_COMMITS, 'earlier commit')}`,
     named('Before', before),
     named('After', after),
-    items.length === 0 && !args.has('no-after') && `If the change can be seen or heard: dailies devlog edit ${id} --before FILE --after FILE`,
+    items.length === 0 &&
+      !args.has('no-after') &&
+      `If the change can be seen or heard: dailies devlog edit ${id} --before FILE --after FILE`,
     ...left.map((branch) => `Also landed, with no entry: --branch ${oneLine(quote(branch))}`),
   ]
   return lines.filter((line) => typeof line === 'string')
@@ -76,10 +93,23 @@ export async function run(args: Arguments): Promise<void> {
   const lane = args.get('lane')?.trim() || (chosen.lane ?? here.lane)
   const group = { issue, lane, session: issue || chosen.isBranch ? undefined : session }
   const sides = await findSides(await withVersions(named, args, projectId, group), here.root, frameRate(args))
-  const commits = chosen.commits.map(({ sha, subject, at }) => ({ sha, subject, time: new Date(at * 1000).toISOString() }))
+  const commits = chosen.commits.map(({ sha, subject, at }) => ({
+    sha,
+    subject,
+    time: new Date(at * 1000).toISOString(),
+  }))
 
   if (session) seeSession(session, here, laneKey(projectId, lane))
   const origin = { ...here, projectId, project, lane, issue, session, by: writer() }
   const post = await addEntry(words, sides, { commits, branch: chosen.branch }, origin)
-  await reportEntry({ verb: 'Recorded', projectId, id: post.id, remarks: remarksOn(post, chosen, args), leftOut: sides.leftOut }, args)
+  await reportEntry(
+    {
+      verb: 'Recorded',
+      projectId,
+      id: post.id,
+      remarks: remarksOn(post, chosen, args),
+      leftOut: sides.leftOut,
+    },
+    args,
+  )
 }

@@ -42,5 +42,8 @@ export async function run(args: Arguments): Promise<void> {
     fromSession: currentSession(),
   }
   await correctEntry(thread, change, root)
-  await reportEntry({ verb: 'Corrected', projectId: thread.projectId, id: thread.post.id, leftOut: sides?.leftOut }, args)
+  await reportEntry(
+    { verb: 'Corrected', projectId: thread.projectId, id: thread.post.id, leftOut: sides?.leftOut },
+    args,
+  )
 }

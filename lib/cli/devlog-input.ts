@@ -22,7 +22,9 @@ export function writer(): Post['by'] {
 /** Only what was given. A flag goes before a heading in the summary, and an empty one stays as the empty string. */
 export function sectionsOf(args: Arguments): Sections {
   if (SECTION_NAMES.filter((name) => args.get(name) === '-').length > 1)
-    throw args.misuse('Only one flag can read standard input. Give --summary - with a heading for each section')
+    throw args.misuse(
+      'Only one flag can read standard input. Give --summary - with a heading for each section',
+    )
   const sections: Sections = {}
   for (const name of SECTION_NAMES) {
     const typed = args.get(name)
@@ -46,7 +48,8 @@ export function typedSides(args: Arguments, skipped = 0): Sides<string> {
     if (argument.name === side || operands.includes(argument)) sides[side].push(argument.value)
   }
   for (const name of ['before', 'after'])
-    if (args.has(name) && args.has(`no-${name}`)) throw args.misuse(`--${name} and --no-${name} cannot go together`)
+    if (args.has(name) && args.has(`no-${name}`))
+      throw args.misuse(`--${name} and --no-${name} cannot go together`)
   return sides
 }
 
@@ -57,14 +60,18 @@ export function isPath(typed: string): boolean {
 export async function namedSides(typed: Sides<string>, projectId: string): Promise<Sides<NamedFile>> {
   const sides: Sides<NamedFile> = { before: [], after: [], others: [] }
   for (const side of ['before', 'after', 'others'] as const)
-    for (const one of typed[side]) sides[side].push(isPath(one) ? one : await fileNamed(one, 'the entry', projectId))
+    for (const one of typed[side])
+      sides[side].push(isPath(one) ? one : await fileNamed(one, 'the entry', projectId))
   return sides
 }
 
 export async function entryOf(args: Arguments): Promise<Thread> {
   const { thread } = await targetOf(args, 'The entry')
   if (!thread.post.devlog)
-    throw new UserError('not-an-entry', `${thread.post.id} is a post, and no devlog entry. "dailies devlog list" shows those.`)
+    throw new UserError(
+      'not-an-entry',
+      `${thread.post.id} is a post, and no devlog entry. "dailies devlog list" shows those.`,
+    )
   // A file's id may lead to the entry as it once stood.
   return (await readThread(thread.projectId, thread.post.id)) ?? thread
 }

@@ -17,7 +17,10 @@ export interface Report {
   leftOut?: string[]
 }
 
-export async function reportEntry({ verb, projectId, id, remarks = [], leftOut = [] }: Report, args: Arguments): Promise<void> {
+export async function reportEntry(
+  { verb, projectId, id, remarks = [], leftOut = [] }: Report,
+  args: Arguments,
+): Promise<void> {
   if (leftOut.length > 0) printError(`dailies: Left out: ${oneLine(leftOut.join(', '), 600)}`)
   const mayOpen = args.has('open') && !args.has('no-open') && mayOpenBrowser()
   const { url, problem } = await present(id, currentSession(), mayOpen)
@@ -25,5 +28,7 @@ export async function reportEntry({ verb, projectId, id, remarks = [], leftOut =
   const thread = await readThread(projectId, id)
   if (!thread) throw new Error(`${id} was stored, and cannot be read back`)
   if (args.has('json')) return printJson({ post: postJson(thread), url, remarks })
-  print([`${verb} "${oneLine(headline(thread.post))}" (${id})${url ? `: ${url}` : ''}`, ...remarks].join('\n'))
+  print(
+    [`${verb} "${oneLine(headline(thread.post))}" (${id})${url ? `: ${url}` : ''}`, ...remarks].join('\n'),
+  )
 }

@@ -7,6 +7,14 @@ import { reportEntry } from './devlog-report.ts'
 export async function run(args: Arguments): Promise<void> {
   const thread = await entryOf(args)
   const undo = args.has('undo') || undefined
-  await retractEntry(thread, { undo, text: args.get('reason') ?? '', by: writer(), fromSession: currentSession() })
-  await reportEntry({ verb: undo ? 'Restored' : 'Retracted', projectId: thread.projectId, id: thread.post.id }, args)
+  await retractEntry(thread, {
+    undo,
+    text: args.get('reason') ?? '',
+    by: writer(),
+    fromSession: currentSession(),
+  })
+  await reportEntry(
+    { verb: undo ? 'Restored' : 'Retracted', projectId: thread.projectId, id: thread.post.id },
+    args,
+  )
 }

@@ -35,7 +35,8 @@ function shownFor(index: ProjectIndex, work: WorkGroup): { files: ShownFile[]; l
   const group = groupsOf(work).at(-1) ?? ''
   const threads = newestThreads([index], postsInGroup(group), MOST_POSTS).filter(({ post }) => !post.devlog)
   const since = Date.parse(threads.at(-1)?.post.time ?? '') || Date.now()
-  const lastEntry = entriesSince(index, since).find(({ post }) => groupsOf(post).includes(group))?.post.time ?? ''
+  const lastEntry =
+    entriesSince(index, since).find(({ post }) => groupsOf(post).includes(group))?.post.time ?? ''
   const files = threads
     .toReversed()
     .flatMap((thread) => thread.post.items.map((item) => ({ thread, item })))
@@ -54,20 +55,25 @@ export function proposeSides(index: ProjectIndex, work: WorkGroup): Proposal {
   const { files, lastEntry } = shownFor(index, work)
   const isNew = ({ thread }: ShownFile): boolean => thread.post.time > lastEntry
   const fresh = files.filter(isNew)
-  const lastOfEach = [...new Set(fresh.map(({ item }) => item.series).toReversed())].slice(0, MOST_POSTS).flatMap(
-    (series) => fresh.findLast(({ item }) => item.series === series) ?? [],
-  )
+  const lastOfEach = [...new Set(fresh.map(({ item }) => item.series).toReversed())]
+    .slice(0, MOST_POSTS)
+    .flatMap((series) => fresh.findLast(({ item }) => item.series === series) ?? [])
   const pairs: [ShownFile, ShownFile][] = []
   for (const last of lastOfEach) {
     const versions = files.filter(({ item }) => item.series === last.item.series)
     // What the last entry showed as its outcome is where this work began.
-    const first = versions.findLast((file) => !isNew(file)) ?? (lastEntry || work.session ? versions[0] : firstVersion(index, last.item))
+    const first =
+      versions.findLast((file) => !isNew(file)) ??
+      (lastEntry || work.session ? versions[0] : firstVersion(index, last.item))
     if (first && first.item.sha256 !== last.item.sha256 && pairs.unshift([first, last]) === MOST_PAIRS) break
   }
-  if (pairs.length > 0) return { before: pairs.map(([first]) => first), after: pairs.map(([, last]) => last), areVersions: true }
+  if (pairs.length > 0)
+    return { before: pairs.map(([first]) => first), after: pairs.map(([, last]) => last), areVersions: true }
 
   const last = fresh.at(-1)
-  const first = fresh.find(({ thread, item }) => thread !== last?.thread && item.kind === last?.item.kind && item.sha256 !== last.item.sha256)
+  const first = fresh.find(
+    ({ thread, item }) =>
+      thread !== last?.thread && item.kind === last?.item.kind && item.sha256 !== last.item.sha256,
+  )
   return { before: first ? [first] : [], after: last ? [last] : [], areVersions: false }
 }
-

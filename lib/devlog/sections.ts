@@ -6,14 +6,26 @@ export const SECTION_NAMES = ['summary', 'craft', 'struggle', 'decided'] as cons
 const HEADINGS: Record<keyof Sections, string[]> = {
   summary: ['summary', 'changed', 'what changed', '変わったこと', '何が変わったか', '変更'],
   craft: ['craft', 'ingenuity', 'what worked', '工夫', '工夫したこと', 'うまくいったこと'],
-  struggle: ['struggle', 'struggles', 'what was hard', 'hard parts', '苦労', '苦労したこと', 'つまずいたこと'],
+  struggle: [
+    'struggle',
+    'struggles',
+    'what was hard',
+    'hard parts',
+    '苦労',
+    '苦労したこと',
+    'つまずいたこと',
+  ],
   decided: ['decided', 'decisions', 'what was decided', '決めたこと', '決まったこと', '決定'],
 }
 
 function sectionOf(line: string): keyof Sections | undefined {
   // A Japanese keyboard gives the hash, the space and the colon in full width.
   const heading = /^ {0,3}#{1,4}(?!#)(.{1,80})$/.exec(line.normalize('NFKC').trimEnd())?.[1]
-  const name = heading?.replace(/[*_:#]/g, '').trim().toLowerCase() ?? ''
+  const name =
+    heading
+      ?.replace(/[*_:#]/g, '')
+      .trim()
+      .toLowerCase() ?? ''
   return SECTION_NAMES.find((section) => HEADINGS[section].includes(name))
 }
 

@@ -32,7 +32,8 @@ async function describe({ place, main, work }: Landed, session: string, here: st
 /** Undefined when nothing has landed that the session has not heard of. `here` is the project that it is in. */
 export async function suggestEntries(session: string, here: string): Promise<string | undefined> {
   const parts = []
-  for (const landed of (await takeLandings(session)).slice(-MOST_WORKS)) parts.push(await describe(landed, session, here))
+  for (const landed of (await takeLandings(session)).slice(-MOST_WORKS))
+    parts.push(await describe(landed, session, here))
   if (parts.length === 0) return undefined
   return `Dailies: ${parts.join('\n')}\nIf that is worth a devlog entry, run this, with --craft (what worked), --struggle (what was hard) and --decided where there is something to tell. If it is minor, skip it. You will not be asked again.`
 }

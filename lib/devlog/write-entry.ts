@@ -60,16 +60,35 @@ export async function addEntry(
   })
 }
 
-export async function correctEntry(thread: Thread, { sides, reason, ...change }: EntryChange, root: string): Promise<void> {
+export async function correctEntry(
+  thread: Thread,
+  { sides, reason, ...change }: EntryChange,
+  root: string,
+): Promise<void> {
   const { post, projectId } = thread
   if (thread.retraction)
-    throw new UserError('retracted', `${post.id} is retracted. Put it back first: dailies devlog retract ${post.id} --undo`)
+    throw new UserError(
+      'retracted',
+      `${post.id} is retracted. Put it back first: dailies devlog retract ${post.id} --undo`,
+    )
   checkLine(change.issue, 'the issue')
-  const correction: Correction = { ...signature('correction'), ...inThread(thread), ...change, text: wordsOf(reason, 'the reason') }
+  const correction: Correction = {
+    ...signature('correction'),
+    ...inThread(thread),
+    ...change,
+    text: wordsOf(reason, 'the reason'),
+  }
   const next = corrected(post, correction)
   checkWords({ title: next.title, tags: [], sections: next.devlog?.sections ?? {} })
-  const isSame = next.title === post.title && next.issue === post.issue && SECTION_NAMES.every((name) => next.devlog?.sections[name] === post.devlog?.sections[name])
-  if (isSame && !sides) throw new UserError('no-change', `That would leave ${post.id} as it is. "dailies devlog edit --help" lists what can change.`)
+  const isSame =
+    next.title === post.title &&
+    next.issue === post.issue &&
+    SECTION_NAMES.every((name) => next.devlog?.sections[name] === post.devlog?.sections[name])
+  if (isSame && !sides)
+    throw new UserError(
+      'no-change',
+      `That would leave ${post.id} as it is. "dailies devlog edit --help" lists what can change.`,
+    )
   await whileWriting(async () => {
     const stored = sides && (await storeSides(sides, root, post.id))
     correction.files = stored && { items: stored.items, before: stored.before, after: stored.after }
@@ -77,10 +96,23 @@ export async function correctEntry(thread: Thread, { sides, reason, ...change }:
   })
 }
 
-export async function retractEntry(thread: Thread, said: Pick<Retraction, 'undo' | 'by' | 'fromSession' | 'text'>): Promise<void> {
+export async function retractEntry(
+  thread: Thread,
+  said: Pick<Retraction, 'undo' | 'by' | 'fromSession' | 'text'>,
+): Promise<void> {
   const { post, projectId } = thread
   if (Boolean(thread.retraction) !== Boolean(said.undo))
-    throw new UserError('no-change', said.undo ? `${post.id} is not retracted, so there is nothing to undo.` : `${post.id} is retracted already. --undo puts it back.`)
-  const retraction: Retraction = { ...signature('retraction'), ...inThread(thread), ...said, text: wordsOf(said.text, 'the reason') }
+    throw new UserError(
+      'no-change',
+      said.undo
+        ? `${post.id} is not retracted, so there is nothing to undo.`
+        : `${post.id} is retracted already. --undo puts it back.`,
+    )
+  const retraction: Retraction = {
+    ...signature('retraction'),
+    ...inThread(thread),
+    ...said,
+    text: wordsOf(said.text, 'the reason'),
+  }
   await appendRecord(projectId, retraction, subjectOf(retraction, post))
 }

@@ -45,7 +45,8 @@ export const FOR_THE_DEVLOG = {
     operands: 'ENTRY',
     most: Infinity,
     summary: 'Correct an entry',
-    details: 'What is not given stays, and an empty text clears. The page can still show the entry as first recorded.',
+    details:
+      'What is not given stays, and an empty text clears. The page can still show the entry as first recorded.',
     flags: { ...contents, reason, json },
     examples: ['dailies devlog edit p_4f2a9c --before first.png --reason "That was the second try"'],
   },
@@ -54,9 +55,13 @@ export const FOR_THE_DEVLOG = {
     operands: 'ENTRY',
     most: 1,
     summary: 'Take an entry back',
-    details: 'It leaves every list, and its commits are free for another entry. "dailies remove" deletes it for good.',
+    details:
+      'It leaves every list, and its commits are free for another entry. "dailies remove" deletes it for good.',
     flags: { reason, undo: { help: 'Put it back' }, json },
-    examples: ['dailies devlog retract p_4f2a9c --reason "Reverted"', 'dailies devlog retract p_4f2a9c --undo'],
+    examples: [
+      'dailies devlog retract p_4f2a9c --reason "Reverted"',
+      'dailies devlog retract p_4f2a9c --undo',
+    ],
   },
   'devlog sweep': {
     group: 'Keeping the store',

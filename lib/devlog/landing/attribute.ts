@@ -14,7 +14,9 @@ export interface ShellStep {
 
 /** Git prints a new commit as `[branch 1a2b3c4]`, and a quiet command still holds its subject. */
 export function witness(ledger: Ledger, session: string, { command, output }: ShellStep): void {
-  const printed = [...output.matchAll(/\[[^[\]\n]{1,300} ([0-9a-f]{7,64})\] /g)].map(([, start = '']) => start)
+  const printed = [...output.matchAll(/\[[^[\]\n]{1,300} ([0-9a-f]{7,64})\] /g)].map(
+    ([, start = '']) => start,
+  )
   const commits = /\bcommit\b/.test(command)
   for (const commit of ledger.commits) {
     if (commit.witnessed || commit.at < ledger.lookedAt - LONGEST_COMMAND_S) continue
@@ -37,5 +39,6 @@ export function adopt(ledger: Ledger, { merges }: Look, session: string, visit: 
   const strays = ledger.commits.filter(
     (commit) => !commit.session && (merged.has(commit.branch ?? '') || isDuring(visit, commit, commit.sha)),
   )
-  if (strays.length > 0 && !isShared(visit.root, session)) for (const commit of strays) commit.session = session
+  if (strays.length > 0 && !isShared(visit.root, session))
+    for (const commit of strays) commit.session = session
 }

@@ -60,7 +60,9 @@ export function withLedger<T>(place: Place, job: (ledger: Ledger) => T | Promise
 /** Tells the user's commits, and their agents', from those of others that were only copied or merged here. */
 export function ownership({ identities, commits }: Ledger): (commit: NotedCommit) => boolean {
   const isOriginal = ({ author, maker }: NotedCommit): boolean => author === maker
-  const agents = commits.filter((commit) => commit.witnessed && isOriginal(commit)).map(({ author }) => author)
+  const agents = commits
+    .filter((commit) => commit.witnessed && isOriginal(commit))
+    .map(({ author }) => author)
   const known = new Set([...identities, ...agents])
   return (commit) => (known.size > 0 ? known.has(commit.author) : isOriginal(commit))
 }

@@ -1,7 +1,14 @@
 // Brings the ledger up to date. It reads only what is new since the last look, so the repository's size does not matter.
 import { settingsFor } from '../../config/user-config.ts'
 import type { Place } from '../../project/place.ts'
-import { ancestorsIn, mainBranchesOf, readCommits, tryGit, type Commit, type MainBranches } from '../repository.ts'
+import {
+  ancestorsIn,
+  mainBranchesOf,
+  readCommits,
+  tryGit,
+  type Commit,
+  type MainBranches,
+} from '../repository.ts'
 import { CLOCK_SLACK_S, findCopies } from './copies.ts'
 import type { LandedCommit, Ledger, NotedCommit } from './ledger.ts'
 import { readDoings, type LocalMerge } from './reflog.ts'
@@ -24,22 +31,40 @@ function identitiesIn(root: string): string[] {
 }
 
 /** A branch whose worktree and log are both gone is still named by its merge. */
-function mergedCommits({ branch, from, to, maker }: LocalMerge, arrived: ReadonlyMap<string, Commit>): NotedCommit[] {
+function mergedCommits(
+  { branch, from, to, maker }: LocalMerge,
+  arrived: ReadonlyMap<string, Commit>,
+): NotedCommit[] {
   const parents = arrived.get(to)?.parents ?? []
   const earlier = ancestorsIn(arrived, from ?? (parents.length > 1 ? parents[0] : undefined))
   return [...ancestorsIn(arrived, to)]
     .filter((commit) => !earlier.has(commit) && commit.parents.length < 2)
-    .map(({ sha, subject, committedAt, authorEmail }) => ({ sha, subject, at: committedAt, author: authorEmail, maker, branch }))
+    .map(({ sha, subject, committedAt, authorEmail }) => ({
+      sha,
+      subject,
+      at: committedAt,
+      author: authorEmail,
+      maker,
+      branch,
+    }))
 }
 
 function bySha<T extends { sha: string }>(commits: readonly T[]): Map<string, T> {
   return new Map(commits.map((commit) => [commit.sha, commit]))
 }
 
-function findLandings(root: string, ledger: Ledger, merges: readonly LocalMerge[], tips: readonly string[]): void {
+function findLandings(
+  root: string,
+  ledger: Ledger,
+  merges: readonly LocalMerge[],
+  tips: readonly string[],
+): void {
   const noted = bySha(ledger.commits)
   const unlanded = (): NotedCommit[] => [...noted.values()].filter(({ landedAs }) => !landedAs)
-  const earliest = Math.min(...ledger.commits.map(({ at }) => at), ...merges.map(({ at }) => at - REMEMBERED_S))
+  const earliest = Math.min(
+    ...ledger.commits.map(({ at }) => at),
+    ...merges.map(({ at }) => at - REMEMBERED_S),
+  )
   if (earliest === Infinity) return
   const not = (shas: readonly string[]): string[] => shas.map((sha) => `^${sha}`)
   const limits = [`-${MOST_ARRIVALS}`, `--max-age=${earliest - CLOCK_SLACK_S}`]
@@ -50,13 +75,18 @@ function findLandings(root: string, ledger: Ledger, merges: readonly LocalMerge[
 
   const topRank = Math.max(0, ...ledger.commits.map(({ landedAs }) => landedAs?.rank ?? 0)) + arrived.length
   const landed = new Map<string, LandedCommit>(
-    arrived.map(({ sha, subject, authoredAt }, position) => [sha, { sha, subject, at: authoredAt, rank: topRank - position }]),
+    arrived.map(({ sha, subject, authoredAt }, position) => [
+      sha,
+      { sha, subject, at: authoredAt, rank: topRank - position },
+    ]),
   )
   for (const commit of unlanded()) commit.landedAs = landed.get(commit.sha)
 
   // From the old tips comes whatever a reset or a rebase has taken off the main branch.
   const starts = [...unlanded().map(({ sha }) => sha), ...ledger.tips]
-  const pending = bySha(starts.length > 0 ? readCommits(root, [`-${MOST_ARRIVALS}`, ...starts, ...not(tips)]) : [])
+  const pending = bySha(
+    starts.length > 0 ? readCommits(root, [`-${MOST_ARRIVALS}`, ...starts, ...not(tips)]) : [],
+  )
   for (const commit of noted.values())
     if (commit.landedAs && pending.has(commit.landedAs.sha)) commit.landedAs = undefined
 
@@ -80,7 +110,11 @@ export function look(place: Place, ledger: Ledger): Look | undefined {
     for (const commit of ledger.commits) commit.landedAs = undefined
   }
 
-  const { made, merges } = readDoings(root, main.name, Math.max(ledger.lookedAt - LONGEST_COMMIT_S, now - REMEMBERED_S))
+  const { made, merges } = readDoings(
+    root,
+    main.name,
+    Math.max(ledger.lookedAt - LONGEST_COMMIT_S, now - REMEMBERED_S),
+  )
   const noted = bySha(ledger.commits.filter(({ at }) => at >= now - REMEMBERED_S))
   if (ledger.lookedAt === 0 || made.some(({ sha }) => !noted.has(sha))) ledger.identities = identitiesIn(root)
   for (const commit of made) {

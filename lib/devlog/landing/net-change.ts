@@ -4,11 +4,23 @@ import { tryGit } from '../repository.ts'
 /** By file, then by line: how many more there are. */
 export type NetChange = Map<string, Map<string, number>>
 
-const SHOW = ['log', '--no-walk=unsorted', '--root', '--no-renames', '--no-color', '--no-show-signature', '--format=%x00%H']
+const SHOW = [
+  'log',
+  '--no-walk=unsorted',
+  '--root',
+  '--no-renames',
+  '--no-color',
+  '--no-show-signature',
+  '--format=%x00%H',
+]
 const AS_PATCH = ['-p', '-U0', '--full-index', '--no-ext-diff', '--no-textconv', '--submodule=short']
 
 /** What git prints for each commit. Empty when that is too much to hold. */
-function shown(root: string, shas: readonly string[], form: readonly string[]): [sha: string, lines: string[]][] {
+function shown(
+  root: string,
+  shas: readonly string[],
+  form: readonly string[],
+): [sha: string, lines: string[]][] {
   const parts = `\n${tryGit(root, [...SHOW, ...form, ...shas, '--']) ?? ''}`.split('\n\0').slice(1)
   return parts.map((part) => {
     const [sha = '', ...lines] = part.split('\n')
@@ -39,7 +51,8 @@ function netOfPatch(lines: readonly string[]): NetChange {
     } else if (line.startsWith('index ')) blobs = line.split(/ |\.\./).slice(1, 3)
     else if (line.startsWith('Binary files '))
       for (const [side, blob] of blobs.entries()) add(change, file, blob, side === 0 ? -1 : 1)
-    else if (/^(?:new|old|deleted) /.test(line)) add(change, file, line.slice(-6), line.startsWith('new') ? 1 : -1)
+    else if (/^(?:new|old|deleted) /.test(line))
+      add(change, file, line.slice(-6), line.startsWith('new') ? 1 : -1)
   }
   return change
 }

@@ -19,7 +19,9 @@ export interface Landed {
 }
 
 function isDueTo(session: string, work: Work): boolean {
-  const told = new Set(work.sources.flatMap(({ suggestedAt, landedAs }) => (suggestedAt && landedAs?.sha) || []))
+  const told = new Set(
+    work.sources.flatMap(({ suggestedAt, landedAs }) => (suggestedAt && landedAs?.sha) || []),
+  )
   const owners = sessionsOf(work)
   if (owners.size === 0 || work.commits.every(({ sha }) => told.has(sha))) return false
   // A pull request is often merged after its session has ended. A script's session is left to its script.
@@ -46,7 +48,8 @@ async function inEachVisit(
   for (const visit of visitsOf(session)) {
     const place = placeOfVisit(visit)
     if (!place) watch(session, visit.root, '')
-    else await withLedger(place, async (ledger) => watch(session, visit.root, await job(visit, place, ledger)))
+    else
+      await withLedger(place, async (ledger) => watch(session, visit.root, await job(visit, place, ledger)))
   }
 }
 

@@ -5,7 +5,8 @@ import { findCheckout } from '../../project/checkout.ts'
 import { logFields } from '../repository.ts'
 
 const MOST_STEPS = 3000
-const MAKES_A_COMMIT = /^(?:commit(?! \(merge\))|cherry-pick|revert|am)\b[^:]*: (?!fast-forward)|^[^:]*\((?:pick|reword|edit|squash|fixup|continue)\):/
+const MAKES_A_COMMIT =
+  /^(?:commit(?! \(merge\))|cherry-pick|revert|am)\b[^:]*: (?!fast-forward)|^[^:]*\((?:pick|reword|edit|squash|fixup|continue)\):/
 const IS_SHA = /^[0-9a-f]{40,64}$/
 
 export interface MadeCommit {
@@ -55,7 +56,14 @@ function worktreesOf(commonDir: string, mainRoot: string): Map<string, string> {
 /** Each log's steps, newest first. */
 function readLogs(root: string, heads: readonly string[], since: number): Map<string, Step[]> {
   const logs = new Map<string, Step[]>()
-  const walk = ['--walk-reflogs', '--date=unix', `--max-age=${since}`, `-${MOST_STEPS}`, '--branches', ...heads]
+  const walk = [
+    '--walk-reflogs',
+    '--date=unix',
+    `--max-age=${since}`,
+    `-${MOST_STEPS}`,
+    '--branches',
+    ...heads,
+  ]
   for (const fields of logFields(root, ['%gD', '%gs', '%ge', '%H', '%P', '%ae', '%s'], walk)) {
     const [selector = '', action = '', maker = '', sha = '', parents = '', author = '', subject = ''] = fields
     const [, log = '', at] = /^(.*)@\{(\d+)\}$/.exec(selector) ?? []
@@ -92,7 +100,8 @@ export function readDoings(root: string, mainName: string, since: number): Doing
   const made = new Map<string, MadeCommit>()
   const rootOfStep = new Map<string, string>()
   const note = ({ action, isMerge, ...commit }: Step, where: Partial<MadeCommit>): void => {
-    if (!isMerge && MAKES_A_COMMIT.test(action)) made.set(commit.sha, { ...commit, ...made.get(commit.sha), ...where })
+    if (!isMerge && MAKES_A_COMMIT.test(action))
+      made.set(commit.sha, { ...commit, ...made.get(commit.sha), ...where })
   }
   for (const [head, folder] of worktrees) {
     const steps = logs.get(head) ?? []
@@ -107,9 +116,19 @@ export function readDoings(root: string, mainName: string, since: number): Doing
 
   const onMain = logs.get(mainName) ?? []
   const merges = onMain.flatMap(({ action, sha, at, maker }, position): LocalMerge[] => {
-    const [, branch] = /^merge (?:refs\/heads\/)?(?:origin\/|upstream\/|(?!refs\/|FETCH_HEAD|@))(\S+):/.exec(action) ?? []
+    const [, branch] =
+      /^merge (?:refs\/heads\/)?(?:origin\/|upstream\/|(?!refs\/|FETCH_HEAD|@))(\S+):/.exec(action) ?? []
     if (!branch || branch === mainName || IS_SHA.test(branch)) return []
-    return [{ branch, root: rootOfStep.get(`${sha} ${action}`), at, maker, from: onMain[position + 1]?.sha, to: sha }]
+    return [
+      {
+        branch,
+        root: rootOfStep.get(`${sha} ${action}`),
+        at,
+        maker,
+        from: onMain[position + 1]?.sha,
+        to: sha,
+      },
+    ]
   })
   return { made: [...made.values()], merges }
 }

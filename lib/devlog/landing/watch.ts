@@ -35,7 +35,9 @@ function valueOf(path: string): string {
 /** A line for each file that could hold a main branch: its last line, then its path. */
 export function mainRefsNow(root: string, name?: string): string {
   const { commonDir = root } = findCheckout(root)
-  const byOrigin = /^ref: refs\/remotes\/origin\/(.+)/.exec(readText(join(commonDir, 'refs/remotes/origin/HEAD')) ?? '')?.[1]
+  const byOrigin = /^ref: refs\/remotes\/origin\/(.+)/.exec(
+    readText(join(commonDir, 'refs/remotes/origin/HEAD')) ?? '',
+  )?.[1]
   const known = name ?? byOrigin
   const files = [...(known ? [known] : USUAL_NAMES).flatMap(refsNamed), 'reftable/tables.list']
   const lines = files.map((file) => {
@@ -71,7 +73,12 @@ export function visit(session: string, root: string): void {
   if (watched(session, root) !== undefined) return
   const { commonDir, mainRoot } = findCheckout(root)
   if (!commonDir) return
-  const entered: Visit = { root, mainRoot, at: Math.floor(Date.now() / 1000), logBytes: statOf(headLog(root))?.size ?? 0 }
+  const entered: Visit = {
+    root,
+    mainRoot,
+    at: Math.floor(Date.now() / 1000),
+    logBytes: statOf(headLog(root))?.size ?? 0,
+  }
   replaceFile(sessionPath(session, 'visits', nameFor(root)), JSON.stringify(entered))
   watch(session, root, mainRefsNow(root))
 }
@@ -81,7 +88,11 @@ export function visitsOf(session: string): Visit[] {
   return listFolder(folder).flatMap((name) => readJson<Visit>(join(folder, name)) ?? [])
 }
 
-export function isDuring({ root, at, logBytes }: Visit, step: { root?: string; at: number }, sha: string): boolean {
+export function isDuring(
+  { root, at, logBytes }: Visit,
+  step: { root?: string; at: number },
+  sha: string,
+): boolean {
   if (step.root !== root || step.at < at) return false
   return step.at > at || Boolean(readBytes(headLog(root))?.includes(` ${sha} `, logBytes + sha.length))
 }

@@ -20,9 +20,14 @@ export interface Work {
 }
 
 /** The same commit, though a rebase may since have given it another hash. */
-export function recordedTest(recorded: readonly Devlog['commits'][number][], ledger: Ledger): (commit: LandedCommit) => boolean {
+export function recordedTest(
+  recorded: readonly Devlog['commits'][number][],
+  ledger: Ledger,
+): (commit: LandedCommit) => boolean {
   const shas = new Set(recorded.map(({ sha }) => sha))
-  const landings = new Set(ledger.commits.flatMap(({ sha, landedAs }) => (shas.has(sha) && landedAs?.sha) || []))
+  const landings = new Set(
+    ledger.commits.flatMap(({ sha, landedAs }) => (shas.has(sha) && landedAs?.sha) || []),
+  )
   // An imported entry may hold abbreviations.
   const short = [...shas].filter((sha) => sha.length < 40)
   return ({ sha }) => shas.has(sha) || landings.has(sha) || short.some((start) => sha.startsWith(start))
@@ -46,7 +51,11 @@ export function groupBy<T>(entries: Iterable<T>, keyOf: (entry: T) => string): T
 }
 
 /** The user's landed work that is in no entry. What landed last comes last. */
-export function landedWorks(ledger: Ledger, mainRoot: string, isRecorded: (commit: LandedCommit) => boolean): Work[] {
+export function landedWorks(
+  ledger: Ledger,
+  mainRoot: string,
+  isRecorded: (commit: LandedCommit) => boolean,
+): Work[] {
   const own = ledger.commits.filter(ownership(ledger)).filter(({ landedAs }) => landedAs)
   const landings = groupBy(own, ({ landedAs }) => landedAs?.sha ?? '')
     .flatMap((sources) => {
@@ -59,13 +68,24 @@ export function landedWorks(ledger: Ledger, mainRoot: string, isRecorded: (commi
   const keyed = landings.map((landing, position) => {
     const { leader, commit, sources } = landing
     const before = landings[position - 1]
-    if (!before || before.leader.branch !== ledger.main || leader.at - before.leader.at > PAUSE_S || isRecorded(before.commit)) run++
+    if (
+      !before ||
+      before.leader.branch !== ledger.main ||
+      leader.at - before.leader.at > PAUSE_S ||
+      isRecorded(before.commit)
+    )
+      run++
     const session = sources.find((source) => source.session)?.session
-    const key = leader.branch === ledger.main ? `on main ${session ?? run}` : (leader.branch ?? `in ${leader.root}`)
+    const key =
+      leader.branch === ledger.main ? `on main ${session ?? run}` : (leader.branch ?? `in ${leader.root}`)
     return { ...landing, key, isRecorded: isRecorded(commit) }
   })
-  const works = groupBy(keyed.filter((landing) => !landing.isRecorded), ({ key }) => key).map((group): Work => {
-    const { branch, root = mainRoot } = group.findLast(({ leader }) => leader.root)?.leader ?? group[0]?.leader ?? {}
+  const works = groupBy(
+    keyed.filter((landing) => !landing.isRecorded),
+    ({ key }) => key,
+  ).map((group): Work => {
+    const { branch, root = mainRoot } =
+      group.findLast(({ leader }) => leader.root)?.leader ?? group[0]?.leader ?? {}
     return {
       branch,
       issue: branch && issueKeyOf(branch),
