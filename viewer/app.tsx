@@ -1,9 +1,9 @@
 import { createComputed, createEffect, createMemo, type JSX, on, Show } from 'solid-js'
 import { followNews } from './attention/notifications.ts'
-import { followTabBadge } from './attention/tab-badge.ts'
 import { markScopeRead, meetScopes } from './attention/unread.ts'
 import { OnDemand } from './controls/on-demand.tsx'
 import { Toasts } from './controls/toast.tsx'
+import { deferred } from './deferred/load.tsx'
 import { FeedView } from './feed/feed-view.tsx'
 import { followVisits } from './feed/follow-visits.ts'
 import { createPostList } from './feed/post-list.tsx'
@@ -77,7 +77,7 @@ function LiveRoom(props: { token: string }): JSX.Element {
   followOutbox()
   followSelection()
   followSharing()
-  followTabBadge()
+  createEffect(on(deferred, (parts) => parts?.followTabBadge()))
   followNews()
   return <ScreeningRoom />
 }

@@ -1,6 +1,7 @@
 import { render } from 'solid-js/web'
 import { App } from './app.tsx'
 import { registerServiceWorker } from './notice/register-worker.ts'
+import { fetchDeferred } from './deferred/load.tsx'
 import { language } from './text/language.ts'
 import { isExport } from './watcher/mode.ts'
 
@@ -8,4 +9,7 @@ const AFTER_FIRST_PAINT_MS = 500
 
 document.documentElement.lang = language
 render(() => <App />, document.body)
-if (!isExport) setTimeout(() => registerServiceWorker(language), AFTER_FIRST_PAINT_MS)
+setTimeout(() => {
+  fetchDeferred()
+  if (!isExport) registerServiceWorker(language)
+}, AFTER_FIRST_PAINT_MS)

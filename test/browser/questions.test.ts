@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { withBrowser } from '../support/browser.ts'
-import { until } from '../support/world.ts'
+import { newProfile, withBrowser } from '../support/browser.ts'
+import { createWorld, until } from '../support/world.ts'
 import {
   AGENT,
   askSheet,
+  connected,
   option,
   postTitled,
   reaches,
@@ -105,4 +106,18 @@ test('light Markdown is formatted, and markup in any text stays text', withBrows
   assert.equal(await post.getByRole('img').getAttribute('alt'), fileName)
   assert.equal(await page.locator('body script, img[src=x]').count(), 0)
   assert.equal(await page.evaluate('window.ran'), undefined)
+})
+
+test('a question never appears after its post, however late its script is', withBrowser, async (t) => {
+  const project = createWorld(t).project()
+  const post = await project.ask('Which cape?')
+  const page = await (await newProfile(project.world)).newPage()
+  const held = new Promise((resolve) => page.route('**/assets/parts-*.js', resolve))
+  await page.goto(post.url, { waitUntil: 'commit' })
+  const request = await held
+  await connected(page)
+  assert.equal(await page.locator('article').count(), 0)
+  await request.continue()
+  const card = await page.waitForFunction(() => document.querySelector('article')?.innerHTML)
+  assert.match(await card.jsonValue(), /Your answer/)
 })

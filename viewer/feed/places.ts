@@ -1,6 +1,6 @@
 // Where the person was on each recent visit, for Back and for a reload.
 import type { Outline } from '../state/feed-outline.ts'
-import { tolerate } from '../state/stored-map.ts'
+import { tolerate } from '../state/storage.ts'
 
 const REMEMBERED_VISITS = 12
 const STORAGE_KEY = 'dailies:places'

@@ -2,12 +2,12 @@ import { createResource, For, type JSX, onCleanup, Show } from 'solid-js'
 import type { SiteItem } from '../../schemas/site.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
+import { withDeferred } from '../deferred/load.tsx'
 import { usePost } from '../post/post-context.ts'
 import { draftOn, editDraft, removePlace, type Subject } from '../state/drafts.ts'
 import { heldNotes, sendNote } from '../state/outbox.ts'
 import { dropPictures, pictureOf } from '../state/pictures.ts'
 import { strings } from '../text/strings.ts'
-import { attachReferences } from './attach-reference.ts'
 import { Composer } from './composer.tsx'
 import { placeLabel } from './place-label.ts'
 import './note-composer.css'
@@ -90,7 +90,8 @@ export function NoteComposer(props: {
     const chosen = [...(files ?? [])]
     if (chosen.length === 0) return
     event?.preventDefault()
-    void attachReferences(subject(), chosen)
+    const target = subject()
+    withDeferred(({ attachReferences }) => attachReferences(target, chosen))
   }
 
   return (

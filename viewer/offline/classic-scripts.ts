@@ -5,6 +5,9 @@ import { build, type Plugin, type Rolldown } from 'vite'
 const LAZY_REQUIRE =
   /Promise\.resolve\(\)\.then\(\(\) => (?:\/\*[^*]*\*\/ )?([\w$.]+\()?require\(("\.\/[^"]+")\)/g
 
+/** Vite wraps each `import()` in a helper that preloads modules and styles, and this page has neither to preload. */
+const PRELOAD_HELPER = /^\0vite\/preload-helper\.js$/
+
 async function bootScript(): Promise<string> {
   const result = await build({
     configFile: false,
@@ -32,6 +35,10 @@ export function classicScripts(): Plugin {
     }),
     async buildStart(): Promise<void> {
       boot = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source: await bootScript() }))
+    },
+    transform: {
+      filter: { id: PRELOAD_HELPER },
+      handler: (code) => code.replace('export const __vitePreload =', '$& (load) => load();const unused ='),
     },
     renderChunk(code, { fileName, imports, isEntry }): string {
       const lazy = code.replace(LAZY_REQUIRE, 'require.later($2).then((loaded) => $1loaded')

@@ -2,6 +2,7 @@ import { batch, type Component, createSignal, onCleanup } from 'solid-js'
 import { compareIds } from '../../schemas/ids.ts'
 import type { FeedPage, SitePost } from '../../schemas/site.ts'
 import type { FeedLook } from '../feed/look.ts'
+import { prepareToShow } from '../deferred/load.tsx'
 import { replaceRoute, route } from '../route.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
@@ -66,7 +67,12 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   /** An entry that was retracted, or moved to another issue. One that the address names stays, and says so. */
   const hasLeft = (post: SitePost): boolean => !!post.devlog && !isInScope(post) && post.id !== route().post
   const drop = (id: string): void => add([], { ids: outline().ids.filter((other) => other !== id) })
-  const pageAt = (cursor: string): Promise<FeedPage> => loadPage(subject, cursor, Boolean(outline().ceiling))
+
+  async function pageAt(cursor: string): Promise<FeedPage> {
+    const page = await loadPage(subject, cursor, Boolean(outline().ceiling))
+    await prepareToShow(page.posts)
+    return page
+  }
 
   // One at a time, since each load continues from where the last one ended.
   function enqueue(load: () => Promise<void>): Promise<void> {
@@ -173,6 +179,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
       if (post.edit) return replaceRoute({ scope: subject.scope, tab: 'changes', edit: post.edit.id })
       if (Boolean(post.devlog) !== Boolean(subject.tab))
         return disposed ? undefined : replaceRoute({ ...route(), tab: post.devlog && 'devlog' })
+      await prepareToShow([post])
       add([post], covers(outline(), linked) ? {} : { ids: [], next: linked, ceiling: linked })
     }
     if (!isOpen()) setState('ready')

@@ -1,4 +1,5 @@
 import { createStore } from 'solid-js/store'
+import { readStored, tolerate, writeStored } from './storage.ts'
 
 export interface StoredMap<Value> {
   get(key: string): Value | undefined
@@ -17,11 +18,8 @@ export function createStoredMap<Value>(name: string): StoredMap<Value> {
   const [entries, setEntries] = createStore<Record<string, Value | undefined>>({})
 
   function adopt(storageKey: string | null): void {
-    if (!storageKey?.startsWith(prefix)) return
-    tolerate(() => {
-      const value = JSON.parse(localStorage.getItem(storageKey) ?? 'null') as Value | null
-      setEntries({ [storageKey.slice(prefix.length)]: value ?? undefined })
-    })
+    if (storageKey?.startsWith(prefix))
+      setEntries({ [storageKey.slice(prefix.length)]: readStored<Value>(storageKey) })
   }
 
   tolerate(() => Object.keys(localStorage).forEach(adopt))
@@ -32,20 +30,8 @@ export function createStoredMap<Value>(name: string): StoredMap<Value> {
     keys: () => Object.keys(entries),
     values: () => Object.values(entries).filter((value) => value !== undefined),
     set(key, value): void {
-      tolerate(() => {
-        if (value === undefined) localStorage.removeItem(prefix + key)
-        else localStorage.setItem(prefix + key, JSON.stringify(value))
-      })
+      writeStored(prefix + key, value)
       setEntries({ [key]: value })
     },
-  }
-}
-
-/** Storage may be full, or forbidden. */
-export function tolerate(useStorage: () => void): void {
-  try {
-    useStorage()
-  } catch (error) {
-    console.warn(error)
   }
 }

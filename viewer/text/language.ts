@@ -1,17 +1,18 @@
-import { createStoredMap } from '../state/stored-map.ts'
+import { readStored, writeStored } from '../state/storage.ts'
 import type { Strings } from './english.ts'
 
 export type Language = 'en' | 'ja'
 
-const preferences = createStoredMap<Language>('language')
+// Not a stored map, which would part Solid from the page's main script and make both larger.
+const CHOSEN = 'dailies:language:chosen'
 
 /** Fixed while the page lives, so that words can be plain values. */
 export const language: Language =
-  preferences.get('chosen') ?? (navigator.language.startsWith('ja') ? 'ja' : 'en')
+  readStored<Language>(CHOSEN) ?? (navigator.language.startsWith('ja') ? 'ja' : 'en')
 
 /** Drafts, unsent notes and the address all survive the reload. */
 export function switchLanguage(chosen: Language): void {
-  preferences.set('chosen', chosen)
+  writeStored(CHOSEN, chosen)
   location.reload()
 }
 
