@@ -47,13 +47,13 @@ export function nameAt(depth: number, row: PostRow): Pick<ScopeNode, 'kind' | 'l
   return row.issue ? { kind: 'issue', label: row.issue } : { kind: 'lane', label: row.lane }
 }
 
-function byActivity(a: ScopeNode, b: ScopeNode): number {
+export function byActivity(a: ScopeNode, b: ScopeNode): number {
   const newest = ({ latest, edited = latest }: ScopeNode): string =>
     compareIds(edited, latest) > 0 ? edited : latest
   return compareIds(newest(b), newest(a))
 }
 
-export function sortDeep(nodes: ScopeNode[]): ScopeNode[] {
+function sortDeep(nodes: ScopeNode[]): ScopeNode[] {
   for (const node of nodes) sortDeep(node.children)
   return nodes.sort(byActivity)
 }

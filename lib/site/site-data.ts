@@ -126,11 +126,12 @@ export class SiteData {
 
   async posts(threads: readonly Thread[]): Promise<SitePost[]> {
     const finders = await versionFinders(threads)
-    return threads.map((thread) => ({
+    const editsBefore = this.edits.before(threads)
+    return threads.map((thread, position) => ({
       ...sitePostOf(thread, this.addresses, finders(thread)),
       ...(thread.post.devlog
         ? { behind: behindOf(thread), recorded: firstRecorded(thread, this.addresses) }
-        : { editsBefore: this.edits.before(thread) }),
+        : { editsBefore: editsBefore[position] }),
     }))
   }
 

@@ -1,4 +1,5 @@
 // The Changes tab's data. Only the watcher has it, so that no export can.
+import { compareIds } from '../../../schemas/ids.ts'
 import {
   postOfEdit,
   WINDOW_ROWS,
@@ -113,13 +114,27 @@ export class EditData {
     if (origin) clearQueue(queueScopeOf(scope, origin), upTo)
   }
 
-  before({ projectId, post, index }: Thread): EditsBefore | undefined {
-    const [scope = '', group = ''] = [scopePath(projectId, post).at(-1), groupsOf(post).at(-1)]
-    const origins = post.session && !post.edit ? this.catalog.origins(scope) : []
-    if (origins.length === 0) return undefined
-    const [previous] = newestFirst([index], postsInGroup(group), post.id)
-    const edits = entriesBetween(origins, { since: previous?.id, until: post.id }).length
-    return edits > 0 ? { edits, since: previous?.id } : undefined
+  /** For each post, the edits that its session made since the post before it in its issue or lane. */
+  before(threads: readonly Thread[]): (EditsBefore | undefined)[] {
+    // A page's posts mostly share a day, whose list is then read once.
+    const days = new Map<string, string[]>()
+    return threads.map(({ projectId, post, index }) => {
+      const [scope = '', group = ''] = [scopePath(projectId, post).at(-1), groupsOf(post).at(-1)]
+      const origins = post.session && !post.edit ? this.catalog.origins(scope) : []
+      if (origins.length === 0) return undefined
+      const [list, day] = [postsInGroup(group), dayOf(post.id)]
+      const sameDay = once(days, `${projectId} ${day} ${list}`, () =>
+        index
+          .listedOn(list, day)
+          .map(({ id }) => id)
+          .toSorted(compareIds),
+      )
+      const since =
+        sameDay.findLast((id) => compareIds(id, post.id) < 0) ??
+        newestFirst([index], list, post.id).next().value?.id
+      const edits = entriesBetween(origins, { since, until: post.id }).length
+      return edits > 0 ? { edits, since } : undefined
+    })
   }
 
   private async read(entries: readonly Entry[]): Promise<Map<string, SiteEdit>> {

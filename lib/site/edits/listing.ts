@@ -16,10 +16,24 @@ export interface Listing {
   cleared: Set<Entry>
 }
 
+/** How many entries at the start pass a test that all later ones fail. */
+function leadingCount(entries: readonly Entry[], passes: (id: string) => boolean): number {
+  let [low, high] = [0, entries.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (passes(entries[middle]?.id ?? '')) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
 export function entriesBetween(origins: readonly Origin[], { since = '', until }: ChangeFilter): Entry[] {
-  return origins
-    .flatMap(({ entries }) => entries)
-    .filter(({ id }) => compareIds(id, since) > 0 && (!until || compareIds(id, until) < 0))
+  return origins.flatMap(({ entries }) =>
+    entries.slice(
+      leadingCount(entries, (id) => compareIds(id, since) <= 0),
+      leadingCount(entries, (id) => !until || compareIds(id, until) < 0),
+    ),
+  )
 }
 
 export function listEdits(origins: readonly Origin[], filter: ChangeFilter, marks: QueueMarks): Listing {
