@@ -44,6 +44,22 @@ export function encodeRow(key: string, value: unknown): string {
   return `\n${key} ${JSON.stringify(value)}`
 }
 
+/** Gives each row's key and where its value starts, the last row first, and parses nothing. */
+export function eachKeyIn(file: Buffer, take: (key: string, valueAt: number) => void): void {
+  for (let end = file.length; end > 0;) {
+    const start = file.lastIndexOf(0x0a, end - 1) + 1
+    const space = file.indexOf(0x20, start)
+    if (space > start && space < end) take(file.toString('latin1', start, space), space + 1)
+    end = start - 1
+  }
+}
+
+/** Undefined for a row that was cut short. */
+export function valueIn<T>(file: Buffer, valueAt: number): T | undefined {
+  const end = file.indexOf(0x0a, valueAt)
+  return parseWritten<T>(file.toString('utf8', valueAt, end < 0 ? file.length : end))
+}
+
 /** The rows whose key ends with `keyEnd`. */
 export function rowsIn<T>(file: Buffer | undefined, keyEnd = ''): [key: string, value: T][] {
   const rows: [string, T][] = []
@@ -55,7 +71,7 @@ export function rowsIn<T>(file: Buffer | undefined, keyEnd = ''): [key: string, 
     const keyEndsAt = at + keyEnd.length
     // The same characters may stand inside a value.
     if (file.indexOf(0x20, start) === keyEndsAt) {
-      const value = parseWritten<T>(file.toString('utf8', keyEndsAt + 1, next < 0 ? file.length : next))
+      const value = valueIn<T>(file, keyEndsAt + 1)
       if (value !== undefined) rows.push([file.toString('latin1', start, keyEndsAt), value])
     }
     at = next < 0 ? -1 : file.indexOf(wanted, next)

@@ -4,7 +4,18 @@ import { nameFor } from '../../config/digest.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
 import type { Tree } from '../read-object.ts'
 import type { Stream } from '../refs.ts'
-import { dayOf, idFile, keyFile, listFolderOf, markFolderOf, rowsIn, textFile, threadFile } from './layout.ts'
+import {
+  dayOf,
+  eachKeyIn,
+  idFile,
+  keyFile,
+  listFolderOf,
+  markFolderOf,
+  rowsIn,
+  textFile,
+  threadFile,
+  valueIn,
+} from './layout.ts'
 import { keysHoldingAll } from './text-scan.ts'
 
 /** The set of marks that names records which could not be read. */
@@ -93,8 +104,7 @@ export class ProjectIndex {
   }
 
   listedOn<T>(list: string, day: string): Listed<T>[] {
-    const rows = new Map(rowsIn<T>(readBytes(`${this.folder}/${listFolderOf(list)}/${day}`)))
-    return Array.from(rows, ([id, value]) => ({ id, value }))
+    return Array.from(new Map(rowsIn<T>(this.dayFile(list, day))), ([id, value]) => ({ id, value }))
   }
 
   /** The roots of that day whose threads' text holds every word. */
@@ -115,6 +125,10 @@ export class ProjectIndex {
 
   dropMark(set: string, mark: string): void {
     removeFile(`${this.folder}/${markFolderOf(set)}/${mark}`)
+  }
+
+  dayFile(list: string, day: string): Buffer | undefined {
+    return readBytes(`${this.folder}/${listFolderOf(list)}/${day}`)
   }
 }
 
@@ -142,11 +156,23 @@ export function* newestFirst<T>(
   indexes: readonly ProjectIndex[],
   list: string,
   before?: string,
-): Generator<Listed<T> & { index: ProjectIndex }> {
+): Generator<Listed<T> & { index: ProjectIndex }, undefined> {
   for (const [day, holders] of daysNewestFirst(indexes, list, before)) {
-    yield* holders
-      .flatMap((index) => index.listedOn<T>(list, day).map((entry) => ({ ...entry, index })))
-      .filter(({ id }) => !before || compareIds(id, before) < 0)
-      .toSorted((a, b) => compareIds(b.id, a.id))
+    const rows: { id: string; valueAt: number; file: Buffer; index: ProjectIndex }[] = []
+    for (const index of holders) {
+      const file = index.dayFile(list, day) ?? Buffer.alloc(0)
+      eachKeyIn(file, (id, valueAt) => {
+        if (!before || compareIds(id, before) < 0) rows.push({ id, valueAt, file, index })
+      })
+    }
+    const given = new Set<string>()
+    // A day may have thousands of rows, so only those that are taken are parsed.
+    for (const { id, valueAt, file, index } of rows.sort((a, b) => compareIds(b.id, a.id))) {
+      const key = `${index.project} ${id}`
+      const value = given.has(key) ? undefined : valueIn<T>(file, valueAt)
+      if (value === undefined) continue
+      given.add(key)
+      yield { id, value, index }
+    }
   }
 }
