@@ -29,8 +29,29 @@ function ownNamespace(): string | undefined {
   return tolerating(['ENOENT', 'EACCES'], () => readlinkSync('/proc/self/ns/pid'))
 }
 
+function statOf(pid: number): string | undefined {
+  return tolerating(['ESRCH', 'EACCES'], () => readText(`/proc/${pid}/stat`))
+}
+
+/** Its parent and its program. Undefined where a sandbox hides them. */
+function describe(pid: number): [parent: number, program: string] | undefined {
+  if (process.platform === 'linux') {
+    const [, program, parent] = /\((.*)\) \S (\d+)/s.exec(statOf(pid) ?? '') ?? []
+    return program === undefined ? undefined : [Number(parent), program]
+  }
+  const { stdout } = childProcesses().spawnSync('ps', ['-o', 'ppid=', '-o', 'comm=', '-p', String(pid)])
+  const [, parent, program] = /(\d+) +(?:.*\/)?(.*)/.exec(String(stdout ?? '')) ?? []
+  return program === undefined ? undefined : [Number(parent), program]
+}
+
+/** The processes above this one, nearest first, as far as they can be seen. */
+export function* ancestors(): Generator<{ pid: number; program: string }> {
+  for (let pid = process.ppid, found; pid > 0 && (found = describe(pid)); pid = found[0])
+    yield { pid, program: found[1] }
+}
+
 function startOf(pid: number): string | undefined {
-  const stat = tolerating(['ESRCH', 'EACCES'], () => readText(`/proc/${pid}/stat`))
+  const stat = statOf(pid)
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ')
   return fields?.[0] === 'Z' ? undefined : fields?.[19]
 }

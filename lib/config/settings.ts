@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { UserError } from './errors.ts'
 import { parseDuration } from './durations.ts'
+import { ancestors } from './processes.ts'
 
 export const DEFAULT_PORT = 4777
 
@@ -42,10 +43,26 @@ export function machineName(): string {
   return asMachineName(process.env.DAILIES_MACHINE || hostname())
 }
 
+let insideCodex: boolean | undefined
+
+function codexIsNearer(): boolean {
+  for (const { pid, program } of ancestors()) {
+    if (String(pid) === process.env.CLAUDE_PID) return false
+    if (program.startsWith('codex')) return true
+  }
+  return inCodexSandbox()
+}
+
+/** A client that was started from the other's shell passes on the variables of both. The nearer process is the one that asks. */
+export function isInsideCodex(): boolean {
+  const { CLAUDE_CODE_SESSION_ID, CODEX_SESSION_ID } = process.env
+  return Boolean(CODEX_SESSION_ID) && (!CLAUDE_CODE_SESSION_ID || (insideCodex ??= codexIsNearer()))
+}
+
 /** The agent session whose shell this is. */
 export function currentSession(): string | undefined {
   const { CLAUDE_CODE_SESSION_ID, CODEX_SESSION_ID, DAILIES_SESSION } = process.env
-  return CLAUDE_CODE_SESSION_ID || CODEX_SESSION_ID || DAILIES_SESSION || undefined
+  return (isInsideCodex() ? CODEX_SESSION_ID : CLAUDE_CODE_SESSION_ID) || DAILIES_SESSION || undefined
 }
 
 export function inAgentShell(): boolean {

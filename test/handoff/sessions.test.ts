@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
-import { createWorld, until } from '../support/world.ts'
+import { BIN, createWorld, until } from '../support/world.ts'
 
 const prompt = async (project, session) => (await project.hook('UserPromptSubmit', session)).told
 const start = async (project, session, fields, options) =>
@@ -169,4 +169,22 @@ test('after a crash, and after a short run that took the post over, the live ses
   await project.hook('SessionEnd', 'short')
   await project.ok(['comment', post.id, 'second'])
   assert.match(await prompt(project, 'long'), /second/)
+})
+
+test('a client that was started from the other’s shell posts as itself', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  project.write('a.png')
+  // Each stays as the parent of what it runs, as a client does.
+  world.stub('claude', 'CLAUDE_PID=$$ CLAUDE_CODE_SESSION_ID=of-claude "$@"; exit')
+  world.stub('codex', 'CODEX_SESSION_ID=of-codex "$@"; exit')
+  for (const [outer, inner] of [
+    ['claude', 'codex'],
+    ['codex', 'claude'],
+  ]) {
+    const { stdout } = await world.start(outer, [inner, BIN, 'show', 'a.png', '--json'], {
+      cwd: project.path,
+    }).done
+    assert.equal(JSON.parse(stdout).post.session, `of-${inner}`)
+  }
 })
