@@ -6,7 +6,9 @@ import { counted, oneLine } from '../config/plain-text.ts'
 import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
 import { forgetIssuesOf } from '../issues/state.ts'
+import { forgetLanes } from '../handoff/sessions.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
+import { idsOfProject } from '../store/aliases.ts'
 import { authorName } from '../store/repository.ts'
 import { findQuoting } from '../sync/quoting.ts'
 import { groupByProject, tipsUnder } from '../store/refs.ts'
@@ -98,6 +100,7 @@ export async function run(args: Arguments): Promise<void> {
   await confirm(args, await describe(chosen, [...quoting.values()].flat()), 'Remove?')
   for (const [session, projectId] of chosen.sessions)
     await withPartsLock(() => writeOmissions(projectId, [session]))
+  if (args.has('project')) forgetLanes([...chosen.byProject.keys()].flatMap((id) => idsOfProject(id)))
   // Naming what was found here spares the purge a second reading of the history.
   for (const [projectId, ids] of chosen.byProject)
     await writeTombstones(projectId, { records: [...ids, ...(quoting.get(projectId) ?? [])] })

@@ -3,7 +3,7 @@ import { nameFor } from '../config/digest.ts'
 import { statePath } from '../config/paths.ts'
 import { listFolder, readJson, readText, removeFile, replaceFile, touch } from '../config/private-files.ts'
 import { livenessOf, markProcess, type ProcessMark } from '../config/processes.ts'
-import { inSandbox } from '../config/settings.ts'
+import { inSandbox, isInsideCodex } from '../config/settings.ts'
 
 /** How long a silent session counts as alive when its client's process cannot be seen. */
 const UNSEEN_LIFETIME_MS = 12 * 3_600_000
@@ -48,7 +48,7 @@ function writeSession(session: Session): void {
 
 function clientPid(): number | undefined {
   const pid = Number(process.env.CLAUDE_PID)
-  return Number.isInteger(pid) && pid > 0 && !inSandbox() ? pid : undefined
+  return Number.isInteger(pid) && pid > 0 && !inSandbox() && !isInsideCodex() ? pid : undefined
 }
 
 function enter(
@@ -107,6 +107,20 @@ export function bequeath(id: string, heir: string): void {
 /** Folder names, which for a client's ids are the ids. */
 export function knownSessions(): string[] {
   return listFolder(statePath('sessions'))
+}
+
+/** Takes the names of a project's branches out of every session. One that still works there names its branch again. */
+export function forgetLanes(projectIds: readonly string[]): void {
+  const isElsewhere = (key: string): boolean => !projectIds.some((id) => key.startsWith(laneKey(id, '')))
+  for (const session of knownSessions().flatMap((name) => readSession(name) ?? [])) {
+    const [isHere, places] = [
+      projectIds.includes(session.projectId),
+      Object.entries(session.postedFrom ?? {}),
+    ]
+    const kept = places.filter(([key]) => isElsewhere(key))
+    if (isHere || kept.length < places.length)
+      writeSession({ ...session, lane: isHere ? '' : session.lane, postedFrom: Object.fromEntries(kept) })
+  }
 }
 
 /** Folder names of the sessions that have been in a worktree. For a client's ids, these are the ids. */

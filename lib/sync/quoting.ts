@@ -1,16 +1,16 @@
 // Finds what the sessions ref holds of some posts: transcript parts that quote them, and edits with their files' bytes.
 import { LIMITS } from '../../schemas/limits.ts'
 import type { SideFile } from '../../schemas/records.ts'
-import { crypto } from '../config/digest.ts'
 import { contentOf, SIZES, type SizeRow } from '../feed/history-rows.ts'
 import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { openAllFeeds } from '../feed/queries.ts'
+import { keptHashesOf } from '../sessions/capture/content.ts'
 import { ALL_EDITS, editsHolding } from '../sessions/edits/filing.ts'
+import { editedRoots } from '../sessions/edits/roots.ts'
 import { openAllSessions } from '../sessions/filing.ts'
 import { readPart } from '../sessions/kept/lines.ts'
 import { lineIdsIn, postIdsIn } from '../sessions/kept/omissions.ts'
 import { newestSessions, type StoredPart, type StoredSession } from '../sessions/kept/sessions.ts'
-import { redactText } from '../sessions/redact/text.ts'
 import { newestFirst, type ProjectIndex, type Stored } from '../store/index/project-index.ts'
 import { readObject, readTree } from '../store/read-object.ts'
 import { holdsPhrase, phrasesOf, type Phrase } from './quotes.ts'
@@ -115,10 +115,13 @@ class PartSearch {
 }
 
 /** An edit's text is redacted, and a post's is not. */
-async function hashesOf({ path, sha256, size }: PostedFile, blob: string): Promise<string[]> {
+async function hashesOf(
+  { path, sha256, size }: PostedFile,
+  blob: string,
+  roots: readonly string[],
+): Promise<string[]> {
   const bytes = size <= LIMITS.editedTextBytes ? await readObject(blob) : undefined
-  if (!bytes || bytes.includes(0)) return [sha256]
-  return [sha256, crypto().hash('sha256', redactText(bytes.toString(), path))]
+  return [...new Set([sha256, ...(bytes ? keptHashesOf(path, bytes, roots) : [])])]
 }
 
 async function contentsUsedBesides(going: ReadonlySet<string>): Promise<Set<string>> {
@@ -133,11 +136,12 @@ async function editsWithFilesOf(
   indexes: readonly ProjectIndex[],
 ): Promise<[project: string, edit: string][]> {
   const edits: [string, string][] = []
+  const roots = editedRoots()
   let used: Set<string> | undefined
   for (const file of new Map(posts.flatMap(({ files }) => files.map((one) => [one.sha256, one]))).values()) {
     const entry = file.size > 0 ? (await readTree(file.tree)).get(file.entry) : undefined
     const hashes =
-      entry && !entry.isTree ? await hashesOf(file, entry.oid) : file.size > 0 ? [file.sha256] : []
+      entry && !entry.isTree ? await hashesOf(file, entry.oid, roots) : file.size > 0 ? [file.sha256] : []
     const holding = indexes.flatMap((index) =>
       hashes.flatMap((hash) =>
         Array.from(index.filedUnder(editsHolding(hash)).keys(), (id): [string, string] => [

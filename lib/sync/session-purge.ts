@@ -1,6 +1,7 @@
 // What a purge must first write about sessions. Each step can be repeated, so a kill loses none of them.
 import { idsOfKind, timeOf } from '../../schemas/ids.ts'
 import type { TranscriptPart } from '../../schemas/session-records.ts'
+import { postOfEdit } from '../../schemas/site-edits.ts'
 import { openFeed } from '../feed/queries.ts'
 import { openSessions } from '../sessions/filing.ts'
 import { subjectOfPart } from '../sessions/kept/filing.ts'
@@ -30,6 +31,15 @@ async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): P
   }
 }
 
+/** The posts that hold the notes on edits that are going, and are not going themselves. */
+async function notesLeftBehind(project: string, going: ReadonlySet<string>): Promise<string[]> {
+  const posts = idsOfKind(going, 'edit')
+    .map(postOfEdit)
+    .filter((id) => !going.has(id))
+  const threads = posts.length > 0 ? (await openFeed(project)).threads(posts) : []
+  return posts.filter((_, position) => threads[position]?.length)
+}
+
 /** `going` is what the purge is about to take whole. True when more was tombstoned, and it must look again. */
 export function prepareSessions(project: string, going: ReadonlySet<string>): Promise<boolean> {
   return withPartsLock(async () => {
@@ -42,7 +52,9 @@ export function prepareSessions(project: string, going: ReadonlySet<string>): Pr
       .flatMap((thread) => thread[0]?.record.session ?? [])
       .filter((session) => !done.has(session))
     const quoting = posts.length > 0 ? await findQuoting(await openFeed(project), posts, going) : undefined
-    let foundMore = false
+    const notes = await notesLeftBehind(project, going)
+    if (notes.length > 0) await writeTombstones(project, { records: notes })
+    let foundMore = notes.length > 0
     for (const [holder, found] of quoting?.records ?? []) {
       const records = found.filter((id) => !going.has(id))
       if (records.length === 0) continue

@@ -2,8 +2,11 @@ import assert from 'node:assert/strict'
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { postOfEdit } from '../../schemas/site-edits.ts'
+import { editsIn } from '../support/edits.ts'
 import { calls, ClientSession, everythingIn, gives, partsIn, says, user } from '../support/kept.ts'
 import { assertWhole, connected, syncAll, tracesOf } from '../support/machines.ts'
+import { connectTab } from '../support/tab.ts'
 import { createWorld } from '../support/world.ts'
 
 const sweep = (project) => project.json(['devlog', 'sweep', '--all'])
@@ -67,15 +70,42 @@ test('a short title takes nothing from an unrelated session', async (t) => {
   )
 })
 
-test('edits go with the last post that has their bytes', async (t) => {
+test('edits and their notes go with the last post that has their bytes, even if a .env value was blanked', async (t) => {
   const project = createWorld(t).project()
   await project.edit('s1', 'plan.txt', `MARKER\nDB_PASSWORD=${'x1'.repeat(4)}\n`)
   await project.edit('s1', 'shared.txt', 'used twice\n')
-  const { post } = await project.json(['show', 'plan.txt', 'shared.txt'])
+  const value = 'k7Q'.repeat(4)
+  project.write('.env', `API_TOKEN=${value}\n`)
+  await project.edit('s1', 'steps.txt', `MARKER, then type ${value}\n`)
+  const blanked = editsIn(project.world).at(-1)
+  assert.ok(!blanked.is.includes(value))
+  const { post, url } = await project.json(['show', 'plan.txt', 'shared.txt', 'steps.txt'])
   await project.ok(['show', 'shared.txt'])
-  assert.match(await project.ok(['remove', post.id, '--yes']), /holds their words or files: 1 edit/)
+  const tab = await connectTab(project.world, url)
+  const stored = await tab.send({
+    type: 'comment',
+    key: 'a-note-on-a-line',
+    projectId: (await project.json(['status'])).project,
+    post: postOfEdit(blanked.id),
+    text: 'Why?',
+    anchor: { type: 'lines', side: 'after', from: 1, to: 1, quote: blanked.is },
+  })
+  assert.equal(stored.type, 'stored')
+  assert.match(await project.ok(['remove', post.id, '--yes']), /holds their words or files: 2 edits/)
   assert.equal((await project.json(['status'])).kept.edits, 1)
   assertGone(project.world)
+})
+
+test('a removed project’s branch names leave the sessions that worked there', async (t) => {
+  const world = createWorld(t)
+  const [project, elsewhere] = [world.project('game', { branch: 'MARKER' }), world.project('other')]
+  await project.show('Cape', { session: 'stayed' })
+  await project.show('Hem', { session: 'moved' })
+  const post = await elsewhere.show('Menu', { session: 'moved' })
+  await elsewhere.ok(['remove', '--project', 'game', '--yes'])
+  assertGone(world)
+  await elsewhere.ok(['comment', post.id, 'Wider'])
+  assert.match((await elsewhere.hook('UserPromptSubmit', 'moved')).told, /Wider/)
 })
 
 test('a removal on another machine takes the parts that only this one has', async (t) => {

@@ -43,16 +43,17 @@ function pictureOf(path: string, bytes: Buffer): Version['picture'] {
   }
 }
 
-const envValues = new Map<string, string[]>()
+const NO_WORKTREE = ''
+const envValues = new Map<string, string[]>([[NO_WORKTREE, []]])
 
-function envValuesAbove(path: string): string[] {
-  const { root } = findCheckout(dirname(path))
+function envValuesAt(root: string): string[] {
   const values = envValues.get(root) ?? envValuesIn(root)
   envValues.set(root, values)
   return values
 }
 
-export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(path)): Content {
+/** `root` is the worktree whose `.env` values are blanked. */
+export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(path), root?: string): Content {
   const identity = sha256Of(raw)
   const picture = pictureOf(path, raw)
   const text = picture || raw.includes(0) || raw.length > LIMITS.editedTextBytes ? undefined : raw.toString()
@@ -61,8 +62,15 @@ export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(pat
   if (isSecret) return { form: 'secret', identity, wording }
   if (picture) return { form: 'image', identity, size: raw.length, sha256: identity, picture, bytes: raw }
   if (text === undefined) return { form: raw.includes(0) ? 'binary' : 'large', identity, size: raw.length }
-  const bytes = Buffer.from(redactText(withoutValues(text, envValuesAbove(path)), path))
+  const values = envValuesAt(root ?? findCheckout(dirname(path)).root)
+  const bytes = Buffer.from(redactText(withoutValues(text, values), path))
   return { form: 'text', identity, wording, size: bytes.length, sha256: sha256Of(bytes), bytes }
+}
+
+/** The hashes that an edit of these bytes would have, if it was made in one of those worktrees or in any other. */
+export function keptHashesOf(path: string, raw: Buffer, roots: readonly string[]): string[] {
+  const blanking = roots.filter((root) => envValuesAt(root).some((value) => raw.includes(value)))
+  return [...blanking, NO_WORKTREE].flatMap((root) => contentOf(path, raw, false, root).sha256 ?? [])
 }
 
 /** Undefined unless it is a regular file or a link. A link is never followed: as in git, its content is its target's name. */

@@ -3,19 +3,28 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { nameFor } from '../../config/digest.ts'
 import { statePath } from '../../config/paths.ts'
-import { readText, replaceFile } from '../../config/private-files.ts'
+import { listFolder, readText, replaceFile } from '../../config/private-files.ts'
 import type { Place } from '../../project/place.ts'
 import { idsOfProject } from '../../store/aliases.ts'
 import type { EditRow } from './filing.ts'
 
 type Located = Pick<EditRow, 'session' | 'lane' | 'path'> & { projectId: string }
 
+const FOLDER = 'edit-roots'
+
 const notePath = (session: string | undefined, projectId: string, lane: string): string =>
-  statePath('edit-roots', nameFor(`${session}\n${projectId}\n${lane}`))
+  statePath(FOLDER, nameFor(`${session}\n${projectId}\n${lane}`))
 
 export function noteRoot(session: string | undefined, { projectId, lane, root }: Place): void {
   if (readText(notePath(session, projectId, lane)) !== root)
     replaceFile(notePath(session, projectId, lane), root)
+}
+
+/** Every worktree in which this machine has recorded an edit. */
+export function editedRoots(): string[] {
+  return [
+    ...new Set(listFolder(statePath(FOLDER)).flatMap((name) => readText(statePath(FOLDER, name)) || [])),
+  ]
 }
 
 /** The worktree in which it was made. Undefined for an edit from another machine. */
