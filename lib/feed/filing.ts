@@ -172,6 +172,7 @@ export function searchTextOf(record: AnyRecord): string {
         issue,
         ...items.map(({ name }) => name),
         ...asked,
+        devlog?.branch,
         ...Object.values(devlog?.sections ?? {}),
         ...(devlog?.commits.map(({ sha, subject }) => `${sha} ${subject}`) ?? []),
       ]),

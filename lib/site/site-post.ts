@@ -97,7 +97,8 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
   const view = viewOf(thread)
   return {
     ...view,
-    title: view.devlog ? headline(thread.post) : view.title,
+    // The page lays an entry's sections out itself, so it needs only the note that came with them.
+    ...(view.devlog && { title: headline(thread.post), note: thread.post.text || undefined }),
     comments: siteCommentsOf(thread, addresses, view.comments),
     items: view.items.map((item) => ({
       ...siteItemOf(thread, item, addresses),

@@ -16,6 +16,7 @@ import {
   postTitled,
   pressKeys,
   scopeLink,
+  startReview,
   titlesShown,
   typeAndSend,
   WITH_CLIPBOARD,
@@ -257,3 +258,28 @@ test('a link opens an entry however far back, and few are on the page at once', 
   })
   assert.ok((await page.getByRole('article').count()) < 30)
 })
+
+test(
+  'an entry arrives live, linked to the posts that its files and decisions came from',
+  withBrowser,
+  async (t) => {
+    const { project, page } = await startReview(t)
+    const show = async (title: string, ...flags: string[]) =>
+      (await project.json(['show', project.write(`${title}.png`), '-t', title, ...flags])).post
+    const sketch = await show('Sketch', '--issue', 'GAME-1')
+    const draft = await show('Draft')
+    await project.ok(['comment', draft.id, 'Too dark'])
+    const [note] = (await project.json(['list']))[0].comments
+    const final = await show('Final', '--resolves', note.id)
+    await page.evaluate(`location.hash = 'tab=devlog'`)
+    await page.getByText('No entries here').waitFor()
+
+    const sides = ['--before', sketch.items[0].id, '--after', final.items[0].id]
+    await project.ok(['devlog', 'add', '--title', 'Hem', '--note', 'An aside', '--commits', 'none', ...sides])
+    const entry = postTitled(page, 'Hem')
+    await entry.getByText('An aside').waitFor()
+    const behind = entry.getByRole('list', { name: 'Posts and decisions' })
+    assert.deepEqual(await behind.getByRole('link').allInnerTexts(), ['Sketch', 'Draft', 'Final'])
+    assert.match(await behind.innerText(), /Too dark → /)
+  },
+)

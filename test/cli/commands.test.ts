@@ -139,7 +139,7 @@ test('demo posts to a store of its own, which goes when its watcher does', async
   const env = { DAILIES_HOME: home }
   world.cleanups.push(() => project.run(['stop'], { env }))
   assert.equal((await fetch(url)).status, 200)
-  assert.equal((await project.json(['list', '--all'], { env })).length, 3)
+  assert.equal((await project.json(['list', '--all'], { env })).length, 4)
   assert.ok(!existsSync(world.data))
   await project.ok(['stop'], { env })
   await until(() => !existsSync(home))

@@ -4,6 +4,7 @@ import { PostOrigin } from '../authors/post-origin.tsx'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { titleOf } from '../post/post-title.ts'
+import { Tags } from '../post/tags.tsx'
 import { RemoveButton } from '../removal/remove-button.tsx'
 import { linkTo, route } from '../route.ts'
 import { Marked } from '../search/marked.tsx'
@@ -35,10 +36,21 @@ export function EntryHeader(props: { entry: SitePost }): JSX.Element {
           </span>
         </a>
         <span class="truncated">{entry.project}</span>
+        <Show when={entry.devlog?.branch !== (entry.issue ?? entry.lane) && entry.devlog?.branch}>
+          {(branch) => (
+            <span>
+              <Icon name="branch" />
+              <span class="truncated">
+                <Marked text={branch()} />
+              </span>
+            </span>
+          )}
+        </Show>
         <PostOrigin post={entry} />
         <a href={linkTo({ scope: route().scope, post: entry.id, tab: 'devlog' })}>
           <time dateTime={entry.at}>{timeFormat.format(new Date(entry.at))}</time>
         </a>
+        <Tags tags={entry.tags} />
       </p>
     </header>
   )

@@ -36,6 +36,7 @@ function Story(props: { entry: SitePost }): JSX.Element {
           </div>
         )}
       </Show>
+      <Show when={entry.note}>{(note) => <Markdown source={note()} />}</Show>
       <Show when={files()} keyed>
         {(_files) => <BeforeAfter />}
       </Show>

@@ -1,4 +1,4 @@
-import { For, type JSX, Show } from 'solid-js'
+import { type JSX, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
 import { PostOrigin } from '../authors/post-origin.tsx'
 import { IconButton } from '../controls/icon-button.tsx'
@@ -14,6 +14,7 @@ import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
 import { isExport } from '../watcher/mode.ts'
 import { titleOf } from './post-title.ts'
+import { Tags } from './tags.tsx'
 
 export function PostHeader(props: { post: SitePost }): JSX.Element {
   const total = (): number => props.post.questions.length
@@ -90,13 +91,7 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
             </a>
           )}
         </Show>
-        <For each={props.post.tags}>
-          {(tag) => (
-            <span class="tag truncated">
-              <Marked text={tag} />
-            </span>
-          )}
-        </For>
+        <Tags tags={props.post.tags} />
       </p>
     </header>
   )
