@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import type { Locator, Page } from 'playwright-core'
-import { chime, gem } from '../../lib/demo/assets.ts'
+import { chime } from '../../lib/demo/assets.ts'
 import { setUp } from '../import/source.ts'
 import { openTab, withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
@@ -202,11 +202,11 @@ test(
     const files = (text: string, notes: number[], name: string) => [
       source.item('rig.txt', Buffer.from(text)),
       source.item('step.wav', chime(notes)),
-      source.item(name, name.endsWith('.glb') ? gem() : png()),
+      source.item(name, name.endsWith('.png') ? png() : Buffer.alloc(9)),
     ]
     const [before, after] = [
       files('loose\n', [440], 'flat.png'),
-      files('tight\n', [880], 'gem.glb').toReversed(),
+      files('tight\n', [880], 'rig.blend').toReversed(),
     ]
     const sides = { before: before.map((item) => item.id), after: after.map((item) => item.id) }
     const mixed = source.entry('MARKER', sides, { items: [...before, ...after] })
@@ -233,7 +233,7 @@ test(
       .waitFor()
     await entry
       .getByRole('group', { name: 'After', exact: true })
-      .getByRole('link', { name: 'gem.glb' })
+      .getByRole('link', { name: 'rig.blend' })
       .waitFor()
     await scopeLink(page, 'GAME-1 1 post').click()
     await page.getByText('No entries here').waitFor()
