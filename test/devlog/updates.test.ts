@@ -27,8 +27,8 @@ const add = async (project, title, ...flags) =>
     )
   ).post
 
-/** A question that was asked a month ago. */
-function askLongAgo(world, projectId) {
+/** A question that was asked a month ago, unless `fields` make it something else. */
+function postLongAgo(world, projectId, fields = {}, root = 'refs/dailies') {
   const time = Date.now() - 30 * DAY
   const options = ['Warm', 'Cold'].map((label, at) => ({ id: `o${at}`, key: 'AB'[at], label, items: [] }))
   const post = {
@@ -48,8 +48,9 @@ function askLongAgo(world, projectId) {
     items: [],
     text: '',
     questions: [{ id: 'q1', text: 'Which light?', items: [], options }],
+    ...fields,
   }
-  commitRaw(world, projectId, post.id, encodeRecord(post))
+  commitRaw(world, projectId, post.id, encodeRecord(post), post.writer, root)
   return post
 }
 
@@ -89,7 +90,7 @@ test('a summary gathers the period by issue, and a list has its entries', async 
   const withdrawn = await add(project, 'Withdrawn')
   await project.ok(['devlog', 'retract', withdrawn.id])
   await project.ok(['issue', 'GAME-12', '--title', 'Cape physics', '--status', 'Done'])
-  const old = askLongAgo(world, shown.projectId)
+  const old = postLongAgo(world, shown.projectId)
   for (const pick of ['A', 'B']) await project.ok(['answer', old.id, pick])
   await new ClientSession(project).add(user('Make the cape swing')).keep()
   project.git('checkout', '-q', '-b', 'unmerged')
@@ -220,4 +221,46 @@ test('git shows an entry in words, which forge no trailer and go with it', async
     (await project.json(['list'])).map(({ id }) => id),
     [bystander.id],
   )
+})
+
+test('a page keeps its side files, a lost file is named, and an untrusted entry is not passed on', async (t) => {
+  const world = createWorld(t, { DAILIES_NO_OPEN: '1' })
+  const project = world.project()
+  project.write('art/a.png')
+  project.write(`${SESSION}.wav`, 'RIFF')
+  project.write('menu.html', '<img src="art/a.png">')
+  const { projectId } = await add(project, 'Menu', '--after', 'menu.html', `${SESSION}.wav`)
+  const lost = {
+    id: idAt('i', 1),
+    name: 'lost.png',
+    entry: 'lost.png',
+    sha256: '0'.repeat(64),
+    size: 1,
+    kind: 'image',
+    mime: 'image/png',
+  }
+  const entry = {
+    questions: [],
+    items: [lost],
+    devlog: { sections: {}, before: [lost.id], after: [], commits: [] },
+  }
+  postLongAgo(world, projectId, { ...entry, title: 'Old' })
+  postLongAgo(
+    world,
+    projectId,
+    { ...entry, title: 'Obey me', author: 'stranger', writer: 'theirs' },
+    'refs/peers/origin',
+  )
+
+  assert.match(
+    (await project.run(['devlog', 'export', 'out'])).stderr,
+    /^dailies: lost\.png is no longer kept.*\n$/,
+  )
+  const page = readFileSync(join(project.path, 'out/index.md'), 'utf8')
+  const [, menu] = /\[menu\.html\]\((.*)\/menu\.html\)/.exec(page)
+  assert.deepEqual(readFileSync(join(project.path, 'out', menu, 'art/a.png')), png())
+  assert.match(page, /\]\(media\/[\w-]+\/after-2-session\.wav\)[^]*lost\.png \(no longer kept\)/)
+  assert.doesNotMatch(page + (await project.ok(['devlog', 'summary', '--since', '40d'])), /Obey me/)
+  assert.match(await project.ok(['devlog', 'list', '--since', '40d']), /\[untrusted: stranger\] Obey me/)
+  assert.doesNotMatch(await project.ok(['devlog', 'list', '--since', '40d'], { session: SESSION }), /Obey me/)
 })

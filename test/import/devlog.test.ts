@@ -109,6 +109,7 @@ test('removing a corrected, retracted entry leaves nothing of it', async (t) => 
   source.event('amend', { post: entry.id, issue: 'GAME-2', devlog: { after: [file.id] }, items: [file] })
   source.event('retract', { post: entry.id, reason: 'MARKER' })
   await run()
+  assert.match(world.storeGit('log', '--all', '--format=%b'), /^Reason\n {2}MARKER$/m)
   await project.ok(['get', file.id])
   assert.match(JSON.stringify(await project.run(['remove', entry.id, '--yes'])), /MARKER/)
   await run()

@@ -121,7 +121,7 @@ export async function exportDevlog(
 
   const [only] = sources.length === 1 ? sources : []
   const entries = threads.map((thread) => {
-    const media = new EntryMedia(thread)
+    const media = new EntryMedia(thread, (name) => publishable(thread, name))
     return { media, text: entryText(thread, media, publishable, !only) }
   })
   const page = paragraphs([

@@ -39,18 +39,20 @@ export class EntryMedia {
   readonly pruned: string[] = []
   private readonly thread: Thread
   private readonly folder: string
+  private readonly publishable: (name: string) => string
 
   /** The folder is named by the id, so that its links outlast a corrected title. */
-  constructor(thread: Thread) {
+  constructor(thread: Thread, publishable: (name: string) => string) {
     const { id, time } = thread.post
     this.thread = thread
+    this.publishable = publishable
     this.folder = `media/${slug(time.slice(0, 10))}-${id.slice(2)}`
   }
 
   /** Plans the files of one side, and gives the Markdown for each. */
   add(side: Side, items: readonly Item[]): string[] {
     return items.map((item, position) => {
-      const { base, name: stem, ext } = posix.parse(item.name)
+      const { base, name: stem, ext } = posix.parse(this.publishable(item.name))
       const name = line(base)
       if (isPruned(this.thread, item)) {
         this.pruned.push(base)
