@@ -190,7 +190,7 @@ export class Project {
   }
 
   async json([command, ...args], options) {
-    return JSON.parse(await this.ok([command, '--json', ...args], options))
+    return JSON.parse(await this.ok([...command.split(' '), '--json', ...args], options))
   }
 
   /** Shows one generated picture. Gives the post, with its `url`. */

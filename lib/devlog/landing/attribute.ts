@@ -37,7 +37,9 @@ function isShared(root: string, session: string): boolean {
 export function adopt(ledger: Ledger, { merges }: Look, session: string, visit: Visit): void {
   const merged = new Set(merges.flatMap((merge) => (isDuring(visit, merge, merge.to) ? [merge.branch] : [])))
   const strays = ledger.commits.filter(
-    (commit) => !commit.session && (merged.has(commit.branch ?? '') || isDuring(visit, commit, commit.sha)),
+    (commit) =>
+      !commit.session &&
+      (merged.has(commit.branch ?? '') || (!commit.isReplay && isDuring(visit, commit, commit.sha))),
   )
   if (strays.length > 0 && !isShared(visit.root, session))
     for (const commit of strays) commit.session = session

@@ -52,11 +52,12 @@ function fit({ landed, tip, originals }: Copy, changes: ReadonlyMap<string, NetC
   const alike = Math.min(ofWork, ofOther)
   const isNamed = isNamedIn(landed, originals)
   const isSameAuthor = isByTheSame(landed, tip)
+  // Two different changes to one line have half in common: the line that went.
   const fits =
     alike === 1 ||
     (alike >= 0.8 && lines >= 5) ||
-    (ofWork >= 0.5 && isNamed) ||
-    (alike >= 0.5 && isSameAuthor) ||
+    (ofWork > 0.5 && isNamed) ||
+    (alike > 0.5 && isSameAuthor) ||
     (sameFiles && isNamed && isSameAuthor) ||
     (landed.body.includes(tip.sha) && !landed.body.includes(`reverts commit ${tip.sha}`))
   // Of two equal fits, the longer is the branch and the shorter only its start.

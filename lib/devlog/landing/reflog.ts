@@ -5,8 +5,8 @@ import { findCheckout } from '../../project/checkout.ts'
 import { logFields } from '../repository.ts'
 
 const MOST_STEPS = 3000
-const MAKES_A_COMMIT =
-  /^(?:commit(?! \(merge\))|cherry-pick|revert|am)\b[^:]*: (?!fast-forward)|^[^:]*\((?:pick|reword|edit|squash|fixup|continue)\):/
+const MAKES_A_COMMIT = /^(?:commit(?! \(merge\))|cherry-pick|revert|am)\b[^:]*: (?!fast-forward)/
+const REPLAYS = /^[^:]*\((?:pick|reword|edit|squash|fixup|continue)\):/
 const IS_SHA = /^[0-9a-f]{40,64}$/
 
 export interface MadeCommit {
@@ -21,6 +21,8 @@ export interface MadeCommit {
   branch?: string
   /** The worktree, while it is there. */
   root?: string
+  /** A rebase made it from another, so it is no new work. */
+  isReplay?: true
 }
 
 export interface LocalMerge {
@@ -100,8 +102,9 @@ export function readDoings(root: string, mainName: string, since: number): Doing
   const made = new Map<string, MadeCommit>()
   const rootOfStep = new Map<string, string>()
   const note = ({ action, isMerge, ...commit }: Step, where: Partial<MadeCommit>): void => {
-    if (!isMerge && MAKES_A_COMMIT.test(action))
-      made.set(commit.sha, { ...commit, ...made.get(commit.sha), ...where })
+    const isReplay = REPLAYS.test(action) || undefined
+    if (!isMerge && (isReplay || MAKES_A_COMMIT.test(action)))
+      made.set(commit.sha, { ...commit, isReplay, ...made.get(commit.sha), ...where })
   }
   for (const [head, folder] of worktrees) {
     const steps = logs.get(head) ?? []

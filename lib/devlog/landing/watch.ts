@@ -94,5 +94,5 @@ export function isDuring(
   sha: string,
 ): boolean {
   if (step.root !== root || step.at < at) return false
-  return step.at > at || Boolean(readBytes(headLog(root))?.includes(` ${sha} `, logBytes + sha.length))
+  return step.at > at || readBytes(headLog(root))?.subarray(0, logBytes).includes(sha) === false
 }
