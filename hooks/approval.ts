@@ -29,6 +29,9 @@ const HARMLESS: readonly CommandName[] = [
   'devlog add',
   'devlog edit',
   'devlog retract',
+  'devlog list',
+  'devlog show',
+  'devlog summary',
 ]
 
 const STORING_FILES: readonly CommandName[] = ['show', 'ask', 'devlog add', 'devlog edit']

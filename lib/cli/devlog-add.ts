@@ -7,6 +7,7 @@ import { proposeSides, type WorkGroup } from '../devlog/proposal.ts'
 import { addEntry, checkWords, type EntryWords } from '../devlog/write-entry.ts'
 import { openFeed } from '../feed/queries.ts'
 import { laneKey, seeSession } from '../handoff/sessions.ts'
+import { refreshSoon } from '../issues/schedule.ts'
 import { findCheckout } from '../project/checkout.ts'
 import { issueKeyOf, withoutHash } from '../project/issue-key.ts'
 import { placeOf, type Place } from '../project/place.ts'
@@ -102,6 +103,7 @@ export async function run(args: Arguments): Promise<void> {
   if (session) seeSession(session, here, laneKey(projectId, lane))
   const origin = { ...here, projectId, project, lane, issue, session, by: writer() }
   const post = await addEntry(words, sides, { commits, branch: chosen.branch }, origin)
+  refreshSoon(projectId, issue, here)
   await reportEntry(
     {
       verb: 'Recorded',

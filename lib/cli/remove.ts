@@ -5,6 +5,7 @@ import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
+import { forgetLedgersOf } from '../devlog/landing/ledger.ts'
 import { forgetIssuesOf } from '../issues/state.ts'
 import { forgetLanes } from '../handoff/sessions.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
@@ -105,7 +106,10 @@ export async function run(args: Arguments): Promise<void> {
   for (const [projectId, ids] of chosen.byProject)
     await writeTombstones(projectId, { records: [...ids, ...(quoting.get(projectId) ?? [])] })
   await finishRemoval()
-  if (args.has('project')) for (const projectId of chosen.byProject.keys()) forgetIssuesOf(projectId)
+  for (const projectId of args.has('project') ? chosen.byProject.keys() : []) {
+    forgetIssuesOf(projectId)
+    forgetLedgersOf(projectId)
+  }
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
   else print(`Removed ${amountOf(chosen)}.`)
 }

@@ -65,10 +65,10 @@ export class Machine {
     })
   }
 
-  hook(name: keyof typeof hooks.hooks, expected: RegExp, fields: object = {}): void {
+  hook(name: keyof typeof hooks.hooks, expected: RegExp, fields: object = {}, which = 0): void {
     const event = JSON.stringify({ session_id: SESSION, cwd: this.project, hook_event_name: name, ...fields })
     const env = { ...this.agentEnv, CLAUDE_PLUGIN_ROOT: installRoot }
-    this.run('sh', ['-c', hooks.hooks[name][0]?.hooks[0]?.command ?? ''], env, expected, event)
+    this.run('sh', ['-c', hooks.hooks[name][0]?.hooks[which]?.command ?? ''], env, expected, event)
   }
 
   /** A 300 KB picture that the store has never seen. */

@@ -7,6 +7,7 @@ import { measureDevlogSummary } from './devlog-summary.ts'
 import { generateHistory } from './history.ts'
 import { measureImport } from './import.ts'
 import { measureRemoval, measureSync } from './keeping.ts'
+import { measureLanding } from './landing.ts'
 import { Machine } from './machine.ts'
 import { timed, type Figure } from './measure.ts'
 import { measurePage } from './page.ts'
@@ -49,7 +50,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
     machine.close()
   }
   yield* posts > 0 ? measureImport(posts) : measureParsing()
-  if (posts > 0) yield* measureDevlogSummary(posts)
+  yield* posts > 0 ? measureDevlogSummary(posts) : measureLanding()
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))

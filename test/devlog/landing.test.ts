@@ -109,7 +109,7 @@ test('a squash is found after a conflict or a review, and a colleague’s change
   sh(other, `git checkout -qb game-9-theirs; ${commit('d.txt', 'Not ours')}; git push -q origin HEAD`)
   sh(project, 'git checkout -q main; git pull -q; git merge -q --no-edit origin/game-9-theirs')
   assert.match(await refusal(), /No work of yours/)
-  assert.deepEqual(await entry(['--commits', 'HEAD^2']), [undefined, 'Not ours'])
+  assert.deepEqual(await entry(['--commits', 'HEAD']), [undefined, 'Not ours'])
 })
 
 test('sessions that share a clone each get their own work, though a worktree and its branch are gone', async (t) => {

@@ -32,8 +32,8 @@ export function createTeam(t) {
     colleaguePushes: () =>
       sh(other, `git pull -q --rebase; ${commit('theirs.txt', `Theirs ${++count}`)}; git push -q`),
     /** Gives the entry's issue and the subjects of its commits, having checked that each is on the main branch. */
-    async entry(args = [], { from = project, ...options } = {}) {
-      const { post } = await from.json(['devlog add', '-t', 'Done', ...args], options)
+    entry: async (args = [], options = {}) => {
+      const { post } = await project.json(['devlog add', '-t', 'Done', ...args], options)
       for (const { sha } of post.devlog.commits)
         sh(
           project,
@@ -41,8 +41,8 @@ export function createTeam(t) {
         )
       return [post.issue, ...post.devlog.commits.map(({ subject }) => subject)]
     },
-    async refusal(args = [], { from = project, ...options } = {}) {
-      const { status, stderr } = await from.run(['devlog', 'add', '-t', 'Done', ...args], options)
+    refusal: async (args = [], options = {}) => {
+      const { status, stderr } = await project.run(['devlog', 'add', '-t', 'Done', ...args], options)
       return status === 0 ? 'it was recorded' : stderr
     },
   }

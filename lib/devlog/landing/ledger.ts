@@ -1,5 +1,6 @@
 // This machine's memory of the commits that were made in a clone, and of where each landed.
 // A removed worktree takes its reflog with it, and no reflog names a session.
+import { rmSync } from 'node:fs'
 import { nameFor } from '../../config/digest.ts'
 import { statePath } from '../../config/paths.ts'
 import { readJson, replaceFile } from '../../config/private-files.ts'
@@ -40,9 +41,12 @@ export interface Ledger {
   commits: NotedCommit[]
 }
 
-/** Deleted with its project. */
-export function ledgersOf(projectId: string): string {
+function ledgersOf(projectId: string): string {
   return statePath('landings', projectId)
+}
+
+export function forgetLedgersOf(projectId: string): void {
+  rmSync(ledgersOf(projectId), { recursive: true, force: true })
 }
 
 export function withLedger<T>(place: Place, job: (ledger: Ledger) => T | Promise<T>): Promise<T> {
