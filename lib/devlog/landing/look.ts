@@ -116,7 +116,9 @@ export function look(place: Place, ledger: Ledger): Look | undefined {
     Math.max(ledger.lookedAt - LONGEST_COMMIT_S, now - REMEMBERED_S),
   )
   const noted = bySha(ledger.commits.filter(({ at }) => at >= now - REMEMBERED_S))
-  if (ledger.lookedAt === 0 || made.some(({ sha }) => !noted.has(sha))) ledger.identities = identitiesIn(root)
+  const isByStranger = ({ sha, author }: NotedCommit): boolean =>
+    !noted.has(sha) && !ledger.identities.includes(author)
+  if (ledger.lookedAt === 0 || made.some(isByStranger)) ledger.identities = identitiesIn(root)
   for (const commit of made) {
     const known = noted.get(commit.sha)
     noted.set(commit.sha, { ...known, ...commit, branch: commit.branch ?? known?.branch })
