@@ -5,6 +5,7 @@ export const GROUPS = [
   'For you',
   'Reading back',
   'The devlog',
+  'Checking the work',
   'Keeping the store',
   'Setting up',
 ] as const
