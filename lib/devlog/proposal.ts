@@ -55,7 +55,10 @@ export function proposeSides(index: ProjectIndex, work: WorkGroup): Proposal {
   const { files, lastEntry } = shownFor(index, work)
   const isNew = ({ thread }: ShownFile): boolean => thread.post.time > lastEntry
   const fresh = files.filter(isNew)
-  const lastOfEach = [...new Set(fresh.map(({ item }) => item.series).toReversed())]
+  // The latest post first, and within a post the files that it leads with.
+  const posts = [...new Set(fresh.map(({ thread }) => thread))].toReversed()
+  const ranked = posts.flatMap((post) => fresh.filter(({ thread }) => thread === post))
+  const lastOfEach = [...new Set(ranked.map(({ item }) => item.series))]
     .slice(0, MOST_POSTS)
     .flatMap((series) => fresh.findLast(({ item }) => item.series === series) ?? [])
   const pairs: [ShownFile, ShownFile][] = []
@@ -65,8 +68,9 @@ export function proposeSides(index: ProjectIndex, work: WorkGroup): Proposal {
     const first =
       versions.findLast((file) => !isNew(file)) ??
       (lastEntry || work.session ? versions[0] : firstVersion(index, last.item))
-    if (first && first.item.sha256 !== last.item.sha256 && pairs.unshift([first, last]) === MOST_PAIRS) break
+    if (first && first.item.sha256 !== last.item.sha256 && pairs.push([first, last]) === MOST_PAIRS) break
   }
+  pairs.sort(([, a], [, b]) => fresh.indexOf(a) - fresh.indexOf(b))
   if (pairs.length > 0)
     return { before: pairs.map(([first]) => first), after: pairs.map(([, last]) => last), areVersions: true }
 

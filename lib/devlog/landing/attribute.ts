@@ -12,6 +12,15 @@ export interface ShellStep {
   output: string
 }
 
+/** Whole, since "Fix" by one session is not "Fix the cape" by another. */
+function holdsSubject(command: string, subject: string): boolean {
+  const followers = (opening: string): string[] => command.split(opening + subject).slice(1)
+  return (
+    ['"', "'", '\n'].flatMap(followers).some((rest) => /^["'\n]/.test(rest)) ||
+    followers('-m ').some((rest) => /^(?:[\s;&|)]|$)/.test(rest))
+  )
+}
+
 /** Git prints a new commit as `[branch 1a2b3c4]`, and a quiet command still holds its subject. */
 export function witness(ledger: Ledger, session: string, { command, output }: ShellStep): void {
   const printed = [...output.matchAll(/\[[^[\]\n]{1,300} ([0-9a-f]{7,64})\] /g)].map(
@@ -20,8 +29,8 @@ export function witness(ledger: Ledger, session: string, { command, output }: Sh
   const commits = /\bcommit\b/.test(command)
   for (const commit of ledger.commits) {
     if (commit.witnessed || commit.at < ledger.lookedAt - LONGEST_COMMAND_S) continue
-    const isQuoted = ['"', "'", '\n', '-m '].some((opening) => command.includes(opening + commit.subject))
-    if (printed.some((start) => commit.sha.startsWith(start)) || (commits && commit.subject && isQuoted))
+    const isQuoted = commits && commit.subject && holdsSubject(command, commit.subject)
+    if (printed.some((start) => commit.sha.startsWith(start)) || isQuoted)
       Object.assign(commit, { session, witnessed: true })
   }
 }

@@ -122,13 +122,13 @@ async function chooseWorks(
   const works =
     own.length > 0 ? own : all.filter((work) => !isAnothers(work) && (!hasWorked || isSuggested(work)))
 
+  const landed = works.at(-1)?.branch
+  const more =
+    landed && branches.length === 0
+      ? ` For what has landed from ${oneLine(landed)}, add --branch ${oneLine(quote(landed))}.`
+      : ''
   const refuseWaiting = (branch: string | undefined): void => {
     const count = waitingOn(place.root, branch, ledger, main)
-    const landed = works.at(-1)?.branch
-    const more =
-      landed && branches.length === 0
-        ? ` For what has landed from ${oneLine(landed)}, add --branch ${oneLine(quote(landed))}.`
-        : ''
     if (count > 0) throw notLanded(branch ? `The branch ${branch}` : 'HEAD', count, main.name, more)
   }
   const pickLatest = (): Work[] => {
@@ -143,10 +143,15 @@ async function chooseWorks(
     if (lastMade?.branch && !lastMade.landedAs && !latest?.sources.some(({ at }) => at > lastMade.at))
       refuseWaiting(lastMade.branch)
     if (latest) return withCompanions(works, latest, own.length > 0)
+    if (tryGit(place.root, ['config', '--type=bool', 'core.logAllRefUpdates'])?.trim() === 'false')
+      throw new UserError(
+        'nothing-landed',
+        `core.logAllRefUpdates is off here, and only the reflogs tell your commits from others'. ${OTHER_WAYS}`,
+      )
     const what = place.branch === main.name ? 'of yours' : `from ${oneLine(place.branch ?? 'this worktree')}`
     throw new UserError(
       'nothing-landed',
-      `No work ${what} has landed on ${oneLine(main.name)} that is not in an entry already. Commit and merge it first. ${OTHER_WAYS}`,
+      `No work ${what} has landed on ${oneLine(main.name)} that is not in an entry already. Commit and merge it first.${more} ${OTHER_WAYS}`,
     )
   }
 
@@ -176,6 +181,11 @@ export function chooseCommits(place: Place, wanted: Wanted): Promise<Chosen> {
   const { session, range } = wanted
   return withLedger(place, (ledger) => {
     const seen = look(place, ledger)
+    if (!seen && !tryGit(place.root, ['rev-list', '-1', '--all']))
+      throw new UserError(
+        'nothing-landed',
+        'This repository has no commits yet. Commit first, or use --commits none.',
+      )
     if (!seen)
       throw new UserError(
         'no-main-branch',

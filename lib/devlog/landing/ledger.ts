@@ -26,6 +26,10 @@ export interface NotedCommit extends MadeCommit {
   /** That session's own command made it. */
   witnessed?: true
   landedAs?: LandedCommit
+  /** It was made on the main branch by mistake, and then moved to this one. */
+  movedTo?: string
+  /** Shared by the commits of a branch that is gone, whose name may be used again. */
+  formerBranch?: number
   /** When Stop spoke of it. */
   suggestedAt?: number
 }

@@ -11,7 +11,8 @@ import {
 } from '../repository.ts'
 import { CLOCK_SLACK_S, findCopies } from './copies.ts'
 import type { LandedCommit, Ledger, NotedCommit } from './ledger.ts'
-import { readDoings, type LocalMerge } from './reflog.ts'
+import { readDoings, type Doings, type LocalMerge } from './reflog.ts'
+import { followAmends, followMoves, retireBranches } from './rewrites.ts'
 
 /** As long as git itself keeps the commits of a deleted branch. */
 const REMEMBERED_S = 30 * 86_400
@@ -56,7 +57,7 @@ function bySha<T extends { sha: string }>(commits: readonly T[]): Map<string, T>
 function findLandings(
   root: string,
   ledger: Ledger,
-  merges: readonly LocalMerge[],
+  { merges, starts: branchStarts }: Doings,
   tips: readonly string[],
 ): void {
   const noted = bySha(ledger.commits)
@@ -96,6 +97,8 @@ function findLandings(
     for (const original of copy.originals.flatMap(({ sha }) => noted.get(sha) ?? []))
       original.landedAs = landed.get(copy.landed.sha)
   }
+  followAmends(noted)
+  followMoves(noted, ledger.main, branchStarts, pending)
   ledger.commits = [...noted.values()]
 }
 
@@ -110,23 +113,24 @@ export function look(place: Place, ledger: Ledger): Look | undefined {
     for (const commit of ledger.commits) commit.landedAs = undefined
   }
 
-  const { made, merges } = readDoings(
-    root,
-    main.name,
-    Math.max(ledger.lookedAt - LONGEST_COMMIT_S, now - REMEMBERED_S),
-  )
+  const doings = readDoings(root, main.name, Math.max(ledger.lookedAt - LONGEST_COMMIT_S, now - REMEMBERED_S))
+  const { made, merges, starts } = doings
   const noted = bySha(ledger.commits.filter(({ at }) => at >= now - REMEMBERED_S))
   const isByStranger = ({ sha, author }: NotedCommit): boolean =>
     !noted.has(sha) && !ledger.identities.includes(author)
   if (ledger.lookedAt === 0 || made.some(isByStranger)) ledger.identities = identitiesIn(root)
+  // The main branch may have gained a commit and lost it again, and so stand where it stood.
+  const isMainTouched = made.some(({ sha, branch }) => branch === main.name && !noted.has(sha))
   for (const commit of made) {
     const known = noted.get(commit.sha)
-    noted.set(commit.sha, { ...known, ...commit, branch: commit.branch ?? known?.branch })
+    const branch = known?.movedTo ?? commit.branch ?? known?.branch
+    noted.set(commit.sha, { ...known, ...commit, branch, amends: commit.amends ?? known?.amends })
   }
   ledger.commits = [...noted.values()]
 
   const tips = [...new Set(main.tips.values())]
-  if (tips.join() !== ledger.tips.join()) findLandings(root, ledger, merges, tips)
+  if (isMainTouched || tips.join() !== ledger.tips.join()) findLandings(root, ledger, doings, tips)
+  retireBranches(root, ledger, starts)
   Object.assign(ledger, { tips, lookedAt: now })
   return { main, merges }
 }

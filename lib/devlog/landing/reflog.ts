@@ -23,6 +23,8 @@ export interface MadeCommit {
   root?: string
   /** A rebase made it from another, so it is no new work. */
   isReplay?: true
+  /** The commit that `git commit --amend` made it from. */
+  amends?: string
 }
 
 export interface LocalMerge {
@@ -34,7 +36,17 @@ export interface LocalMerge {
   to: string
 }
 
+export interface BranchStart {
+  branch: string
+  sha: string
+  at: number
+  /** Where it has stood since. */
+  later: string[]
+}
+
 export interface Doings {
+  /** Of branches that still exist. */
+  starts: BranchStart[]
   made: MadeCommit[]
   /** Into the main branch. */
   merges: LocalMerge[]
@@ -71,6 +83,8 @@ function readLogs(root: string, heads: readonly string[], since: number): Map<st
     const [, log = '', at] = /^(.*)@\{(\d+)\}$/.exec(selector) ?? []
     const steps = logs.get(log) ?? []
     const people = { author: author.toLowerCase(), maker: maker.toLowerCase() }
+    const next = steps.at(-1)
+    if (next?.action.startsWith('commit (amend)')) next.amends = sha
     steps.push({ sha, subject, at: Number(at), ...people, action, isMerge: parents.includes(' ') })
     logs.set(log, steps)
   }
@@ -133,5 +147,11 @@ export function readDoings(root: string, mainName: string, since: number): Doing
       },
     ]
   })
-  return { made: [...made.values()], merges }
+  const starts = [...logs].flatMap(([branch, steps]): BranchStart[] => {
+    const position = steps.findIndex(({ action }) => /^branch: (?:Created from|Reset to) /.test(action))
+    const start = steps[position]
+    const later = steps.slice(0, position).map(({ sha }) => sha)
+    return start && branch !== mainName ? [{ branch, sha: start.sha, at: start.at, later }] : []
+  })
+  return { made: [...made.values()], merges, starts }
 }
