@@ -12,8 +12,8 @@ state=$home/state
 case $hook in record*)
   [ -f "$root/dist/dailies.cjs" ] && command -v node >/dev/null || exit 0
   umask 077
-  { [ -d "$state/turns" ] || mkdir -p "$state/turns"; true >"$state/turns/$$"; } 2>/dev/null
-  export DAILIES_TURN=$$
+  export DAILIES_TURN=$$${hook#record}
+  { [ -d "$state/turns" ] || mkdir -p "$state/turns"; true >"$state/turns/$DAILIES_TURN"; } 2>/dev/null
   [ "$hook" = record-detached ] || exec "$root/dist/dailies.cjs" hook record
   event=$(cat)
   (trap '' HUP && printf '%s' "$event" | "$root/dist/dailies.cjs" hook record) >/dev/null 2>&1 &

@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict'
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { editsIn } from '../support/edits.ts'
@@ -209,6 +218,20 @@ test('hooks that overlap record each change once, in order', async (t) => {
     editsIn(world).filter(({ unattributed }) => unattributed),
     [],
   )
+})
+
+test('a hook that was killed as it started holds up no later one', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const node = world.stub('node', 'kill -KILL $$')
+  await project.hook('PostToolUse', 'a', { tool_name: 'Bash' }, { which: -1 })
+  rmSync(node)
+  const turns = join(world.data, 'state/turns')
+  const [ticket] = readdirSync(turns)
+  const madeAt = statSync(join(turns, ticket)).mtimeMs
+  await project.edit('a', 'a.txt', 'one\n')
+  assert.deepEqual([editsIn(world).length, readdirSync(turns)], [1, []])
+  assert.ok(Date.now() - madeAt < 10_000, 'it did not wait for the ticket to expire')
 })
 
 test('line endings and Git LFS give true sides, and no filter runs', async (t) => {

@@ -28,6 +28,11 @@ interface Ticket {
 
 const ticketPath = (...names: string[]): string => statePath('turns', ...names)
 
+/** A client that exits kills hooks that are still starting. A ticket is named for its process, unless that was to detach. */
+function wasKilled(name: string): boolean {
+  return /^\d+$/.test(name) && livenessOf(markProcess(Number(name))) === 'dead'
+}
+
 /** Undefined once it is done with, or abandoned. */
 function readTicket(name: string): Ticket | undefined {
   const madeAt = statSync(ticketPath(name), { throwIfNoEntry: false })?.mtimeMs
@@ -35,7 +40,7 @@ function readTicket(name: string): Ticket | undefined {
   const ticket = readJson<Ticket>(ticketPath(name)) ?? { at: madeAt }
   const isLive = ticket.process
     ? livenessOf(ticket.process) === 'alive'
-    : Math.abs(Date.now() - madeAt) < STARTING_MS
+    : Math.abs(Date.now() - madeAt) < STARTING_MS && !wasKilled(name)
   if (!isLive) removeFile(ticketPath(name))
   return isLive ? ticket : undefined
 }
@@ -43,7 +48,7 @@ function readTicket(name: string): Ticket | undefined {
 export class Turn {
   /** When the event happened, by the clock that also stamps files. */
   readonly at: number
-  private readonly name = /^\d+$/.exec(process.env.DAILIES_TURN ?? '')?.[0] ?? uniqueName()
+  private readonly name = /^\d+(?:-detached)?$/.exec(process.env.DAILIES_TURN ?? '')?.[0] ?? uniqueName()
   private root?: string
 
   constructor() {
