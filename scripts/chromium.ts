@@ -1,8 +1,21 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { chromium, type Browser } from 'playwright-core'
 import { onPath } from '../lib/config/on-path.ts'
+
+/** Even without a window, each profile would load two pages for the address bar, which cost as much as ours. */
+const UNWANTED_FEATURES = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup'
+
+/** A second `--disable-features` would replace Playwright's own, so this adds to that. */
+const LAUNCHER = `#!/bin/sh
+for word do
+  shift
+  case $word in --disable-features=*) word=$word,${UNWANTED_FEATURES} ;; esac
+  set -- "$@" "$word"
+done
+exec "$CHROME_PATH" "$@"
+`
 
 export function findChromium(): string | undefined {
   const installed = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']
@@ -16,9 +29,11 @@ export function findChromium(): string | undefined {
 export async function launchChromium(): Promise<Browser> {
   const home = mkdtempSync(join(tmpdir(), 'dailies-browser-'))
   process.on('exit', () => rmSync(home, { recursive: true, force: true }))
+  const executablePath = join(home, 'launch')
+  writeFileSync(executablePath, LAUNCHER, { mode: 0o755 })
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath,
     args: ['--disable-quic'],
-    env: { PATH: process.env.PATH, HOME: home },
+    env: { PATH: process.env.PATH, HOME: home, CHROME_PATH: findChromium() },
   })
 }

@@ -8,6 +8,9 @@ import { reporter } from './test-reporter.ts'
 
 const root = resolve(import.meta.dirname, '..')
 
+/** These folders have the longest files, and go first so that no core is left idle at the end. */
+const SLOW_FIRST = ['install', 'client', 'store', 'sync', 'browser']
+
 function install(what: string, cwd: string, program: string, ...args: string[]): void {
   console.log(`Installing ${what}…`)
   const { status } = spawnSync(program, args, { cwd, stdio: 'inherit' })
@@ -24,9 +27,11 @@ if (!findChromium()) install('Chromium', root, 'npx', 'playwright-core', 'instal
 
 // Node 20 finds no TypeScript tests by itself.
 const wanted = process.argv.slice(2)
-const files = readdirSync(join(root, 'test'), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .flatMap(({ name }) => readdirSync(join(root, 'test', name)).map((file) => `test/${name}/${file}`))
+const folders = readdirSync(join(root, 'test'), { withFileTypes: true }).flatMap((entry) =>
+  entry.isDirectory() ? entry.name : [],
+)
+const files = [...new Set([...SLOW_FIRST, ...folders])]
+  .flatMap((name) => readdirSync(join(root, 'test', name)).map((file) => `test/${name}/${file}`))
   .filter(
     (path) =>
       path.endsWith('.test.ts') && (wanted.length === 0 || wanted.some((part) => path.includes(part))),
