@@ -1,9 +1,10 @@
 // Who gets a note.
 import assert from 'node:assert/strict'
-import { rmSync } from 'node:fs'
+import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
+import { connectTab } from '../support/tab.ts'
 import { BIN, createWorld, until } from '../support/world.ts'
 
 const prompt = async (project, session) => (await project.hook('UserPromptSubmit', session)).told
@@ -187,4 +188,16 @@ test('a client that was started from the other’s shell posts as itself', async
     }).done
     assert.equal(JSON.parse(stdout).post.session, `of-${inner}`)
   }
+})
+
+test('a note from a terminal rings again, for a session that was not watching yet', async (t) => {
+  const project = createWorld(t).project()
+  await project.hook('SessionStart', 'a')
+  const post = await project.show('Cape', { session: 'a' })
+  await (await connectTab(project.world, post.url)).data('overview')
+  await project.ok(['comment', post.id, 'Wider'])
+  const inbox = join(project.world.data, 'state/sessions/a/inbox')
+  const rungAt = () => statSync(join(inbox, readdirSync(inbox)[0])).mtimeMs
+  const first = rungAt()
+  await until(() => rungAt() > first)
 })

@@ -17,6 +17,7 @@ import { namedAuthors, trustPath } from '../../store/trust.ts'
 import type { SiteData } from '../site-data.ts'
 import { EditFollower } from './edit-follower.ts'
 import { Serial } from './serial.ts'
+import { ringOwnersAgainSoon } from './second-ring.ts'
 import type { Tabs } from './tabs.ts'
 
 /** Past this many posts at once, tabs load the data files again. */
@@ -139,6 +140,7 @@ export class Changes {
       this.data.issueTitles.forget()
       this.tabs.tell({ type: 'issues' })
     }
+    ringOwnersAgainSoon(threads ?? [])
     this.upkeep.run(async () => {
       await this.data.update(projectId, threads)
       if (!threads) this.tabs.tell({ type: 'reset' })

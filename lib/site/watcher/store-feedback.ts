@@ -8,13 +8,9 @@ import { readThread } from '../../feed/queries.ts'
 import { addAnswer, addFailure } from '../../feed/respond.ts'
 import { feedbackOf, undelivered, type Thread } from '../../feed/thread.ts'
 import { dropWithdrawn, holdingDeliveries } from '../../handoff/deliver.ts'
-import { ringAgain } from '../../handoff/inbox.ts'
 import { liveOwnerOf } from '../../handoff/owners.ts'
 import { route } from '../../handoff/routing.ts'
 import { findEdit } from '../edits/stored-edits.ts'
-
-/** Long enough for a session that was just starting to have begun watching its inbox. */
-const RING_AGAIN_MS = 3000
 
 type Message<Type> = Extract<PageMessage, { type: Type }>
 type OnPost = Pick<NewNote, 'projectId' | 'post'>
@@ -48,8 +44,7 @@ async function passOn(
 ): Promise<Thread> {
   // Read first, so that the agent's process finds the index caught up.
   const thread = await threadOf(on)
-  const recipient = route(thread, undelivered(thread).filter(isNew))
-  if (recipient) setTimeout(() => ringAgain(recipient), RING_AGAIN_MS).unref()
+  route(thread, undelivered(thread).filter(isNew))
   return thread
 }
 
