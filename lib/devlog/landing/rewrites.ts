@@ -1,4 +1,5 @@
 // What became of commits and branches after they were made.
+import { issueKeyOf } from '../../project/issue-key.ts'
 import { ancestorsIn, tryGit, type Commit } from '../repository.ts'
 import type { Ledger, NotedCommit } from './ledger.ts'
 import type { BranchStart } from './reflog.ts'
@@ -27,14 +28,15 @@ export function followMoves(
   }
 }
 
-/** Marks the landed commits of branches that were deleted or begun anew. */
+/** A name such as "fix" may come back for other work. An issue's branch is that issue's work each time. */
 export function retireBranches(
   root: string,
   { commits, main }: Ledger,
   starts: readonly BranchStart[],
 ): void {
   const open = commits.filter(
-    ({ branch, landedAs, formerBranch }) => branch && branch !== main && landedAs && !formerBranch,
+    ({ branch, landedAs, formerBranch }) =>
+      branch && branch !== main && landedAs && !formerBranch && !issueKeyOf(branch),
   )
   if (open.length === 0) return
   const refs = [...new Set(open.map(({ branch }) => `refs/heads/${branch}`))]

@@ -77,8 +77,7 @@ export function landedWorks(
       run++
     const session = sources.find((source) => source.session)?.session
     const { branch, root, formerBranch } = leader
-    // A name such as "fix" may come back for other work. An issue's branch is that issue's work each time.
-    const ofBranch = branch && (issueKeyOf(branch) ? branch : `${branch} ${formerBranch}`)
+    const ofBranch = branch && `${branch} ${formerBranch}`
     const key = branch === ledger.main ? `on main ${session ?? run}` : (ofBranch ?? `in ${root}`)
     return { ...landing, key, isRecorded: isRecorded(commit) }
   })
