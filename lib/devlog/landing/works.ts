@@ -76,8 +76,9 @@ export function landedWorks(
     )
       run++
     const session = sources.find((source) => source.session)?.session
-    const key =
-      leader.branch === ledger.main ? `on main ${session ?? run}` : (leader.branch ?? `in ${leader.root}`)
+    const { branch, root, formerBranch } = leader
+    const ofBranch = branch && `${branch} ${formerBranch}`
+    const key = branch === ledger.main ? `on main ${session ?? run}` : (ofBranch ?? `in ${root}`)
     return { ...landing, key, isRecorded: isRecorded(commit) }
   })
   const works = groupBy(
