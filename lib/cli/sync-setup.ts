@@ -21,16 +21,10 @@ import { ensureStore } from '../store/repository.ts'
 import { assignRemote } from '../sync/assign.ts'
 import { hasOwnRecords, joinProjects } from '../sync/join.ts'
 import { isPublic } from '../sync/public-remote.ts'
-import {
-  displayUrl,
-  EVERY_PROJECT,
-  holdsProject,
-  isLocalUrl,
-  readRemotes,
-  remoteAt,
-  type Remote,
-} from '../sync/remotes.ts'
-import { listRemote, type Connection } from '../sync/transport.ts'
+import { displayUrl, isLocalUrl } from '../config/git-urls.ts'
+import { EVERY_PROJECT, holdsProject, readRemotes, remoteAt, type Remote } from '../sync/remotes.ts'
+import type { Connection } from '../store/call-git.ts'
+import { listRemote } from '../sync/transport.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 

@@ -1,27 +1,19 @@
 import { spawn } from 'node:child_process'
 import { LIMITS } from '../../schemas/limits.ts'
 import { codeOf, tolerating } from '../config/errors.ts'
+import { environmentIn } from '../config/user-environment.ts'
 
 const TIME_LIMIT_MS = 20_000
 const COMPLAINT_LENGTH = 20_000
 /** A credential helper that the command started may hold its pipes for hours. */
 const LAST_OUTPUT_MS = 500
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
-/** They would point the command at another repository, or colour its JSON. */
-const MISLEADING = /^(?:GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE)|GH_FORCE_TTY|CLICOLOR_FORCE|FORCE_COLOR)$/
 
 export interface Ran {
   output: string
   complaint: string
   /** Words that follow "The command". */
   failure?: string
-}
-
-function environmentIn(folder: string): NodeJS.ProcessEnv {
-  // Our launcher sets the certificates aside, and a tracker's client may well be a Node program behind a proxy.
-  const { DAILIES_CA_CERTS, ...ours } = process.env
-  const kept = Object.entries(ours).filter(([name]) => !MISLEADING.test(name))
-  return { NODE_EXTRA_CA_CERTS: DAILIES_CA_CERTS, ...Object.fromEntries(kept), PWD: folder, NO_COLOR: '1' }
 }
 
 /** In a process group of its own, with no terminal to prompt on. Past a limit, the whole group is ended. */

@@ -9,7 +9,8 @@ import { Ledger } from './ledger.ts'
 import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf } from './ref-names.ts'
 import { carries, withJoinedIds, type Remote } from './remotes.ts'
 import { settle } from './settle.ts'
-import { fetchRefs, pushRefs, type Connection, type Update } from './transport.ts'
+import type { Connection } from '../store/call-git.ts'
+import { fetchRefs, pushRefs, type Update } from './transport.ts'
 
 export interface Round {
   fetched: boolean

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import { nameFor } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
-import { oneLine } from '../config/plain-text.ts'
+import { displayUrl, isLocalUrl, withoutCredentials } from '../config/git-urls.ts'
 import { idsOfProject } from '../store/aliases.ts'
 import { runGit } from '../store/git.ts'
 import { partsOfRef, REF_ROOT } from '../store/refs.ts'
@@ -57,19 +57,6 @@ export function holdsProject({ projects }: Remote, project: string): boolean {
 export function carries({ projects, sessions }: Remote, ref: string): boolean {
   const ids = ref.startsWith(`${SESSION_ROOT}/`) ? sessions : projects
   return ids.includes(EVERY_PROJECT) || ids.includes(partsOfRef(ref).project)
-}
-
-export function isLocalUrl(url: string): boolean {
-  return url.startsWith('file://') || !/^[^/]+:/.test(url)
-}
-
-/** Fit to be shown. A token is often given in place of the user's name. */
-export function displayUrl(url: string): string {
-  return oneLine(withoutCredentials(url), 200)
-}
-
-export function withoutCredentials(text: string): string {
-  return text.replace(/(https?:\/\/)[^/\s]*@/gi, '$1').replace(/(:\/\/[^/\s:]*):[^/\s]*@/g, '$1@')
 }
 
 export function remoteAt(typed: string): Remote {

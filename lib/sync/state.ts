@@ -3,7 +3,8 @@ import type { SyncState } from '../../schemas/live.ts'
 import { remoteStatesPath } from '../config/errands.ts'
 import { listFolder, readJson, removeFile, replaceFile } from '../config/private-files.ts'
 import { mainIdOf } from '../store/aliases.ts'
-import { displayUrl, EVERY_PROJECT, type Remote } from './remotes.ts'
+import { displayUrl } from '../config/git-urls.ts'
+import { EVERY_PROJECT, type Remote } from './remotes.ts'
 
 export interface RemoteState extends SyncState {
   /** Since when every attempt has failed, and when the last one did. */

@@ -11,7 +11,8 @@ import { hasConsent, noteConsent } from './consent.ts'
 import { exchange } from './exchange.ts'
 import { readStoreConfig, remotesIn, type Remote } from './remotes.ts'
 import { keepStatesOf, stateOf, updateState } from './state.ts'
-import { listRemote, type Connection, type Transfer } from './transport.ts'
+import type { Connection, Transfer } from '../store/call-git.ts'
+import { listRemote } from './transport.ts'
 
 const MAX_ROUNDS = 8
 const PROGRESS_EVERY_MS = 1000

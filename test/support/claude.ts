@@ -8,7 +8,7 @@ import { needs, onPath } from './needs.ts'
 import { isRunning, ROOT, until } from './world.ts'
 
 const KEY = 'sk-ant-not-a-key-only-for-the-scripted-model'
-const CLIENT = onPath(
+export const CLAUDE = onPath(
   join(
     ROOT,
     `test/clients/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
@@ -16,7 +16,7 @@ const CLIENT = onPath(
 )
 const TMUX = onPath('tmux')
 
-export const withClaude = needs('the Claude Code client (npm ci in test/clients)', CLIENT)
+export const withClaude = needs('the Claude Code client (npm ci in test/clients)', CLAUDE)
 export const withTerminal = { ...needs('tmux', TMUX), ...withClaude }
 
 /** Loads the plugin from this checkout, already built. */
@@ -50,7 +50,7 @@ export class Claude {
   }
 
   start(args, input) {
-    return this.world.start(CLIENT, args, { cwd: this.project.path, env: this.env, input })
+    return this.world.start(CLAUDE, args, { cwd: this.project.path, env: this.env, input })
   }
 
   run(...args) {
@@ -83,7 +83,7 @@ export class Claude {
       '200',
       '-y',
       '150',
-      `exec ${[CLIENT, '--permission-mode', 'default', ...args].map(quote).join(' ')}`,
+      `exec ${[CLAUDE, '--permission-mode', 'default', ...args].map(quote).join(' ')}`,
     )
     const pid = Number(tmux('display-message', '-p', '#{pane_pid}'))
     const screen = () => tmux('capture-pane', '-p', '-J')

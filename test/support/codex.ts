@@ -3,13 +3,13 @@ import assert from 'node:assert/strict'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
-import { Model, say } from './model.ts'
+import { Model } from './model.ts'
 import { needs, onPath } from './needs.ts'
 import { ROOT } from './world.ts'
 
 const PROCESSOR = { x64: 'x86_64', arm64: 'aarch64' }[process.arch]
 const SYSTEM = { linux: 'unknown-linux-musl', darwin: 'apple-darwin' }[process.platform]
-const CLIENT = onPath(
+export const CODEX = onPath(
   join(
     ROOT,
     `test/clients/node_modules/@openai/codex-${process.platform}-${process.arch}`,
@@ -17,7 +17,7 @@ const CLIENT = onPath(
   ),
 )
 
-export const withCodex = needs('the Codex client (npm ci in test/clients)', CLIENT)
+export const withCodex = needs('the Codex client (npm ci in test/clients)', CODEX)
 
 /** The client offers tools by the model's name: each by itself, or all inside one that runs JavaScript. */
 export const MODELS = { withTools: 'gpt-5.5', withScripts: 'gpt-6.1-sol' }
@@ -46,16 +46,18 @@ const isFromModel = ({ role, type }) => role === 'assistant' || type?.endsWith('
 class ResponsesModel extends Model {
   async answer(request, response) {
     if (request.url !== '/v1/responses') return void response.writeHead(404).end('{}')
-    const { input } = await json(request)
+    const body = await json(request)
+    const { input } = body
     const toModel = (items) =>
       items
         .filter((item) => !isFromModel(item))
         .map(textOf)
         .join('\n')
     const news = toModel(input.slice(input.findLastIndex(isFromModel) + 1))
-    this.heard.push({ news, all: toModel(input) })
-    const next = this.turns.shift() ?? say('ok')
-    const turn = typeof next === 'function' ? await next(news) : next
+    const pictures = input
+      .flatMap(({ content }) => content ?? [])
+      .flatMap(({ image_url: url }) => (url ? [Buffer.from(url.split(',')[1], 'base64')] : []))
+    const turn = await this.turnAfter({ news, all: toModel(input), pictures, request: body })
     const id = crypto.randomUUID().replaceAll('-', '')
     const item = turn.type
       ? { ...turn, call_id: `call_${id}` }
@@ -78,6 +80,8 @@ class ResponsesModel extends Model {
 }
 
 export class Codex {
+  env = { SCRIPTED_KEY: 'none', SHELL: '/bin/bash' }
+
   static async in(project, model = MODELS.withTools) {
     const codex = new Codex()
     codex.project = project
@@ -114,8 +118,7 @@ daemon_auto_start = false
   }
 
   start(args, input) {
-    const env = { SCRIPTED_KEY: 'none', SHELL: '/bin/bash' }
-    return this.project.world.start(CLIENT, args, { cwd: this.project.path, env, input })
+    return this.project.world.start(CODEX, args, { cwd: this.project.path, env: this.env, input })
   }
 
   /** One `codex exec` run. Gives its session's id, its events, and what it printed beside them. */

@@ -43,8 +43,12 @@ function eventsFor(turn, model, id) {
 }
 
 export class Model {
-  /** Each is a turn, or a function from the news to one. When they run out, the model says "ok". */
+  /** Each is a turn, or a function from the news to one. */
   turns = []
+  /** For when they have run out. */
+  otherwise = say('ok')
+  /** An HTTP status with which every request is turned down. */
+  refusal
   /** For each request: what is new since the model last spoke, the whole conversation, and its pictures. */
   heard = []
   url
@@ -52,6 +56,7 @@ export class Model {
   static async start(world) {
     const model = new this()
     const server = createServer((request, response) => {
+      if (model.refusal) return void response.writeHead(model.refusal).end('{"error":{"message":"Refused"}}')
       model.answer(request, response).catch((error) => response.writeHead(400).end(String(error)))
     })
     await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -75,9 +80,16 @@ export class Model {
     return (this.heard.at(-1)?.all ?? '').split(text).length - 1
   }
 
+  turnAfter(heard) {
+    this.heard.push(heard)
+    const next = this.turns.shift() ?? this.otherwise
+    return typeof next === 'function' ? next(heard.news, heard) : next
+  }
+
   async answer(request, response) {
     if (request.url.split('?')[0] !== '/v1/messages') return void response.writeHead(404).end('{}')
-    const { messages, tools, model } = await json(request)
+    const body = await json(request)
+    const { messages, tools, model } = body
     let turn = say('ok')
     // A request without tools is the client's own housekeeping, such as naming the session.
     if (tools?.length) {
@@ -87,9 +99,12 @@ export class Model {
           .map(({ content }) => textOf(content))
           .join('\n')
       const news = toModel(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1))
-      this.heard.push({ news, all: toModel(messages), pictures: picturesIn(messages) })
-      const next = this.turns.shift() ?? turn
-      turn = typeof next === 'function' ? await next(news) : next
+      turn = await this.turnAfter({
+        news,
+        all: toModel(messages),
+        pictures: picturesIn(messages),
+        request: body,
+      })
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' })
     for (const event of eventsFor(turn, model, crypto.randomUUID().replaceAll('-', ''))) {

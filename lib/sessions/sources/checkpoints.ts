@@ -83,7 +83,7 @@ function merged(copies: readonly Copy[]): CheckpointedSession[] {
   return [...sessions.values()]
 }
 
-function gitDirOf(folder: string): string | undefined {
+export function gitDirOf(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) return join(folder, '.git')
   return ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(folder, name))) ? folder : undefined
 }
