@@ -11,7 +11,7 @@ export const NEEDS_FFMPEG = 'needs-ffmpeg'
 export const CANNOT_CONVERT = 'cannot-convert'
 
 /** A playlist or a script posing as a clip could make ffmpeg read other files, so only plain containers are opened. */
-const CONTAINERS = 'mov,matroska,ogg,avi,asf,flv,mpeg,mpegts,mpegvideo,wav,aiff,flac,mp3,aac,caf,amr'
+export const CONTAINERS = 'mov,matroska,ogg,avi,asf,flv,mpeg,mpegts,mpegvideo,wav,aiff,flac,mp3,aac,caf,amr'
 const IMAGE_DECODERS: Record<string, string[]> = {
   'image/tiff': ['-c:v', 'tiff'],
   'image/x-tga': ['-c:v', 'targa'],
