@@ -18,6 +18,8 @@ export interface Placement {
   from?: number
   /** And only those before this one. */
   to?: number
+  /** Likewise for its rows. */
+  rows?: [from: number, to: number]
 }
 
 export function bytesIn(width: number, height: number): number {
@@ -110,6 +112,7 @@ function blendRow(
 export function paint(canvas: Raster, raster: Raster, placement: Placement): void {
   const opacity = Math.round(256 * (placement.opacity ?? 1))
   if (opacity <= 0) return
+  const [firstRow, endRow] = placement.rows ?? [0, canvas.height]
   for (let plane = 0; plane < 3; plane++) {
     const halved = plane === 0 ? 0 : 1
     const x = Math.round(placement.x) >> halved
@@ -118,8 +121,8 @@ export function paint(canvas: Raster, raster: Raster, placement: Placement): voi
     const rasterWidth = raster.width >> halved
     const left = Math.max(0, x, Math.round(placement.from ?? 0) >> halved)
     const right = Math.min(canvasWidth, x + rasterWidth, Math.round(placement.to ?? canvas.width) >> halved)
-    const bottom = Math.min(canvas.height >> halved, y + (raster.height >> halved))
-    for (let row = Math.max(0, y); row < bottom && left < right; row++) {
+    const bottom = Math.min(endRow >> halved, y + (raster.height >> halved))
+    for (let row = Math.max(firstRow >> halved, y); row < bottom && left < right; row++) {
       const at = planeStart(canvas, plane) + row * canvasWidth + left
       const from = planeStart(raster, plane) + (row - y) * rasterWidth + left - x
       blendRow(canvas.planes, at, raster, from, right - left, opacity)

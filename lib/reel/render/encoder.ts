@@ -5,8 +5,7 @@ import type { Raster } from './canvas.ts'
 import { FPS } from './look.ts'
 import { ffmpeg, start } from './programs.ts'
 
-// The transfer is sRGB's, as that of screenshots and of the palette is. Players would otherwise lighten them.
-const COLOUR = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv'
+const COLOUR = '-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv'
 
 export interface Encoding {
   width: number

@@ -2,7 +2,7 @@
 export const WIDTH = 1280
 export const HEIGHT = 720
 export const FPS = 30
-export const MARGIN = 80
+export const MARGIN = 64
 export const MEASURE = WIDTH - 2 * MARGIN
 /** Captions have the frame below this to themselves, so they never cover anything. */
 export const CAPTION_TOP = 636

@@ -1,24 +1,32 @@
 // Shows any source in a box: footage, a sound's waveform, or a card for what cannot be decoded.
 import { oneLine } from '../../config/plain-text.ts'
 import { decodeSound, levelsOf, SAMPLE_RATE } from '../voice/samples.ts'
-import { paint, type Placement, type Raster } from './canvas.ts'
+import { even, paint, type Placement, type Raster } from './canvas.ts'
 import { footageOf, isPixelArt } from './footage.ts'
-import { type Box, COLOURS } from './look.ts'
+import { type Box, COLOURS, easeInOut, progress, SCREEN } from './look.ts'
 import { label, rectangle, type Style } from './shapes.ts'
-import type { Source } from './sources.ts'
+import { isLongPage, type Source } from './sources.ts'
 import { inPixels, rasterise, type Studio } from './studio.ts'
 import { shortened } from './text.ts'
 
 export type Screen = (canvas: Raster, seconds: number, how?: Omit<Placement, 'x' | 'y'>) => Promise<void>
 
+/** How many times the room's height a long page may be. More would scroll too fast to see. */
+const MOST_SCREENFULS = 4
+
+function scrolls(source: Source, room: Box): boolean {
+  return isLongPage(source) && room.height >= SCREEN.height
+}
+
 /** The largest part of the room that has the source's shape. Pixel art grows by a whole number. */
 export function fitted(source: Source, room: Box): Box {
   let { width, height } = { width: Math.min(room.width, 1024), height: Math.min(room.height, 400) }
   if ('width' in source) {
-    const most = Math.min(room.width / source.width, room.height / source.height)
+    const reach = room.height * (scrolls(source, room) ? MOST_SCREENFULS : 1)
+    const most = Math.min(room.width / source.width, reach / source.height)
     const factor = isPixelArt(source) && most > 2 ? Math.floor(most) : most
     width = source.width * factor
-    height = source.height * factor
+    height = Math.min(room.height, source.height * factor)
   }
   return { x: room.x + (room.width - width) / 2, y: room.y + (room.height - height) / 2, width, height }
 }
@@ -75,7 +83,16 @@ export async function screenOf(
     if (source.kind === 'broken') return await card(source, box, studio)
     if (source.kind === 'sound') return await waveform(source.path, box, studio)
     const { x, y, ...size } = inPixels(box, studio.scale)
-    const footage = footageOf(source, size, fit, studio)
+    const height =
+      fit === 'fill' && scrolls(source, room)
+        ? even((size.width * source.height) / source.width)
+        : size.height
+    const footage = footageOf(
+      source,
+      { width: size.width, height: Math.max(height, size.height) },
+      fit,
+      studio,
+    )
     let frame = await footage(0)
     return async (canvas, seconds, how) => {
       frame = await footage(seconds).catch(() => {
@@ -83,7 +100,8 @@ export async function screenOf(
         studio.warn(`Part of ${oneLine(source.name)} could not be decoded, so a frame of it is held.`)
         return frame
       })
-      paint(canvas, frame, { x, y, ...how })
+      const scrolled = (frame.height - size.height) * easeInOut(progress(seconds, 0.8, studio.seconds - 1.6))
+      paint(canvas, frame, { x, y: y - scrolled, rows: [y, y + size.height], ...how })
     }
   } catch {
     studio.signal.throwIfAborted()

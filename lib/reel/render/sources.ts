@@ -10,6 +10,7 @@ import { ffmpeg, guardedInput, run } from './programs.ts'
 
 const LARGEST_PICTURE_BYTES = 128 * 1024 * 1024
 const SEQUENCE_FPS = 12
+const SCROLL_SECONDS = 6.5
 
 export interface Size {
   width: number
@@ -100,8 +101,18 @@ export async function probeSource(media: SceneMedia, folder: string, signal: Abo
   }
 }
 
-/** How long it plays. A picture takes no time. */
+/** A picture far taller than any screen, such as a whole web page. It is scrolled through. */
+export function isLongPage(source: Source): boolean {
+  return (
+    source.kind === 'pictures' &&
+    source.paths.length === 1 &&
+    source.height > Math.max(1500, 2.6 * source.width)
+  )
+}
+
+/** How long it plays. A picture takes no time, unless it scrolls. */
 export function lengthOf(source: Source): number {
+  if (isLongPage(source)) return SCROLL_SECONDS
   if (source.kind === 'pictures') return source.paths.length > 1 ? source.paths.length / source.fps : 0
   return source.kind === 'broken' ? 0 : source.seconds
 }

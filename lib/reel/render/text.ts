@@ -7,8 +7,10 @@ const SANS =
   'Inter,Helvetica Neue,Segoe UI,Noto Sans,Liberation Sans,Arial,Hiragino Sans,Noto Sans CJK JP,sans-serif'
 const MONO = 'SF Mono,Menlo,Consolas,DejaVu Sans Mono,Liberation Mono,Noto Sans Mono CJK JP,monospace'
 /** Text is measured large, where hinting does not change its width. */
-const MEASURED_SIZE = 64
+const MEASURED_SIZE = 100
 const LONGEST_TEXT = 1000
+/** A picture of text has a greatest width, so long text is measured in pieces. */
+const PIECES = /.{1,150}/gsu
 const NO_BREAK_BEFORE =
   /^[\s、。，．・：；？！ー）」』】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;?!)\]”’…%]/u
 const BREAKS_AFTER = /[\s/、。\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]$|\w-$/u
@@ -49,12 +51,21 @@ export async function inkOf(text: string, font: Font): Promise<{ width: number; 
 
 export async function widthOf(text: string, font: Font): Promise<number> {
   // Only ink is measured, so bars at both ends make the spaces count.
-  const [barred, bars] = await Promise.all([inkOf(`|${drawable(text)}|`, font), inkOf('||', font)])
-  return barred.width - bars.width
+  const bars = await inkOf('||', font)
+  let width = 0
+  for (const piece of drawable(text).match(PIECES) ?? [])
+    width += (await inkOf(`|${piece}|`, font)).width - bars.width
+  return width
 }
 
 function segments(text: string, granularity: 'word' | 'grapheme'): string[] {
   return Array.from(new Intl.Segmenter('en', { granularity }).segment(text), ({ segment }) => segment)
+}
+
+function mayBreak(before: string, after: string): boolean {
+  // Hiragana ends the word before it, as a particle or an inflection.
+  if (/^\p{sc=Hiragana}/u.test(after)) return /[\s、。]$/.test(before)
+  return BREAKS_AFTER.test(before) && !NO_BREAK_BEFORE.test(after)
 }
 
 /** The runs between the places where a line may break. */
@@ -62,7 +73,7 @@ function wordsOf(text: string): string[] {
   const words: string[] = []
   for (const segment of segments(text, 'word')) {
     const last = words.at(-1)
-    if (last === undefined || (BREAKS_AFTER.test(last) && !NO_BREAK_BEFORE.test(segment))) words.push(segment)
+    if (last === undefined || mayBreak(last, segment)) words.push(segment)
     else words[words.length - 1] = last + segment
   }
   return words

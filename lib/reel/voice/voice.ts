@@ -62,7 +62,8 @@ export async function voiceStoryboard(storyboard: Storyboard, options: VoiceOpti
     const voiced: VoicedLine[] = []
     for (const { text } of lines) {
       voiced.push(await voiceLine(oneLine(text, LONGEST_LINE)))
-      options.onProgress?.(++done / script.length)
+      done++
+      options.onProgress?.(done / script.length)
     }
     scenes.push(voiced)
   }

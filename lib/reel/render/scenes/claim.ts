@@ -41,7 +41,7 @@ export async function claimLayers(scene: ClaimScene, studio: Studio): Promise<La
   const command = await wrapped(`$ ${scene.command}`, CODE, width, 2)
   const lines = scene.output.trimEnd().split(/\r?\n/).slice(-MOST_LINES)
   // The end of a long line may be what says that it failed, so a few lines get room to wrap.
-  const rowsEach = Math.min(3, Math.floor((MOST_LINES + 2) / lines.length))
+  const rowsEach = Math.min(3, Math.floor((MOST_LINES + 1) / lines.length))
   const rows = await Promise.all(command.map((row) => codeRow(row, undefined, COLOURS.text)))
   for (const line of lines) {
     const parts = (await widthOf(line, CODE)) > width ? await wrapped(line, CODE, width, rowsEach) : [line]

@@ -39,7 +39,7 @@ async function card(option: Option, box: Box, strip: number, picked: boolean): P
   }
   const [x, y] = [box.x + 32, box.y + box.height - strip / 2]
   const svg = picked
-    ? rectangle(box, '#2b2418', 12, COLOURS.accent, 2) +
+    ? rectangle(box, COLOURS.stage, 12, COLOURS.accent, 2) +
       circle(x, y, 15, COLOURS.accent) +
       icon('tick', x, y, COLOURS.onAccent)
     : rectangle(box, COLOURS.raised, 12, COLOURS.line) + circle(x, y, 13, 'none', COLOURS.lineStrong)

@@ -64,7 +64,7 @@ export async function landedLayers(scene: LandedScene, studio: Studio): Promise<
   const entries = scene.entries.slice(0, MOST_ENTRIES)
   const more = (scene.more ?? 0) + scene.entries.length - entries.length
   const head = column(
-    await eyebrow('Landed', scene.tag, MEASURE),
+    await eyebrow('Changes', scene.tag, MEASURE),
     12,
     await headline(scene.heading, MEASURE, [
       [52, 1],

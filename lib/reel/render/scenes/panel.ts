@@ -1,5 +1,5 @@
 // A window of code or output, beside a scene's words.
-import { type Box, centredTop, COLOURS, WIDTH } from '../look.ts'
+import { type Box, centredTop, COLOURS, MARGIN, WIDTH } from '../look.ts'
 import { type Block, column, label, rectangle, rule, type Style } from '../shapes.ts'
 import { entering, type Layer, staggered, type Studio } from '../studio.ts'
 import { shortened } from '../text.ts'
@@ -7,10 +7,10 @@ import { shortened } from '../text.ts'
 export const WORDS_WIDTH = 410
 export const PANEL_WIDTH = 700
 export const PADDING = 24
-export const CODE: Style = { size: 19, mono: true, colour: COLOURS.soft }
-const LEFT = WIDTH - 48 - PANEL_WIDTH
+export const CODE: Style = { size: 20, mono: true, colour: COLOURS.soft }
+const LEFT = WIDTH - MARGIN - PANEL_WIDTH
 const BAR = 54
-const ROW = 33
+const ROW = 35
 
 /** A line of code. A tint colours both its text and the band behind it. */
 export async function codeRow(

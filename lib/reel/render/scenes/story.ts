@@ -9,26 +9,27 @@ import { CODE, codeRow, PADDING, PANEL_WIDTH, panelLayers, WORDS_WIDTH } from '.
 
 const MOST_FILES = 7
 const MOST_DIFF_LINES = 10
+const FILE = { ...CODE, size: 22 }
 const TINTS: Record<string, string> = { '+': COLOURS.added, '-': COLOURS.problem }
 
 async function fileRow({ path, added, removed }: NonNullable<StoryScene['files']>[number]): Promise<Block> {
   const [plus, minus] = [added ? `+${added}` : '', removed ? `−${removed}` : '']
-  const minusWidth = minus ? (await widthOf(minus, CODE)) + 14 : 0
-  const room = PANEL_WIDTH - 2 * PADDING - minusWidth - (await widthOf(plus, CODE)) - 16
-  const shown = await shortened(path, CODE, room, 'end')
+  const minusWidth = minus ? (await widthOf(minus, FILE)) + 14 : 0
+  const room = PANEL_WIDTH - 2 * PADDING - minusWidth - (await widthOf(plus, FILE)) - 16
+  const shown = await shortened(path, FILE, room, 'end')
   const folder = shown.slice(0, shown.lastIndexOf('/') + 1)
-  const indent = await widthOf(folder, CODE)
+  const indent = await widthOf(folder, FILE)
   return {
     width: PANEL_WIDTH,
-    height: 48,
+    height: 54,
     at(x, y) {
       const right = x + PANEL_WIDTH - PADDING
       const svg =
-        label(folder, x + PADDING, y + 24, { ...CODE, colour: COLOURS.faint }) +
-        label(shown.slice(folder.length), x + PADDING + indent, y + 24, { ...CODE, colour: COLOURS.text }) +
-        label(plus, right - minusWidth, y + 24, { ...CODE, colour: COLOURS.added, anchor: 'end' }) +
-        label(minus, right, y + 24, { ...CODE, colour: COLOURS.problem, anchor: 'end' })
-      return { svg, box: { x, y, width: PANEL_WIDTH, height: 48 } }
+        label(folder, x + PADDING, y + 27, { ...FILE, colour: COLOURS.faint }) +
+        label(shown.slice(folder.length), x + PADDING + indent, y + 27, { ...FILE, colour: COLOURS.text }) +
+        label(plus, right - minusWidth, y + 27, { ...FILE, colour: COLOURS.added, anchor: 'end' }) +
+        label(minus, right, y + 27, { ...FILE, colour: COLOURS.problem, anchor: 'end' })
+      return { svg, box: { x, y, width: PANEL_WIDTH, height: 54 } }
     },
   }
 }

@@ -1,5 +1,6 @@
 // The first scene and the last.
 import type { ClosingScene, Count, Storyboard, TitleScene } from '../../../../schemas/reel.ts'
+import { isPixelArt } from '../footage.ts'
 import { type Box, centredTop, COLOURS, MARGIN, MEASURE, WIDTH } from '../look.ts'
 import { screenOf } from '../screen.ts'
 import {
@@ -10,15 +11,16 @@ import {
   headline,
   label,
   paragraph,
+  rectangle,
   rule,
   type Style,
 } from '../shapes.ts'
 import type { Source } from '../sources.ts'
-import { type Layer, staggered, type Studio } from '../studio.ts'
+import { entering, type Layer, staggered, type Studio } from '../studio.ts'
 import { shortened, widthOf } from '../text.ts'
 
 const GAP = 12
-const MOSAIC: Box = { x: 720, y: 60, width: 520, height: 560 }
+const MOSAIC: Box = { x: 696, y: 60, width: 520, height: 560 }
 
 async function countBlocks(counts: Count[], width: number, anchor: 'start' | 'middle'): Promise<Block[]> {
   const shown = counts.slice(0, 4)
@@ -29,8 +31,8 @@ async function countBlocks(counts: Count[], width: number, anchor: 'start' | 'mi
   return Promise.all(
     shown.map(async (count) => {
       const value = count.value.toLocaleString('en')
-      const size = number.size * Math.min(1, (cell - 24) / (await widthOf(value, number)))
-      const name = await shortened(count.label, noun, cell - 12)
+      const size = number.size * Math.min(1, (cell - 36) / (await widthOf(value, number)))
+      const name = await shortened(count.label, noun, cell - 20)
       return {
         width: cell,
         height: 108,
@@ -47,12 +49,22 @@ function divider(width: number): Block {
   return { width, height: 1, at: (x, y) => ({ svg: rule(x, y, width), box: { x, y, width, height: 1 } }) }
 }
 
-/** The first three pictures that the reel goes on to show. */
+/** The striped arm of a clapperboard, along the top of a title that has no picture. */
+function clapper(studio: Studio): Promise<Layer> {
+  const box = { x: 0, y: 0, width: WIDTH, height: 64 }
+  const stripes = Array.from({ length: 9 }, (_, index) => {
+    const colour = index === 0 ? COLOURS.accent : COLOURS.line
+    return `<path d="M${MARGIN + 32 + 160 * index} 0h80l-32 32 32 32h-80l-32-32z" fill="${colour}"/>`
+  })
+  return entering(studio, { svg: rectangle(box, COLOURS.sunken) + stripes.join(''), box }, -Infinity)
+}
+
+/** The first three pictures that the reel goes on to show. Pixel art would suffer from the cropping. */
 function previews({ scenes }: Storyboard, studio: Studio): Source[] {
   return scenes
     .flatMap((scene) => (scene.kind === 'wipe' ? scene.after : 'media' in scene ? scene.media : []))
     .map((media) => studio.sourceOf(media))
-    .filter((source) => 'width' in source)
+    .filter((source) => 'width' in source && !isPixelArt(source))
     .slice(0, 3)
 }
 
@@ -95,7 +107,7 @@ export async function titleLayers(
     44,
     counts[0] && divider(width),
   )
-  const top = centredTop(words.height + (counts[0] ? 140 : 0))
+  const top = centredTop(words.height + (counts[0] ? 140 : 0)) + (sources.length > 0 ? 0 : 28)
   const tiles = tilesFor(sources.length)
   const screens = await Promise.all(
     sources.map((source, index) => screenOf(source, tiles[index]!, studio, 'cover')),
@@ -104,7 +116,7 @@ export async function titleLayers(
     count.at(MARGIN + index * count.width, top + words.height + 32),
   )
   return [
-    ...screens,
+    ...(screens.length > 0 ? screens : [await clapper(studio)]),
     // Feeds show the first frame before they play, so the name is there from the start.
     ...(await staggered(studio, words.at(MARGIN, top), -Infinity)),
     ...(await staggered(studio, figures, 0.2, 0.14)),
