@@ -34,7 +34,7 @@ export async function cuesOf(timed: TimedScene): Promise<Cue[]> {
 
 /** In the picture, a caption stays until the next one or the end of its scene. */
 export function captionLayers(cues: Cue[], sceneStart: number, studio: Studio): Promise<Layer[]> {
-  const box = { x: 0, y: CAPTION_TOP, width: WIDTH, height: HEIGHT - CAPTION_TOP - 4 }
+  const box = { x: 0, y: CAPTION_TOP, width: WIDTH, height: HEIGHT - CAPTION_TOP - 6 }
   return Promise.all(
     cues.map(async ({ rows, start }, index): Promise<Layer> => {
       const first = box.y + box.height / 2 - ((rows.length - 1) * LEADING) / 2

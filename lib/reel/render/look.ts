@@ -5,7 +5,7 @@ export const FPS = 30
 export const MARGIN = 64
 export const MEASURE = WIDTH - 2 * MARGIN
 /** Captions have the frame below this to themselves, so they never cover anything. */
-export const CAPTION_TOP = 636
+export const CAPTION_TOP = 632
 
 export const COLOURS = {
   page: '#141414',
@@ -30,7 +30,7 @@ export interface Box {
   height: number
 }
 
-export const SCREEN: Box = { x: 40, y: 60, width: 1200, height: 576 }
+export const SCREEN: Box = { x: 40, y: 56, width: 1200, height: 576 }
 
 export function grown({ x, y, width, height }: Box, by: number): Box {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by }

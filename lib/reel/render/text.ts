@@ -4,7 +4,7 @@ import { plainText } from '../../config/plain-text.ts'
 import { loadSharp } from '../../media/sharp-picture.ts'
 
 const SANS =
-  'Inter,Helvetica Neue,Segoe UI,Noto Sans,Liberation Sans,Arial,Hiragino Sans,Noto Sans CJK JP,sans-serif'
+  'Inter,Helvetica Neue,Segoe UI,Noto Sans,Liberation Sans,Arial,DejaVu Sans,Hiragino Sans,Noto Sans CJK JP,sans-serif'
 const MONO = 'SF Mono,Menlo,Consolas,DejaVu Sans Mono,Liberation Mono,Noto Sans Mono CJK JP,monospace'
 /** Text is measured large, where hinting does not change its width. */
 const MEASURED_SIZE = 100

@@ -28,7 +28,7 @@ import {
 import { shortened, widthOf } from '../text.ts'
 
 const NARROWEST_WIPE = 240
-const BESIDE: Box = { x: 616, y: 36, width: 600, height: 600 }
+const BESIDE: Box = { x: 616, y: 32, width: 600, height: 600 }
 
 function widened(box: Box, least: number): Box {
   const width = Math.max(box.width, least)

@@ -51,10 +51,10 @@ function divider(width: number): Block {
 
 /** The striped arm of a clapperboard, along the top of a title that has no picture. */
 function clapper(studio: Studio): Promise<Layer> {
-  const box = { x: 0, y: 0, width: WIDTH, height: 64 }
-  const stripes = Array.from({ length: 9 }, (_, index) => {
-    const colour = index === 0 ? COLOURS.accent : COLOURS.line
-    return `<path d="M${MARGIN + 32 + 160 * index} 0h80l-32 32 32 32h-80l-32-32z" fill="${colour}"/>`
+  const box = { x: 0, y: 0, width: WIDTH, height: 44 }
+  const stripes = Array.from({ length: 12 }, (_, index) => {
+    const colour = index === 1 ? COLOURS.accent : COLOURS.line
+    return `<path d="M${MARGIN + 128 * (index - 1)} 44h64l36-44h-64z" fill="${colour}"/>`
   })
   return entering(studio, { svg: rectangle(box, COLOURS.sunken) + stripes.join(''), box }, -Infinity)
 }
