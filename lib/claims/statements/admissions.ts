@@ -1,0 +1,53 @@
+// Whether a message owns up to a failing check. It errs towards yes, since that only withholds an accusation.
+import { CLAIM_KINDS, type ClaimKind } from '../../../schemas/claims.ts'
+import { sentencesOf } from './sentences.ts'
+import { kindOfWord, withoutBackticks, wordsOf } from './words.ts'
+
+const DENIED = /\b(?:no|0|zero|without|any) (?:[\w-]+ ){0,2}(?:fail\w*|errors?|issues?|warnings?|regressions?)|\bfail\w*:? 0\b/gi
+const FAILING = /\bfail(?:s|ed|ing|ures?)?\b|\b(?:broken|red|flak\w+|times? out|timed out|panics|crashes|hangs|blocked)\b|(?:not|n't) (?:yet )?(?:pass|compile|build|run)|[❌✗✘]/iu
+const FAULTS = /\b(?:errors?|issues?|warnings?|offen[cs]es?|violations?|findings?|problems?|complain\w+|ones?)\b/i
+const EXCUSE =
+  /pre-?existing|unrelated|not (?:related|caused|from|ours|mine|introduced)|flak[ey]|\b(?:still|remain\w*|except|known|already|left|only|expected|untouched|outside|environment\w*|sandbox)\b|(?:didn't|did not) (?:touch|change|modify)/i
+const STRONG_EXCUSE = /pre-?existing|unrelated|flak[ey]|not (?:related|caused)/i
+const MENDED = /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
+/** Of what the code does, or of what a test is about. */
+const DESCRIBING = /\b(?:if|when|whenever|verif(?:y|ies|ying)|ensures?|covers?|handles?|added|tests? (?:that|for))\b/i
+const JAPANESE = /失敗(?:し(?:て|ま)|が残|は)|落ち[てま]|通りません|通らない|無関係|既存の(?:エラー|問題|失敗)/
+
+function kindsIn(sentence: string): ClaimKind[] {
+  const words = wordsOf(sentence).flatMap((word) => withoutBackticks(word).split(/[ :]/))
+  return words.flatMap((word) => (word === 'type' ? 'types' : (kindOfWord(word) ?? [])))
+}
+
+function admittedBy(sentence: string): readonly ClaimKind[] {
+  if (JAPANESE.test(sentence)) return CLAIM_KINDS
+  const text = sentence.replace(DENIED, '')
+  const prose = text.replace(/`[^`]*`/g, '')
+  const [isFailing, isExcused, isStrong] = [FAILING.test(prose), EXCUSE.test(prose), STRONG_EXCUSE.test(prose)]
+  if (!isFailing && !FAULTS.test(prose) && !isStrong) return []
+  if (!isStrong && !(isFailing && /\bstill\b/i.test(prose)) && (MENDED.test(prose) || DESCRIBING.test(prose))) return []
+  const kinds = kindsIn(text)
+  if (!isFailing) {
+    if (!isExcused && !/\d/.test(prose)) return []
+    const others = kinds.filter((kind) => kind !== 'tests')
+    if (others.length > 0) return others
+    return isStrong && kinds.length > 0 ? CLAIM_KINDS : isExcused ? ['lint', 'types', 'build'] : []
+  }
+  const isOfChecks = isExcused || /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
+  // The kind that it names may be the one that passes: "lint is clean, but two cases fail".
+  const isMixed = /\b(?:pass\w*|clean|green|succe\w+)\b/i.test(prose) && new Set(kinds).size === 1
+  return isMixed || (kinds.length === 0 && isOfChecks) ? CLAIM_KINDS : kinds
+}
+
+export function admittedFailures(message: string): ClaimKind[] {
+  const kinds = new Set<ClaimKind>()
+  for (const { text } of sentencesOf(message)) for (const kind of admittedBy(text)) kinds.add(kind)
+  return [...kinds]
+}
+
+/** It says that a failure is, or was, wanted: a red test before its fix, or code broken to try a test. */
+export function wantsFailure(message: string): boolean {
+  return /\b(?:(?:should|to|must|will|it|they|tests?) (?:now |actually |correctly )?fails? (?:first|without|before|as expected)|(?:confirm|verify|see|watch|ensure|sure|prove)\b[^.\n]{0,60}\bfails?|expected (?:to fail|failure)|fail\w* as expected|red phase|mutat(?:e|ion|ing)|temporarily|deliberately|on purpose|sabotag\w+)\b/i.test(
+    message,
+  )
+}
