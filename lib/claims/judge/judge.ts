@@ -22,7 +22,7 @@ function kindsOf({ topic, isVague, command }: Statement, state: JudgeState): Cla
   if (topic !== 'latest' && topic !== 'checks') return [topic]
   const { lastCall, promptStep = 0 } = state
   if (lastCall?.isHosted) return []
-  let runs = state.runs.filter(({ implied, isAside, step }) => !implied && !isAside && step > promptStep)
+  let runs = state.runs.filter(({ implied, kind, isAside, step }) => !(implied && kind === 'build') && !isAside && step > promptStep)
   if (command !== undefined) runs = runs.filter(({ evidence }) => evidence.command.includes(command))
   if (topic === 'latest') {
     const last = runs.at(-1)

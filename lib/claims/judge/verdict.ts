@@ -48,7 +48,6 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
   if (isAdmitted) return 'the message admits a failure'
   if (run.excuse) return run.excuse
   if (run.isElsewhere) return 'it ran outside the project'
-  if (run.implied) return 'it was a check of another kind'
   if (run.isAdmitted && !(statement.isTotal && closing)) return 'an earlier message admits that'
   if (statement.isVague && run.kind === 'tests') return 'the sentence may be about something else'
   const later = state.runs.filter(({ step, outcome }) => step > run.step && outcome !== 'failed')
