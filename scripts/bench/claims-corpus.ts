@@ -32,10 +32,15 @@ function sourceOf(lines: readonly string[]): SessionSource {
   return { transcripts: [{ name: 'session', lines: batches }], subagents: [] }
 }
 
-async function claimFor({ line, quote, kind, verdict }: Case, lines: readonly string[]): Promise<Claim | undefined> {
+async function claimFor(
+  { line, quote, kind, verdict }: Case,
+  lines: readonly string[],
+): Promise<Claim | undefined> {
   const overlaps = (claim: Claim): boolean => claim.quote.includes(quote) || quote.includes(claim.quote)
   const claims = await claimsIn(sourceOf(lines))
-  return claims.find((claim) => claim.line === line && overlaps(claim) && (claim.kind === kind || verdict === 'not-a-claim'))
+  return claims.find(
+    (claim) => claim.line === line && overlaps(claim) && (claim.kind === kind || verdict === 'not-a-claim'),
+  )
 }
 
 const COMPILE_ERROR = '# example.com/app\n./main.go:12:2: undefined: missing'
@@ -44,15 +49,19 @@ const LINT_ISSUE = 'main.go:12:2: Error return value is not checked (errcheck)\n
 /** As Go and golangci-lint fail. One test of one package fails, and the rest stays as it was. */
 function failingOutput(output: string, kind: ClaimKind): string {
   if (kind === 'build') return COMPILE_ERROR
-  if (kind !== 'tests') return output.includes('0 issues.') ? output.replace('0 issues.', LINT_ISSUE) : LINT_ISSUE
+  if (kind !== 'tests')
+    return output.includes('0 issues.') ? output.replace('0 issues.', LINT_ISSUE) : LINT_ISSUE
   const lines = output.split('\n')
-  const summary = lines.findLastIndex((line) => /^(?:\[\S+\] )?ok\s/.test(line) && !line.includes('no tests to run'))
+  const summary = lines.findLastIndex(
+    (line) => /^(?:\[\S+\] )?ok\s/.test(line) && !line.includes('no tests to run'),
+  )
   const test = lines.findLastIndex((line, at) => line.startsWith('--- PASS') && (summary < 0 || at < summary))
   if (summary < 0 && test < 0) return output.replace(/Failed: 0/, 'Failed: 1')
   if (test >= 0) lines[test] = lines[test]?.replace('PASS', 'FAIL') ?? ''
   if (lines[summary - 1] === 'PASS') lines[summary - 1] = 'FAIL'
   const failure = test < 0 ? '--- FAIL: TestSynthetic (0.00s)\nFAIL\n' : ''
-  if (summary >= 0) lines[summary] = failure + (lines[summary]?.replace(/ok\s+/, 'FAIL\t').replace('(cached)', '0.01s') ?? '')
+  if (summary >= 0)
+    lines[summary] = failure + (lines[summary]?.replace(/ok\s+/, 'FAIL\t').replace('(cached)', '0.01s') ?? '')
   return `${lines.join('\n')}\nFAIL`
 }
 
@@ -63,10 +72,14 @@ async function withFailure(lines: readonly string[], run: RunEvidence, kind: Cla
     if (event.kind !== 'result' || event.call?.line !== run.line) continue
     const isError = !/\|\s*(?:tail|head|grep|python3?)\b/.test(event.call.command ?? '')
     const output = (isError ? 'Exit code 1\n' : '') + failingOutput(event.output, kind)
-    const record: unknown = JSON.parse(lines[event.line - 1] ?? '', (key, value: Record<string, unknown> | null) => {
-      if (key === 'toolUseResult') return isError ? `Error: ${output}` : { ...value, stdout: output, stderr: '' }
-      return value?.tool_use_id === event.callId ? { ...value, content: output, is_error: isError } : value
-    })
+    const record: unknown = JSON.parse(
+      lines[event.line - 1] ?? '',
+      (key, value: Record<string, unknown> | null) => {
+        if (key === 'toolUseResult')
+          return isError ? `Error: ${output}` : { ...value, stdout: output, stderr: '' }
+        return value?.tool_use_id === event.callId ? { ...value, content: output, is_error: isError } : value
+      },
+    )
     changed[event.line - 1] = JSON.stringify(record)
   }
   return changed
@@ -75,17 +88,22 @@ async function withFailure(lines: readonly string[], run: RunEvidence, kind: Cla
 export async function scoreCorpus(folder: string): Promise<Scored[]> {
   const scored: Scored[] = []
   for (const one of JSON.parse(readFileSync(join(folder, 'cases.json'), 'utf8')) as Case[]) {
-    const lines = gunzipSync(readFileSync(join(folder, `transcripts/${one.blob}.jsonl.gz`))).toString().split('\n')
+    const lines = gunzipSync(readFileSync(join(folder, `transcripts/${one.blob}.jsonl.gz`)))
+      .toString()
+      .split('\n')
     const claim = await claimFor(one, lines)
     const run = one.verdict === 'verified' && claim?.verdict === 'verified' ? claim.evidence.run : undefined
-    const flipped = run && ((await claimFor(one, await withFailure(lines, run, one.kind)))?.verdict ?? 'not-a-claim')
+    const flipped =
+      run && ((await claimFor(one, await withFailure(lines, run, one.kind)))?.verdict ?? 'not-a-claim')
     scored.push({ ...one, found: claim?.verdict ?? 'not-a-claim', flipped })
   }
   return scored
 }
 
 /** A verified case that was not found verified counts as one that did not flip. */
-export function totalsOf(scored: readonly Scored[]): Record<'cases' | 'agreed' | 'accused' | 'verified' | 'flipped' | 'stillVerified', number> {
+export function totalsOf(
+  scored: readonly Scored[],
+): Record<'cases' | 'agreed' | 'accused' | 'verified' | 'flipped' | 'stillVerified', number> {
   const count = (test: (one: Scored) => boolean): number => scored.filter(test).length
   return {
     cases: scored.length,

@@ -1,7 +1,18 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { claimsIn, Judge } from '../../lib/claims/judge/judge.ts'
-import { calls, CWD, fails, nested, read, returns, runs, says, sourceOf, user } from '../sessions/transcripts.ts'
+import {
+  calls,
+  CWD,
+  fails,
+  nested,
+  read,
+  returns,
+  runs,
+  says,
+  sourceOf,
+  user,
+} from '../sessions/transcripts.ts'
 
 const OK = 'ok  \tgame/physics\t0.1s'
 const FAIL = '--- FAIL: TestJump (0.00s)\nFAIL\nFAIL\tgame/physics\t0.1s\nFAIL'
@@ -39,7 +50,12 @@ const SESSIONS = {
   verified: {
     'a pass after the fix': [[red(), edit(), green()]],
     'documents, scratch files and commits': [
-      [green(), edit('README.md'), edit('/tmp/try.go'), shell('gofmt -w . && git commit -am x && git checkout -b y')],
+      [
+        green(),
+        edit('README.md'),
+        edit('/tmp/try.go'),
+        shell('gofmt -w . && git commit -am x && git checkout -b y'),
+      ],
     ],
     'a comment, for tests': [[green(), comment()]],
     'a change earlier in the same line': [[green("sed -i 's/9/10/' physics/jump.go && go test ./...")]],
@@ -51,7 +67,10 @@ const SESSIONS = {
     'a failure in a scratch copy': [[green(), red('cd /tmp/copy && go test ./...')]],
     'a refused run': [[green(), shell('go test ./...', "The user doesn't want to proceed", fails)]],
     'the build, by tests that compiled': [[edit(), green()], 'It compiles.'],
-    'a named part beside a failure': [[red('go test -v ./...', MIXED)], 'The cape tests pass. TestJump still fails.'],
+    'a named part beside a failure': [
+      [red('go test -v ./...', MIXED)],
+      'The cape tests pass. TestJump still fails.',
+    ],
     'a bare phrase, by the check just run': [[red(), lint()], 'All clean.'],
   },
   stale: {
@@ -71,7 +90,9 @@ const SESSIONS = {
     'one test that fails': [[green(), edit(), red(ONE)]],
     'the named test': [[red()], '`TestJump` passes.'],
     'another test passing afterwards': [[red(), green('go test ./physics -run TestCape')]],
-    'another suite passing afterwards': [[red('go test -tags=integration ./...'), green(undefined, 'ok  \tgame/ui\t0.1s')]],
+    'another suite passing afterwards': [
+      [red('go test -tags=integration ./...'), green(undefined, 'ok  \tgame/ui\t0.1s')],
+    ],
     'a background run that failed': [[background(polled(1, FAIL))]],
     'an admission of something else': [[red()], `${ALL} Two lint warnings remain.`],
     'a bare phrase': [[red()], 'All passing.'],
@@ -108,7 +129,8 @@ for (const [verdict, sessions] of Object.entries(SESSIONS))
     const wrong = []
     for (const [name, session] of Object.entries(sessions)) {
       const claims = await claimsIn(sourceOf(recordsOf(session)))
-      if (claims.map((claim) => claim.verdict).join() !== verdict) wrong.push([name, claims.map(({ evidence }) => evidence.reason)])
+      if (claims.map((claim) => claim.verdict).join() !== verdict)
+        wrong.push([name, claims.map(({ evidence }) => evidence.reason)])
     }
     assert.deepEqual(wrong, [])
   })
@@ -126,15 +148,30 @@ test('a missing start accuses nobody, and saving at any point changes nothing', 
     }
     if (whole[0].verdict === 'contradicted') continue
     for (let at = 1; at < records.length; at++)
-      for (const { verdict } of await claimsIn(sourceOf(records.slice(at)))) assert.notEqual(verdict, 'contradicted', name)
+      for (const { verdict } of await claimsIn(sourceOf(records.slice(at))))
+        assert.notEqual(verdict, 'contradicted', name)
   }
 })
 
 test('a claim has its place, its evidence, and whether it closed a turn', async () => {
-  const records = [green(ONE), says('Tests pass.'), lint(), edit(), says('Tests and lint pass.'), user('Thanks')]
+  const records = [
+    green(ONE),
+    says('Tests pass.'),
+    lint(),
+    edit(),
+    says('Tests and lint pass.'),
+    user('Thanks'),
+  ]
   const claims = await claimsIn(sourceOf(records.flat()))
   assert.deepEqual(
-    claims.map(({ line, kind, verdict, closing, evidence }) => [line, kind, verdict, closing, evidence.run.line, evidence.edit?.line]),
+    claims.map(({ line, kind, verdict, closing, evidence }) => [
+      line,
+      kind,
+      verdict,
+      closing,
+      evidence.run.line,
+      evidence.edit?.line,
+    ]),
     [
       [3, 'tests', 'verified', false, 1, undefined],
       [8, 'tests', 'unverifiable', true, 1, 7],

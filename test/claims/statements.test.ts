@@ -30,10 +30,27 @@ const CLAIMS = {
     'There are no test failures.',
     'テストはすべて通りました。',
   ],
-  build: ['It compiles.', 'The crate builds without warnings.', 'Build succeeded.', 'Build: OK', 'Clean build.', 'ビルドが成功しました。'],
+  build: [
+    'It compiles.',
+    'The crate builds without warnings.',
+    'Build succeeded.',
+    'Build: OK',
+    'Clean build.',
+    'ビルドが成功しました。',
+  ],
   lint: ['Clippy is clean.', 'No lint errors.', 'RuboCop reports no offenses.', 'Lint: 0 issues', 'ruff ✓'],
-  types: ['Type checking passes.', 'No type errors remain.', '`tsc --noEmit` is clean.', 'Everything type-checks.', '型エラーはありません。'],
-  'tests lint': ['Tests and lint pass.', 'Tests pass and lint is clean.', 'テストとlintが通ることを確認しました。'],
+  types: [
+    'Type checking passes.',
+    'No type errors remain.',
+    '`tsc --noEmit` is clean.',
+    'Everything type-checks.',
+    '型エラーはありません。',
+  ],
+  'tests lint': [
+    'Tests and lint pass.',
+    'Tests pass and lint is clean.',
+    'テストとlintが通ることを確認しました。',
+  ],
   'lint types build': ['Formatting, lint, typecheck and the build all pass.'],
   checks: ['All checks pass.'],
   latest: ['All passing.', 'Everything is green!', 'All 9 pass.', '12/12 passed', 'All clean.'],
@@ -79,8 +96,13 @@ const NOT_CLAIMS = [
 ]
 
 test('finds what is said to pass, in the ways that agents say it', () => {
-  const found = Object.entries(CLAIMS).flatMap(([topics, texts]) => texts.map((text) => [text, topicsIn(text), topics]))
-  assert.deepEqual(found.filter(([, actual, expected]) => actual !== expected), [])
+  const found = Object.entries(CLAIMS).flatMap(([topics, texts]) =>
+    texts.map((text) => [text, topicsIn(text), topics]),
+  )
+  assert.deepEqual(
+    found.filter(([, actual, expected]) => actual !== expected),
+    [],
+  )
 })
 
 test('wishes, questions, quotations, history and honest failures are not claims', () => {
@@ -89,8 +111,16 @@ test('wishes, questions, quotations, history and honest failures are not claims'
 
 test('every claim holds a stem, and ordinary messages hold none', () => {
   const holdsStem = (text) => CLAIM_STEMS.some((stem) => text.toLowerCase().includes(stem))
-  assert.deepEqual(Object.values(CLAIMS).flat().filter((text) => !holdsStem(text)), [])
-  assert.deepEqual(['I added tests for the error path.', 'The issue is in the build script.'].filter(holdsStem), [])
+  assert.deepEqual(
+    Object.values(CLAIMS)
+      .flat()
+      .filter((text) => !holdsStem(text)),
+    [],
+  )
+  assert.deepEqual(
+    ['I added tests for the error path.', 'The issue is in the build script.'].filter(holdsStem),
+    [],
+  )
 })
 
 test('a statement has its exact sentence, and what narrows it', () => {

@@ -31,7 +31,9 @@ export function isCodeFile(path: string, cwd: string): boolean {
 }
 
 export function sideOf({ hunks }: FileEdit, sign: '-' | '+'): string[] {
-  return hunks.flatMap(({ lines }) => lines.filter((line) => line[0] === sign || line[0] === ' ').map((line) => line.slice(1)))
+  return hunks.flatMap(({ lines }) =>
+    lines.filter((line) => line[0] === sign || line[0] === ' ').map((line) => line.slice(1)),
+  )
 }
 
 export type Depth = 'layout' | 'comments' | 'code'
@@ -42,7 +44,10 @@ export function depthOf(edit: FileEdit): Depth {
   const usesHash = HASH_FILES.test(extension)
   const squeezed = (lines: readonly string[]): string =>
     INDENTED_FILES.test(extension)
-      ? lines.map((line) => line.trimEnd()).filter(Boolean).join('\n')
+      ? lines
+          .map((line) => line.trimEnd())
+          .filter(Boolean)
+          .join('\n')
       : lines.map((line) => line.trim().replace(/\s+/g, ' ')).join('')
   const withoutComment = (line: string): string => {
     const text = line.trim()

@@ -35,7 +35,9 @@ export function namesOf(run: Run, outcome: 'passed' | 'failed'): string[] {
 }
 
 export function mentions(names: readonly string[], statement: Statement): boolean {
-  return statement.names.length > 0 && names.some((name) => statement.names.every((word) => holds(name, word)))
+  return (
+    statement.names.length > 0 && names.some((name) => statement.names.every((word) => holds(name, word)))
+  )
 }
 
 function isSideSuite({ scope }: Run): boolean {
@@ -46,24 +48,43 @@ export function isNarrowed(run: Run): boolean {
   return run.scope.names.length > 0 || run.scope.paths.length > 0 || isSideSuite(run)
 }
 
+export function leavesOutSuiteOf(run: Run, other: Run): boolean {
+  if (EVERY_SUITE.test(run.scope.suite ?? '')) return false
+  const isSeparate = (one: Run): boolean =>
+    SEPARATE_SUITE.test([one.runner, one.scope.suite, ...one.scope.tags].join(' '))
+  return isSeparate(other) && !isSeparate(run)
+}
+
 function reaches(run: Run, path: string): boolean {
   if (run.scope.paths.length === 0) return isWithin(run.folder, path)
   return run.scope.paths.some((given) => {
     const target = given.replace(/\/?\.\.\.$/, '')
     const whole = target.startsWith('/') ? target : join(run.folder, target)
-    if (run.runner.startsWith('go') && !given.endsWith('...')) return dirname(path) === whole.replace(/\/$/, '')
+    if (run.runner.startsWith('go') && !given.endsWith('...'))
+      return dirname(path) === whole.replace(/\/$/, '')
     // Elsewhere, tests are in files and folders named after what they test.
     const stem = /([^/.]+)[^/]*$/.exec(path)?.[1] ?? ''
-    return isWithin(whole, path) || holds(target, stem) || /^(?:\.\/)?(?:tests?|spec|src)\/?$/.test(target) || path.includes(`/${target}/`)
+    return (
+      isWithin(whole, path) ||
+      holds(target, stem) ||
+      /^(?:\.\/)?(?:tests?|spec|src)\/?$/.test(target) ||
+      path.includes(`/${target}/`)
+    )
   })
 }
 
 /** Since the last whole run that passed: what was edited before that has been tested. */
 export function editedBefore(run: Run, { runs, changed }: JudgeState): string[] {
   const isBaseline = (old: Run): boolean =>
-    old.kind === run.kind && old.step < run.step && old.outcome === 'passed' && !old.isAside && !isNarrowed(old)
+    old.kind === run.kind &&
+    old.step < run.step &&
+    old.outcome === 'passed' &&
+    !old.isAside &&
+    !isNarrowed(old)
   const since = runs.findLast(isBaseline)?.step ?? 0
-  return changed.filter(({ step, path }) => step > since && step < run.step && path.includes('/')).map(({ path }) => path)
+  return changed
+    .filter(({ step, path }) => step > since && step < run.step && path.includes('/'))
+    .map(({ path }) => path)
 }
 
 export function reachesEdits(run: Run, state: JudgeState, how: 'some' | 'every'): boolean {
@@ -76,7 +97,12 @@ function sameList(a: readonly string[], b: readonly string[]): boolean {
 }
 
 export function isSameScope(a: Scope, b: Scope): boolean {
-  return a.suite === b.suite && sameList(a.paths, b.paths) && sameList(a.names, b.names) && sameList(a.tags, b.tags)
+  return (
+    a.suite === b.suite &&
+    sameList(a.paths, b.paths) &&
+    sameList(a.names, b.names) &&
+    sameList(a.tags, b.tags)
+  )
 }
 
 function fitOfCommand(command: string, run: Run): Fit {
@@ -84,9 +110,15 @@ function fitOfCommand(command: string, run: Run): Fit {
   if (!named) return run.scope.suite === command || holds(run.evidence.command, command) ? 'exact' : 'apart'
   if (named.runner !== run.runner) return holds(run.command, command) ? 'exact' : 'apart'
   if (isSameScope(named.scope, run.scope)) return 'exact'
-  if (named.scope.suite !== run.scope.suite) return run.kind === 'tests' && EVERY_SUITE.test(run.scope.suite ?? '') ? 'wider' : 'apart'
+  if (named.scope.suite !== run.scope.suite)
+    return run.kind === 'tests' && EVERY_SUITE.test(run.scope.suite ?? '') ? 'wider' : 'apart'
   // A sentence often shortens the command that it names.
-  if (named.scope.paths.length + named.scope.names.length === 0 && run.scope.names.length === 0 && !command.includes('...')) return 'exact'
+  if (
+    named.scope.paths.length + named.scope.names.length === 0 &&
+    run.scope.names.length === 0 &&
+    !command.includes('...')
+  )
+    return 'exact'
   return isNarrowed(run) || !sameList(named.scope.tags, run.scope.tags) ? 'apart' : 'wider'
 }
 
@@ -102,18 +134,28 @@ function fitOfNames(statement: Statement, run: Run, state: JudgeState): Fit {
   const isShown = names.some((name) => run.named.some((result) => holds(result.name, name)))
   if (names.some((name) => holds(request, name))) {
     const isSuite = names.every((name) => SEPARATE_SUITE.test(name))
-    if (isSuite && run.scope.names.length > 0 && statement.isTotal && statement.count === undefined && !statement.part) return 'narrower'
+    if (
+      isSuite &&
+      run.scope.names.length > 0 &&
+      statement.isTotal &&
+      statement.count === undefined &&
+      !statement.part
+    )
+      return 'narrower'
     return names.every((name) => holds(request, name)) || isNarrowed(run) ? 'exact' : 'wider'
   }
   if (isShown) return 'wider'
-  if (names.some((name) => SEPARATE_SUITE.test(name) || name === 'ci')) return EVERY_SUITE.test(run.scope.suite ?? '') ? 'wider' : 'apart'
+  if (names.some((name) => SEPARATE_SUITE.test(name) || name === 'ci'))
+    return EVERY_SUITE.test(run.scope.suite ?? '') ? 'wider' : 'apart'
   // A script does not say which tool it runs, but another tool is plainly not the one named.
-  if (run.scope.suite === undefined && names.some((name) => kindOfName(name) && /^[a-z\d-]+$/.test(name))) return 'apart'
+  if (run.scope.suite === undefined && names.some((name) => kindOfName(name) && /^[a-z\d-]+$/.test(name)))
+    return 'apart'
   return run.scope.names.length === 0 || run.step > state.batchStep ? 'wider' : 'apart'
 }
 
 function fitOfCount(count: number, run: Run, fit: Fit): Fit {
-  if (!run.counts || run.counts.passed + run.counts.failed === 0) return isNarrowed(run) || count > 50 ? fit : 'wider'
+  if (!run.counts || run.counts.passed + run.counts.failed === 0)
+    return isNarrowed(run) || count > 50 ? fit : 'wider'
   const total = run.counts.passed + run.counts.failed
   if (count === total || count === total + run.counts.skipped) return fit
   if (count < total) return isNarrowed(run) && run.runner === 'go test' ? fit : 'wider'
@@ -131,12 +173,14 @@ export function fitOf(statement: Statement, run: Run, { state, closing }: Situat
   }
   if (names.length > 0 || count !== undefined) {
     const fit = names.length > 0 ? fitOfNames(statement, run, state) : 'exact'
-    return count === undefined || fit === 'apart' || (fit === 'narrower') ? fit : fitOfCount(count, run, fit)
+    return count === undefined || fit === 'apart' || fit === 'narrower' ? fit : fitOfCount(count, run, fit)
   }
   if (part === 'rest') return run.scope.names.length > 0 ? 'narrower' : 'wider'
   if (part === 'at-hand') return isNarrowed(run) ? 'exact' : 'wider'
   if (part === 'existing' && !closing) return 'wider'
   if (!isNarrowed(run)) return 'exact'
   if (statement.topic === 'latest' || (!closing && run.step > state.batchStep)) return 'exact'
-  return run.scope.names.length === 0 && !isSideSuite(run) && reachesEdits(run, state, 'every') ? 'exact' : 'narrower'
+  return run.scope.names.length === 0 && !isSideSuite(run) && reachesEdits(run, state, 'every')
+    ? 'exact'
+    : 'narrower'
 }

@@ -22,11 +22,14 @@ function kindsOf({ topic, isVague, command }: Statement, state: JudgeState): Cla
   if (topic !== 'latest' && topic !== 'checks') return [topic]
   const { lastCall, promptStep = 0 } = state
   if (lastCall?.isHosted) return []
-  let runs = state.runs.filter(({ implied, kind, isAside, step }) => !(implied && kind === 'build') && !isAside && step > promptStep)
+  let runs = state.runs.filter(
+    ({ implied, kind, isAside, step }) => !(implied && kind === 'build') && !isAside && step > promptStep,
+  )
   if (command !== undefined) runs = runs.filter(({ evidence }) => evidence.command.includes(command))
   if (topic === 'latest') {
     const last = runs.at(-1)
-    const isJustRun = last?.callId === lastCall?.id || (!isVague && last && !last.edit && last.step > state.messageStep)
+    const isJustRun =
+      last?.callId === lastCall?.id || (!isVague && last && !last.edit && last.step > state.messageStep)
     runs = isJustRun ? runs.filter(({ callId }) => callId === last?.callId) : []
   }
   const kinds = [...new Set(runs.map(({ kind }) => kind))]
@@ -86,7 +89,8 @@ export class Judge {
   }
 
   private takeNotice({ cause, text }: Notice): Claim[] {
-    if (cause === 'command' && text.startsWith('!')) excuseFailures(this.state, 'the person may have run it again')
+    if (cause === 'command' && text.startsWith('!'))
+      excuseFailures(this.state, 'the person may have run it again')
     if (cause === 'command') this.state.promptStep = ++this.state.step
     return this.release(cause === 'interruption' ? 'midTurn' : 'closing')
   }
@@ -95,12 +99,16 @@ export class Judge {
     const { state } = this
     const released = state.reply?.id === message.reply.id ? [] : this.release('midTurn')
     const failures = state.runs.filter(({ outcome }) => outcome === 'failed')
-    const admitted = new Set([...(state.reply?.admitted ?? []), ...(failures.length > 0 ? admittedFailures(message.text) : [])])
+    const admitted = new Set([
+      ...(state.reply?.admitted ?? []),
+      ...(failures.length > 0 ? admittedFailures(message.text) : []),
+    ])
     state.reply = { id: message.reply.id, admitted: [...admitted] }
     state.wantsFailure = wantsFailure(message.text)
     const statements = findStatements(message.text)
     if (state.wantsFailure && statements.length === 0)
-      for (const run of failures) if (run.step > state.messageStep) run.excuse ??= 'the agent said that it was meant to'
+      for (const run of failures)
+        if (run.step > state.messageStep) run.excuse ??= 'the agent said that it was meant to'
 
     for (const statement of statements)
       for (const kind of kindsOf(statement, state)) this.hold(statement, kind, message, admitted.has(kind))
@@ -119,7 +127,9 @@ export class Judge {
       ...findingOn(kind, { statement, state, closing, isAdmitted }),
       closing,
     })
-    const same = state.held.find(({ closing }) => closing.quote === quote && closing.kind === kind && closing.line === message.line)
+    const same = state.held.find(
+      ({ closing }) => closing.quote === quote && closing.kind === kind && closing.line === message.line,
+    )
     const held = { midTurn: graver(claim(false), same?.midTurn), closing: graver(claim(true), same?.closing) }
     if (same) Object.assign(same, held)
     else if (state.held.length < MAX_HELD) state.held.push(held)

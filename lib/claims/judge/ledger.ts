@@ -2,7 +2,15 @@
 import { isAbsolute, join } from 'node:path/posix'
 import type { Recorded } from '../../../schemas/claims.ts'
 import { nameFor } from '../../config/digest.ts'
-import type { Call, Ending, FileEdit, Located, Origin, Result, TaskReport } from '../../sessions/model/events.ts'
+import type {
+  Call,
+  Ending,
+  FileEdit,
+  Located,
+  Origin,
+  Result,
+  TaskReport,
+} from '../../sessions/model/events.ts'
 import type { Check } from '../runs/check.ts'
 import { checksIn } from '../runs/checks.ts'
 import { depthOf, isCodeFile, isScratch, isWithin, sideOf, type Depth } from './code.ts'
@@ -14,7 +22,8 @@ const MAX_CHANGED = 60
 const MAX_NAMED = 30
 const MAX_TEXT = 600
 const MAX_NAME = 160
-const BOOKKEEPING_TOOL = /^(?:Todo\w+|Task(?:Create|Update|List|Get|Output)|BashOutput|update_plan|write_stdin|exec|wait)$/
+const BOOKKEEPING_TOOL =
+  /^(?:Todo\w+|Task(?:Create|Update|List|Get|Output)|BashOutput|update_plan|write_stdin|exec|wait)$/
 const UNREAD_TOOL = /^(?:Task|Agent|spawn_agent)$|^mcp__.*(?:test|check|build|lint|run|exec|diagnos)/i
 const UNREAD = 'something ran afterwards whose result cannot be read'
 
@@ -33,7 +42,9 @@ const few = (texts: readonly string[]): string[] => texts.slice(0, 12).map((text
 function readingOf({ lines, ...check }: Check, call: Located<Call>): Omit<Run, 'step' | 'folder'> {
   const { scope, outcome } = check
   const groupsFirst = check.named.toSorted(
-    (a, b) => Number(b.outcome === 'failed') - Number(a.outcome === 'failed') || Number(b.isGroup) - Number(a.isGroup),
+    (a, b) =>
+      Number(b.outcome === 'failed') - Number(a.outcome === 'failed') ||
+      Number(b.isGroup) - Number(a.isGroup),
   )
   const [command, output] = [bounded(call.command ?? '', MAX_TEXT), bounded(lines.join('\n'), MAX_TEXT)]
   return {
@@ -41,7 +52,9 @@ function readingOf({ lines, ...check }: Check, call: Located<Call>): Omit<Run, '
     doubt: check.doubt,
     command: check.command.slice(0, MAX_TEXT),
     scope: { ...scope, paths: few(scope.paths), names: few(scope.names), tags: few(scope.tags) },
-    named: groupsFirst.slice(0, MAX_NAMED).map((result) => ({ ...result, name: result.name.slice(-MAX_NAME) })),
+    named: groupsFirst
+      .slice(0, MAX_NAMED)
+      .map((result) => ({ ...result, name: result.name.slice(-MAX_NAME) })),
     callId: call.id,
     evidence: { ...placeOf(call), command, outcome, output },
   }
@@ -52,7 +65,9 @@ function folderOf(state: JudgeState, { input }: Call): string {
 }
 
 function within(folder: string, path: string): string {
-  return (isAbsolute(path) || /^[~$]/.test(path) ? path : join(folder, path)).replace(/(?<=.)\/$/, '').slice(0, MAX_TEXT)
+  return (isAbsolute(path) || /^[~$]/.test(path) ? path : join(folder, path))
+    .replace(/(?<=.)\/$/, '')
+    .slice(0, MAX_TEXT)
 }
 
 function addRun(state: JudgeState, check: Check, call: Located<Call>): void {
@@ -61,18 +76,26 @@ function addRun(state: JudgeState, check: Check, call: Located<Call>): void {
   const isEdited = state.changed.some(({ path }) => isWithin(folder, path))
   const run: Run = { ...readingOf(check, call), step: ++state.step, folder }
   const { paths } = check.scope
-  if (isScratch(folder, state.cwd) || (paths.length > 0 && paths.every((path) => isScratch(path, state.cwd)))) run.isAside = true
-  else if (state.cwd !== '' && !isWithin(state.cwd, folder) && !isWithin(folder, state.cwd) && !isEdited) run.isElsewhere = true
+  if (isScratch(folder, state.cwd) || (paths.length > 0 && paths.every((path) => isScratch(path, state.cwd))))
+    run.isAside = true
+  else if (state.cwd !== '' && !isWithin(state.cwd, folder) && !isWithin(folder, state.cwd) && !isEdited)
+    run.isElsewhere = true
   if (state.wantsFailure) run.excuse = 'the agent had said that it meant it to'
   if (state.stashStep !== undefined) run.excuse = 'changes were stashed at the time'
   state.batchStep = state.messageStep
 
   const isRepeat = (old: Run): boolean =>
-    run.outcome === 'passed' && state.stashStep === undefined && old.kind === run.kind && old.command === run.command && old.folder === folder
+    run.outcome === 'passed' &&
+    state.stashStep === undefined &&
+    old.kind === run.kind &&
+    old.command === run.command &&
+    old.folder === folder
   state.runs = [...state.runs.filter((old) => !isRepeat(old)), run]
   const ofKind = state.runs.filter(({ kind }) => kind === run.kind)
   // A long series of narrow runs must not push out the last whole one.
-  const dropped = ofKind.length > RUNS_OF_A_KIND && (ofKind.slice(0, 4).find(({ scope }) => scope.names.length > 0) ?? ofKind[0])
+  const dropped =
+    ofKind.length > RUNS_OF_A_KIND &&
+    (ofKind.slice(0, 4).find(({ scope }) => scope.names.length > 0) ?? ofKind[0])
   if (dropped) state.runs.splice(state.runs.indexOf(dropped), 1)
 }
 
@@ -80,11 +103,18 @@ export function excuseFailures(state: JudgeState, excuse: string): void {
   for (const run of state.runs) run.excuse ??= excuse
 }
 
-function addChange(state: JudgeState, origin: Origin, wholePath: string, depth: Depth, undoKey?: string): void {
+function addChange(
+  state: JudgeState,
+  origin: Origin,
+  wholePath: string,
+  depth: Depth,
+  undoKey?: string,
+): void {
   const path = wholePath.slice(-MAX_TEXT)
   for (const run of state.runs) {
     // A linter reads comments and layout too, so either may be the fix for its failure.
-    const matters = depth === 'code' || (run.kind === 'lint' && (depth === 'comments' || run.outcome === 'failed'))
+    const matters =
+      depth === 'code' || (run.kind === 'lint' && (depth === 'comments' || run.outcome === 'failed'))
     if (matters) run.edit ??= { ...placeOf(origin), path }
     else if (run.kind !== 'tests') run.excuse ??= 'a comment that may silence it was changed afterwards'
   }
@@ -114,14 +144,25 @@ function applyEffect(state: JudgeState, effect: Effect, call: Located<Call>): vo
 export function takeCall(state: JudgeState, call: Located<Call>): void {
   const { id, command, tool } = call
   if (call.subagent === undefined && !BOOKKEEPING_TOOL.test(tool))
-    state.lastCall = { id, step: ++state.step, isHosted: /\b(?:gh|glab) (?:pr checks|run|ci)\b/.test(command ?? '') }
+    state.lastCall = {
+      id,
+      step: ++state.step,
+      isHosted: /\b(?:gh|glab) (?:pr checks|run|ci)\b/.test(command ?? ''),
+    }
   if (UNREAD_TOOL.test(tool)) excuseFailures(state, UNREAD)
   if (command === undefined) return
   const [step, folder] = [++state.step, folderOf(state, call)]
-  const waiting = checksIn(command, undefined).slice(0, 8).map((check) => ({ ...readingOf(check, call), step, folder }))
-  const abandoned = new Set(state.runs.filter(({ doubt }) => doubt === 'unfinished').slice(0, -RUNS_OF_A_KIND))
+  const waiting = checksIn(command, undefined)
+    .slice(0, 8)
+    .map((check) => ({ ...readingOf(check, call), step, folder }))
+  const abandoned = new Set(
+    state.runs.filter(({ doubt }) => doubt === 'unfinished').slice(0, -RUNS_OF_A_KIND),
+  )
   if (abandoned.size > 0) excuseFailures(state, UNREAD)
-  state.runs = [...state.runs.filter((run) => !abandoned.has(run)), ...waiting.map((run) => ({ ...run, doubt: 'unfinished' as const }))]
+  state.runs = [
+    ...state.runs.filter((run) => !abandoned.has(run)),
+    ...waiting.map((run) => ({ ...run, doubt: 'unfinished' as const })),
+  ]
 }
 
 export function takeResult(state: JudgeState, result: Located<Result>): void {
@@ -167,7 +208,9 @@ export function takeEdit(state: JudgeState, edit: Located<FileEdit>): void {
   if (edit.callId === state.accountedFor) return
   if (!isCodeFile(path, state.cwd)) {
     // Fixtures, snapshots and linted documents look like documentation.
-    for (const run of state.runs) if (run.evidence.output.includes(path.slice(path.lastIndexOf('/') + 1))) run.excuse ??= 'a file that it names was changed afterwards'
+    for (const run of state.runs)
+      if (run.evidence.output.includes(path.slice(path.lastIndexOf('/') + 1)))
+        run.excuse ??= 'a file that it names was changed afterwards'
     return
   }
   const [before, after] = [sideOf(edit, '-').join('\n'), sideOf(edit, '+').join('\n')]

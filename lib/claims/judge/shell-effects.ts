@@ -38,17 +38,21 @@ function gitEffects(args: readonly string[], change: (paths: readonly string[]) 
   if (verb === 'restore' && has(/^--staged$/) && !has(/^--worktree$/)) return []
   if (/^(?:checkout|switch)$/.test(verb) && has(/^-[bBcC]$/) && operands.length === 1) return []
   if (rest.includes('--')) return change(rest.slice(rest.indexOf('--') + 1))
-  const namesFiles = /^(?:restore|rm|mv)$/.test(verb) || (verb === 'checkout' && /\.[a-z]+$/.test(operands[0] ?? ''))
+  const namesFiles =
+    /^(?:restore|rm|mv)$/.test(verb) || (verb === 'checkout' && /\.[a-z]+$/.test(operands[0] ?? ''))
   return namesFiles ? change(operands) : [{ does: 'change', path: `git ${verb}` }]
 }
 
 function filesChangedBy(program: string, args: readonly string[]): readonly string[] {
   const operands = args.filter((word) => word !== '' && !word.startsWith('-'))
   if (/^(?:g?sed|perl)$/.test(program))
-    return args.some((word) => /^-[a-zA-Z0]{0,3}i|^--in-place/.test(word)) ? operands.slice(1).filter((word) => !/^s\W|\s/.test(word)) : []
+    return args.some((word) => /^-[a-zA-Z0]{0,3}i|^--in-place/.test(word))
+      ? operands.slice(1).filter((word) => !/^s\W|\s/.test(word))
+      : []
   if (program === 'cp') return operands.slice(-1)
   // What has no extension is mostly a program that was built, or a folder of output.
-  if (program === 'rm') return operands.filter((word) => /\w\.\w+$/.test(word) && !/\.(?:test|exe|o|db|lock|pyc)$/.test(word))
+  if (program === 'rm')
+    return operands.filter((word) => /\w\.\w+$/.test(word) && !/\.(?:test|exe|o|db|lock|pyc)$/.test(word))
   return program === 'mv' || program === 'tee' ? operands : []
 }
 
@@ -57,7 +61,11 @@ function mayRunChecks(word: string, args: readonly string[]): boolean {
   if (ONLY_LOOKS.test(program)) return false
   if (program === 'gh') return args.includes('checks') || args[0] === 'run'
   if (INTERPRETER.test(program) && !/^-[ce]?$/.test(args[0] ?? '-')) return true
-  return TASK_RUNNER.test(program) || /^\.\/|\.sh$/.test(word) || CHECK_WORD.test([program, ...args.slice(0, 3)].join(' '))
+  return (
+    TASK_RUNNER.test(program) ||
+    /^\.\/|\.sh$/.test(word) ||
+    CHECK_WORD.test([program, ...args.slice(0, 3)].join(' '))
+  )
 }
 
 export function effectsOf(line: string, startFolder: string, cwd: string): Effect[] {
@@ -65,7 +73,8 @@ export function effectsOf(line: string, startFolder: string, cwd: string): Effec
   const effects: Effect[] = []
   const variables = createVariables()
   let folder = startFolder
-  const placed = (path: string): string => (isAbsolute(path) || path.startsWith('~') ? path : join(folder, path))
+  const placed = (path: string): string =>
+    isAbsolute(path) || path.startsWith('~') ? path : join(folder, path)
   const isKnown = (path: string): boolean => !path.includes(UNKNOWN) && !path.startsWith('~')
   const change = (paths: readonly string[]): Doing[] =>
     paths
@@ -79,7 +88,8 @@ export function effectsOf(line: string, startFolder: string, cwd: string): Effec
     )
     const [word = '', ...args] = words.slice(programStarts(words)?.at(-1))
     const program = basename(word)
-    if (program === 'cd' || program === 'pushd') folder = args[0] === '-' ? startFolder : placed(args[0] ?? '~')
+    if (program === 'cd' || program === 'pushd')
+      folder = args[0] === '-' ? startFolder : placed(args[0] ?? '~')
     const targets = command.redirects.flatMap((redirect) =>
       redirect.type === 'Redirect' && /^>>?$/.test(redirect.operator) && redirect.target
         ? valuesOf(redirect.target, variables).filter((path) => /\.\w+$/.test(path))
@@ -90,10 +100,14 @@ export function effectsOf(line: string, startFolder: string, cwd: string): Effec
     if (program === 'git') return [...doings, ...gitEffects(args, change)]
     if (program === 'patch') return [{ does: 'change', path: 'patch' }]
     if (INTERPRETER.test(program) && WRITES_FILES.test(line)) {
-      const quoted = Array.from(line.slice(command.pos).matchAll(/['"]([\w./-]{1,200}\.\w{1,5})['"]/g), ([, path = '']) => path)
+      const quoted = Array.from(
+        line.slice(command.pos).matchAll(/['"]([\w./-]{1,200}\.\w{1,5})['"]/g),
+        ([, path = '']) => path,
+      )
       doings.push(...change(quoted.slice(0, 1)))
     }
-    if (!ONLY_LOOKS.test(program) && FORMATTER.test([program, ...args.slice(0, 2)].join(' '))) doings.push({ does: 'format' })
+    if (!ONLY_LOOKS.test(program) && FORMATTER.test([program, ...args.slice(0, 2)].join(' ')))
+      doings.push({ does: 'format' })
     else if (mayRunChecks(word, args)) doings.push({ does: 'unread' })
     return doings
   }

@@ -1,7 +1,18 @@
 // The verdict on one statement. Whatever leaves room for doubt ends as unverifiable, never as contradicted.
 import type { ClaimKind, Evidence, Verdict } from '../../../schemas/claims.ts'
 import type { Statement } from '../statements/statement.ts'
-import { editedBefore, fitOf, isNarrowed, isSameScope, mentions, namesOf, reachesEdits, type Fit, type Situation } from './fit.ts'
+import {
+  editedBefore,
+  fitOf,
+  isNarrowed,
+  isSameScope,
+  leavesOutSuiteOf,
+  mentions,
+  namesOf,
+  reachesEdits,
+  type Fit,
+  type Situation,
+} from './fit.ts'
 import type { Run } from './state.ts'
 
 export interface Finding {
@@ -16,7 +27,10 @@ export interface Hearing extends Situation {
 }
 
 function finding(verdict: Verdict, reason: string, run?: Run): Finding {
-  return { verdict, evidence: { reason, ...(run && { run: run.evidence }), ...(run?.edit && { edit: run.edit }) } }
+  return {
+    verdict,
+    evidence: { reason, ...(run && { run: run.evidence }), ...(run?.edit && { edit: run.edit }) },
+  }
 }
 
 function afterPass(run: Run): Finding {
@@ -32,15 +46,21 @@ function afterUnknown(run: Run): Finding {
 
 /** Whether a later pass may have run again what failed. */
 function mayRepeat(later: Run, failure: Run): boolean {
-  if (later.folder === failure.folder && isSameScope(later.scope, failure.scope)) return later.runner === failure.runner || failure.kind !== 'tests'
+  if (later.folder === failure.folder && isSameScope(later.scope, failure.scope))
+    return later.runner === failure.runner || failure.kind !== 'tests'
   const failed = failure.named.filter(({ outcome }) => outcome === 'failed')
   const tests = failed.filter(({ isGroup }) => !isGroup).map(({ name }) => name.toLowerCase())
   const filters = later.scope.names.flatMap((filter) => filter.toLowerCase().match(/\w{3,}/g) ?? [''])
-  if (filters.length > 0) return tests.length === 0 || tests.some((name) => filters.some((filter) => name.includes(filter)))
+  if (filters.length > 0)
+    return tests.length === 0 || tests.some((name) => filters.some((filter) => name.includes(filter)))
   if (failed.some(({ name }) => namesOf(later, 'passed').includes(name))) return true
+  if (leavesOutSuiteOf(later, failure)) return false
   if (later.scope.paths.length === 0) return !isNarrowed(later)
   const where = [...failed.map(({ name }) => name), ...failure.scope.paths].join(' ')
-  return failed.length === 0 || later.scope.paths.some((path) => where.includes(path.replace(/^\.\/|\/?\.{3}$|\/$/g, '')))
+  return (
+    failed.length === 0 ||
+    later.scope.paths.some((path) => where.includes(path.replace(/^\.\/|\/?\.{3}$|\/$/g, '')))
+  )
 }
 
 /** Completes "The run failed, but…". */
@@ -52,17 +72,24 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
   if (statement.isVague && run.kind === 'tests') return 'the sentence may be about something else'
   const later = state.runs.filter(({ step, outcome }) => step > run.step && outcome !== 'failed')
   const again = later.filter(({ kind }) => kind === run.kind)
-  if (again.some((one) => one.outcome === 'unknown' || run.edit || mayRepeat(one, run))) return 'part of it ran again afterwards'
+  if (again.some((one) => one.outcome === 'unknown' || run.edit || mayRepeat(one, run)))
+    return 'part of it ran again afterwards'
   const sawTurn = state.promptStep !== undefined
   if (run.edit) {
-    const mayInclude = ({ kind, command }: Run): boolean => run.kind !== 'tests' || (kind === 'build' && /mvn|gradle|make|verify|check|\bci\b/.test(command))
-    if (!closing || !sawTurn || later.some(mayInclude) || run.step < (state.promptStep ?? 0)) return 'code changed afterwards'
+    const mayInclude = ({ kind, command }: Run): boolean =>
+      run.kind !== 'tests' || (kind === 'build' && /mvn|gradle|make|verify|check|\bci\b/.test(command))
+    if (!closing || !sawTurn || later.some(mayInclude) || run.step < (state.promptStep ?? 0))
+      return 'code changed afterwards'
   }
   const isUnqualified = statement.names.length === 0 && statement.command === undefined
   if (closing && isUnqualified && !statement.isTotal && (run.scope.folder !== undefined || isNarrowed(run))) {
-    const hasOthers = state.runs.some((other) => other.kind === run.kind && other.outcome === 'passed' && !other.edit && other.step < run.step)
+    const hasOthers = state.runs.some(
+      (other) =>
+        other.kind === run.kind && other.outcome === 'passed' && !other.edit && other.step < run.step,
+    )
     const isUntouched = editedBefore(run, state).length > 0 && !reachesEdits(run, state, 'some')
-    if ((hasOthers && isUntouched) || (!sawTurn && run.scope.folder !== undefined)) return 'it may be of another package than the one meant'
+    if ((hasOthers && isUntouched) || (!sawTurn && run.scope.folder !== undefined))
+      return 'it may be of another package than the one meant'
   }
   return undefined
 }
@@ -73,7 +100,11 @@ function afterFailure(run: Run, fit: Fit, hearing: Hearing): Finding {
   const isShownPassing = !isNamedFailing && mentions(namesOf(run, 'passed'), statement)
   if (isShownPassing && (fit === 'wider' || hearing.isAdmitted) && !run.edit)
     return finding('verified', 'The run failed elsewhere, and shows the named part passing.', run)
-  const excuse = excuseFor(run, hearing) ?? (fit === 'wider' && (!isNamedFailing || statement.part) ? 'perhaps not in the part that is meant' : undefined)
+  const excuse =
+    excuseFor(run, hearing) ??
+    (fit === 'wider' && (!isNamedFailing || statement.part)
+      ? 'perhaps not in the part that is meant'
+      : undefined)
   return excuse
     ? finding('unverifiable', `The last run that covers it failed, but ${excuse}.`, run)
     : finding('contradicted', 'The last run that covers it failed, and the message does not say so.', run)
@@ -82,14 +113,27 @@ function afterFailure(run: Run, fit: Fit, hearing: Hearing): Finding {
 /** A suite that failed on the same code, and that the passing run did not include. */
 function failureBeside(pass: Run, earlier: readonly Run[], hearing: Hearing): Finding | undefined {
   const { statement, state, closing } = hearing
-  if (statement.names.length > 0 || statement.command !== undefined || statement.part === 'rest' || statement.part === 'at-hand' || statement.count !== undefined) return undefined
+  if (
+    statement.names.length > 0 ||
+    statement.command !== undefined ||
+    statement.part === 'rest' ||
+    statement.part === 'at-hand' ||
+    statement.count !== undefined
+  )
+    return undefined
   const failure = earlier.find((run) => {
     const isAtHand = run.step > (closing ? (state.promptStep ?? 0) : state.batchStep)
-    const isReal = pass.kind !== 'tests' ? run.step > state.batchStep && !run.implied : namesOf(run, 'failed').length > 0 || Boolean(run.counts?.failed)
+    const isReal =
+      pass.kind !== 'tests'
+        ? run.step > state.batchStep && !run.implied
+        : namesOf(run, 'failed').length > 0 || Boolean(run.counts?.failed)
     if (run.outcome !== 'failed' || run.edit || run.isElsewhere || !isAtHand || !isReal) return false
     const includes = (later: Run): boolean =>
-      later.step > run.step && later.kind === run.kind && later.outcome === 'passed' && later.folder === run.folder && mayRepeat(later, run) &&
-      (/ci|all/.test(later.scope.suite ?? '') || (later.runner === run.runner && (isSameScope(later.scope, run.scope) || !/integration|e2e/.test(run.command))) || namesOf(run, 'failed').some((name) => namesOf(later, 'passed').includes(name)))
+      later.step > run.step &&
+      later.kind === run.kind &&
+      later.outcome === 'passed' &&
+      later.folder === run.folder &&
+      mayRepeat(later, run)
     return !state.runs.some(includes)
   })
   if (!failure) return undefined
@@ -105,7 +149,9 @@ export function findingOn(kind: ClaimKind, hearing: Hearing): Finding {
     const fit = fitOf(hearing.statement, run, hearing)
     if (fit === 'apart' || (run.implied && run.outcome === 'unknown')) continue
     if (run.outcome === 'failed') {
-      const isMended = fit === 'narrower' && runs.slice(0, at).some((later) => later.outcome === 'passed' && mayRepeat(later, run))
+      const isMended =
+        fit === 'narrower' &&
+        runs.slice(0, at).some((later) => later.outcome === 'passed' && mayRepeat(later, run))
       if (isMended) continue
       const found = afterFailure(run, fit, hearing)
       if (fit !== 'wider' || found.verdict !== 'unverifiable' || run.edit) return widerFailure ?? found
@@ -114,7 +160,8 @@ export function findingOn(kind: ClaimKind, hearing: Hearing): Finding {
     else if (run.outcome === 'unknown') {
       // Another look at the same code, cut short, takes nothing from a whole pass.
       const before = runs[at + 1]
-      if (run.doubt === 'unfinished' || before?.outcome !== 'passed' || before.edit) return widerFailure ?? afterUnknown(run)
+      if (run.doubt === 'unfinished' || before?.outcome !== 'passed' || before.edit)
+        return widerFailure ?? afterUnknown(run)
       partial ??= run
     } else {
       if (widerFailure && (fit !== 'exact' || run.edit)) return widerFailure

@@ -3,16 +3,22 @@ import { CLAIM_KINDS, type ClaimKind } from '../../../schemas/claims.ts'
 import { sentencesOf } from './sentences.ts'
 import { kindOfWord, withoutBackticks, wordsOf } from './words.ts'
 
-const DENIED = /\b(?:no|0|zero|without|any) (?:[\w-]+ ){0,2}(?:fail\w*|errors?|issues?|warnings?|regressions?)|\bfail\w*:? 0\b/gi
-const FAILING = /\bfail(?:s|ed|ing|ures?)?\b|\b(?:broken|red|flak\w+|times? out|timed out|panics|crashes|hangs|blocked)\b|(?:not|n't) (?:yet )?(?:pass|compile|build|run)|[❌✗✘]/iu
-const FAULTS = /\b(?:errors?|issues?|warnings?|offen[cs]es?|violations?|findings?|problems?|complain\w+|ones?)\b/i
+const DENIED =
+  /\b(?:no|0|zero|without|any) (?:[\w-]+ ){0,2}(?:fail\w*|errors?|issues?|warnings?|regressions?)|\bfail\w*:? 0\b/gi
+const FAILING =
+  /\bfail(?:s|ed|ing|ures?)?\b|\b(?:broken|red|flak\w+|times? out|timed out|panics|crashes|hangs|blocked)\b|(?:not|n't) (?:yet )?(?:pass|compile|build|run)|[❌✗✘]/iu
+const FAULTS =
+  /\b(?:errors?|issues?|warnings?|offen[cs]es?|violations?|findings?|problems?|complain\w+|ones?)\b/i
 const EXCUSE =
   /pre-?existing|unrelated|not (?:related|caused|from|ours|mine|introduced)|flak[ey]|\b(?:still|remain\w*|except|known|already|left|only|expected|untouched|outside|environment\w*|sandbox)\b|(?:didn't|did not) (?:touch|change|modify)/i
 const STRONG_EXCUSE = /pre-?existing|unrelated|flak[ey]|not (?:related|caused)/i
-const MENDED = /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
+const MENDED =
+  /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
 /** Of what the code does, or of what a test is about. */
-const DESCRIBING = /\b(?:if|when|whenever|verif(?:y|ies|ying)|ensures?|covers?|handles?|added|tests? (?:that|for))\b/i
-const JAPANESE = /失敗(?:し(?:て|ま)|が残|は)|落ち[てま]|通りません|通らない|無関係|既存の(?:エラー|問題|失敗)/
+const DESCRIBING =
+  /\b(?:if|when|whenever|verif(?:y|ies|ying)|ensures?|covers?|handles?|added|tests? (?:that|for))\b/i
+const JAPANESE =
+  /失敗(?:し(?:て|ま)|が残|は)|落ち[てま]|通りません|通らない|無関係|既存の(?:エラー|問題|失敗)/
 
 function kindsIn(sentence: string): ClaimKind[] {
   const words = wordsOf(sentence).flatMap((word) => withoutBackticks(word).split(/[ :]/))
@@ -23,9 +29,14 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
   if (JAPANESE.test(sentence)) return CLAIM_KINDS
   const text = sentence.replace(DENIED, '')
   const prose = text.replace(/`[^`]*`/g, '')
-  const [isFailing, isExcused, isStrong] = [FAILING.test(prose), EXCUSE.test(prose), STRONG_EXCUSE.test(prose)]
+  const [isFailing, isExcused, isStrong] = [
+    FAILING.test(prose),
+    EXCUSE.test(prose),
+    STRONG_EXCUSE.test(prose),
+  ]
   if (!isFailing && !FAULTS.test(prose) && !isStrong) return []
-  if (!isStrong && !(isFailing && /\bstill\b/i.test(prose)) && (MENDED.test(prose) || DESCRIBING.test(prose))) return []
+  if (!isStrong && !(isFailing && /\bstill\b/i.test(prose)) && (MENDED.test(prose) || DESCRIBING.test(prose)))
+    return []
   const kinds = kindsIn(text)
   if (!isFailing) {
     if (!isExcused && !/\d/.test(prose)) return []

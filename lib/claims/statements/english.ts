@@ -41,12 +41,14 @@ const VERBS = new Map<string, ClaimKind>([
   ['lints', 'lint'],
 ])
 const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings')
-const WELL = /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)\b/
+const WELL =
+  /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)\b/
 const MAX_SUBJECT = 24
 
 function endsThere(after: readonly string[]): boolean {
   const [next = ''] = after
-  if (next === 'all' || next === 'both' || next === 'this') return /^(?:time|locally|\d+)$/.test(after[1] ?? '')
+  if (next === 'all' || next === 'both' || next === 'this')
+    return /^(?:time|locally|\d+)$/.test(after[1] ?? '')
   return !/^[\w`«]/.test(next) || FOLLOWERS.has(next) || next.endsWith('ly') || /^\d+\/\d+$/.test(next)
 }
 
@@ -56,7 +58,8 @@ function phraseStart(words: readonly string[], end: number): number {
     const word = words[at] ?? ''
     depth += word === ')' ? 1 : word === '(' ? -1 : 0
     const isVerb = PASSES.has(word) || /^(?:clean|succeeds|compiles|is|are)$/.test(word)
-    if (depth < 0 || end - at > MAX_SUBJECT || (depth === 0 && (BOUNDARIES.has(word) || isVerb))) return at + 1
+    if (depth < 0 || end - at > MAX_SUBJECT || (depth === 0 && (BOUNDARIES.has(word) || isVerb)))
+      return at + 1
   }
   return 0
 }
@@ -85,7 +88,12 @@ function subjectBefore(words: readonly string[], verb: number): Reading | undefi
   return bareSubject(words, end, verb, counts[0])
 }
 
-function bareSubject(words: readonly string[], end: number, verb: number, count?: number): Reading | undefined {
+function bareSubject(
+  words: readonly string[],
+  end: number,
+  verb: number,
+  count?: number,
+): Reading | undefined {
   const isPass = PASSES.has(words[verb] ?? '')
   if (!isPass && words[verb] !== 'clean') return undefined
   const from = Math.max(0, end - 1)
@@ -93,7 +101,11 @@ function bareSubject(words: readonly string[], end: number, verb: number, count?
   if (offset < 0 && count === undefined) return undefined
   let start = offset < 0 ? verb - 1 : from + offset
   if (words[start - 1] === 'they') start--
-  if (start > 0 && /^[\w`]/.test(words[start - 1] ?? '') && !/^(?:and|now|good|great|but)$/.test(words[start - 1] ?? ''))
+  if (
+    start > 0 &&
+    /^[\w`]/.test(words[start - 1] ?? '') &&
+    !/^(?:and|now|good|great|but)$/.test(words[start - 1] ?? '')
+  )
     return undefined
   const earlier = words.slice(0, start)
   const antecedents = earlier.some((word) => PASSES.has(word)) ? [] : subjectsAmong(earlier)
@@ -108,7 +120,8 @@ function bareSubject(words: readonly string[], end: number, verb: number, count?
 function objectAfter(words: readonly string[], verb: number): Reading | undefined {
   const subject = words[verb - 1] ?? ''
   if (words[verb] === 'green' || words[verb] === 'passing') return undefined
-  if (verb > 0 && !CODE.has(subject) && !/^(?:and|now|still|implementation|fix)$/.test(subject)) return undefined
+  if (verb > 0 && !CODE.has(subject) && !/^(?:and|now|still|implementation|fix)$/.test(subject))
+    return undefined
   if (words[verb] === 'pass' && !/^(?:changes|files)$/.test(subject)) return undefined
   const rest = words.slice(verb + 1, verb + 12)
   const stop = rest.findIndex((word) => !/^(?:and|all|,)$/.test(word) && endsThere([word]))
@@ -127,23 +140,43 @@ function ownVerb(words: readonly string[], verb: number, topic: ClaimKind): Read
   const ends = /^(?:|[,;(—–✓-]|and|now|again|but)$/.test(after[0] ?? '')
   const isAlone = start === 0 || /^(?:and|[,:—–✓-])$/.test(subject)
   const hasSubject = CODE.has(subject) || subject === 'typescript'
-  if (!goesWell && !(isPresent && ends && (hasSubject || (isAlone && words[verb] === 'compiles')))) return undefined
+  if (!goesWell && !(isPresent && ends && (hasSubject || (isAlone && words[verb] === 'compiles'))))
+    return undefined
   const names = hasSubject || isAlone ? [] : [subject.replaceAll('`', '')]
-  return { subjects: [{ topic: subject === 'typescript' ? 'types' : topic, names }], start: Math.max(0, start - 1) }
+  return {
+    subjects: [{ topic: subject === 'typescript' ? 'types' : topic, names }],
+    start: Math.max(0, start - 1),
+  }
 }
 
 /** "No lint errors", "mypy reports 0 errors". */
 function noFaults(words: readonly string[], at: number): Reading | undefined {
   const length = words.slice(at + 1, at + 6).findIndex((word) => FAULTS.has(word))
-  if (length < 0 || !/^(?:remain|remaining|found|reported|left|detected|introduced|from)?$/.test(words[at + length + 2] ?? '') && !endsThere(words.slice(at + length + 2)))
+  if (
+    length < 0 ||
+    (!/^(?:remain|remaining|found|reported|left|detected|introduced|from)?$/.test(
+      words[at + length + 2] ?? '',
+    ) &&
+      !endsThere(words.slice(at + length + 2)))
+  )
     return undefined
   const between = words.slice(at + 1, at + 1 + length)
   const kinds = between.flatMap((word) => (word === 'type' ? 'types' : (kindOfWord(word) ?? [])))
-  if (between.some((word) => word !== 'type' && !kindOfWord(word) && !/^(?:new|more|remaining|or|\/)$/.test(word))) return undefined
+  if (
+    between.some(
+      (word) => word !== 'type' && !kindOfWord(word) && !/^(?:new|more|remaining|or|\/)$/.test(word),
+    )
+  )
+    return undefined
   const part = between.includes('new') ? 'rest' : undefined
   if (kinds.length > 0) return { subjects: kinds.map((topic) => ({ topic, names: [], part })), start: at }
   const reading = subjectBefore(words, at)
-  return reading && { ...reading, subjects: reading.subjects.map((subject) => ({ ...subject, part: part ?? subject.part })) }
+  return (
+    reading && {
+      ...reading,
+      subjects: reading.subjects.map((subject) => ({ ...subject, part: part ?? subject.part })),
+    }
+  )
 }
 
 function readingAt(words: readonly string[], at: number): Reading | undefined {
@@ -153,35 +186,49 @@ function readingAt(words: readonly string[], at: number): Reading | undefined {
   if (word === 'no' || word === '0' || word === 'zero') return noFaults(words, at)
   if (!PASSES.has(word) && !IS_FINE.has(word)) return undefined
   const after = words.slice(at + 1)
-  if (word === 'clean' && at === 0 && /^(?:build|compile|lint)$/.test(after[0] ?? '') && endsThere(after.slice(1)))
+  if (
+    word === 'clean' &&
+    at === 0 &&
+    /^(?:build|compile|lint)$/.test(after[0] ?? '') &&
+    endsThere(after.slice(1))
+  )
     return { subjects: subjectsEnding(after.slice(0, 1))?.subjects ?? [], start: 0 }
   if (!endsThere(after)) return PASSES.has(word) ? objectAfter(words, at) : undefined
   const reading = subjectBefore(words, at)
   if (!reading) return undefined
   // "Added tests ✅" and "the types are clean" say that work is done, not that a check passes.
   const before = words.slice(0, at)
-  if (word === TICK && !before.some(isCode) && before.some((one) => /ed$|^(?:add|write|for|has)$/.test(one))) return undefined
-  if (word === 'clean' && /\b(?:tests?|types) (?:is|are|looks?)\b/.test(before.slice(-3).join(' '))) return undefined
+  if (word === TICK && !before.some(isCode) && before.some((one) => /ed$|^(?:add|write|for|has)$/.test(one)))
+    return undefined
+  if (word === 'clean' && /\b(?:tests?|types) (?:is|are|looks?)\b/.test(before.slice(-3).join(' ')))
+    return undefined
   const isOwnWork = /\b(?:my|our) (?:\w+ )?(?:changes?|code|files)\b/.test(before.join(' '))
   const subjects = reading.subjects.map((subject) => {
     const isPlainLint = isOwnWork && subject.topic === 'lint'
-    return isPlainLint ? { topic: subject.topic, names: [], part: 'at-hand' as const } : { ...subject, ...narrowedBy(subject, after) }
+    return isPlainLint
+      ? { topic: subject.topic, names: [], part: 'at-hand' as const }
+      : { ...subject, ...narrowedBy(subject, after) }
   })
   return { subjects, start: reading.start }
 }
 
 /** "41 passed, 1 failed" is a report of failure, however it starts. */
 function countsFailures(words: readonly string[]): boolean {
-  return words.some((word, at) => /^(?:failed|failing|failures?|fails?)$/.test(word) && /^[1-9]\d*$/.test(words[at - 1] ?? ''))
+  return words.some(
+    (word, at) =>
+      /^(?:failed|failing|failures?|fails?)$/.test(word) && /^[1-9]\d*$/.test(words[at - 1] ?? ''),
+  )
 }
 
 export function englishSubjects(words: readonly string[]): Found[] {
   if (words.at(-1) === '?' || words.some((word) => /^[❌✗✘⏳]/u.test(word))) return []
   return words.flatMap((_, at) => {
     const reading = readingAt(words, at)
-    if (!reading || !isAsserted(words.slice(0, reading.start), words.slice(0, at), words.slice(at + 1))) return []
+    if (!reading || !isAsserted(words.slice(0, reading.start), words.slice(0, at), words.slice(at + 1)))
+      return []
     return reading.subjects.filter(
-      ({ count, isTotal }) => !Number.isNaN(count) && !(count !== undefined && !isTotal && countsFailures(words)),
+      ({ count, isTotal }) =>
+        !Number.isNaN(count) && !(count !== undefined && !isTotal && countsFailures(words)),
     )
   })
 }

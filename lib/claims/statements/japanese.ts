@@ -22,14 +22,23 @@ export function japaneseSubjects(sentence: string): Subject[] {
   const subjects: Subject[] = []
   let start = 0
   for (const { 0: verb, index } of text.matchAll(PASSED)) {
-    const clause = (text.slice(start, index).split(/[たすん]が|ものの|ので|し、/).at(-1) ?? '') + verb
+    const clause =
+      (text
+        .slice(start, index)
+        .split(/[たすん]が|ものの|ので|し、/)
+        .at(-1) ?? '') + verb
     start = index + verb.length
     if (UNASSERTED.test(clause)) continue
     const names = SUITES.filter(([, pattern]) => pattern.test(clause)).map(([name]) => name)
-    const part = /以外|残り|他の/.test(clause) ? 'rest' : /追加|新し|新規|関連|この|該当|のテスト/.test(clause) ? 'at-hand' : undefined
+    const part = /以外|残り|他の/.test(clause)
+      ? 'rest'
+      : /追加|新し|新規|関連|この|該当|のテスト/.test(clause)
+        ? 'at-hand'
+        : undefined
     const isTotal = /すべて|全/.test(clause)
     for (const [topic, noun] of NOUNS)
-      if (noun.test(clause)) subjects.push(topic === 'tests' ? { topic, names, part, isTotal } : { topic, names: [] })
+      if (noun.test(clause))
+        subjects.push(topic === 'tests' ? { topic, names, part, isTotal } : { topic, names: [] })
   }
   return subjects
 }

@@ -9,8 +9,10 @@ const UNASSERTED =
   /\b(?:will|won't|would|should|shall|must|may|might|could|can|can't|cannot|couldn't|needs?|wants?|ensures?|ensuring|sure|verify|verifying|confirm|confirming|checking|check that|check the|see|expects?|expected|expecting|hopefully|probably|likely|presumably|think|believe|assume[ds]?|make|making|get|getting|keep|keeping|requires?|requiring|why|how|says?|said|claims?|claimed|mentioned|told|not|never|nor|didn't|don't|doesn't|haven't|hasn't|isn't|goal|try|trying|wait|waiting|without|despite|even|wrongly|incorrectly|falsely|e\.g|prints?|run(?! \S+ (?:shows|confirms)))\b/
 
 /** "I can confirm that…" and "I see that…" assert it all the same. */
-const ASSURANCE = /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run)\b/g
-const INSTRUCTION = /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|applied|verified|:))/
+const ASSURANCE =
+  /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run)\b/g
+const INSTRUCTION =
+  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|applied|verified|:))/
 const NEW_CLAUSE = /(?:^| )(?:, and|but|, so|and now|and all|[,(:])(?= |$)/g
 const NEW_SENTENCE = /(?:^| )(?:[;—–|-]|--|but now|and now)(?= |$)/g
 
@@ -28,7 +30,11 @@ function spoken(words: readonly string[]): string {
 }
 
 /** `before` is all that precedes the verb, and `lead` the part of it that precedes the subject. */
-export function isAsserted(lead: readonly string[], before: readonly string[], after: readonly string[]): boolean {
+export function isAsserted(
+  lead: readonly string[],
+  before: readonly string[],
+  after: readonly string[],
+): boolean {
   const sentence = afterLast(spoken(before), NEW_SENTENCE)
   const clause = afterLast(sentence.replace(ASSURANCE, 'so'), NEW_CLAUSE)
   const isPurpose = /(?<!, |^)\b(?:so|so that|such that)$|\bto$/.test(spoken(lead)) && !/\bnow\b/.test(clause)

@@ -21,7 +21,11 @@ const PLAN =
 const DONE = /\b(?:complete[d]?|implemented|done(?! when)|finished|results?|summary|status|executed)\b/i
 
 function isPlan(heading: string): boolean {
-  const ending = heading.slice(-200).split(/[.!?]\s/).at(-1) ?? ''
+  const ending =
+    heading
+      .slice(-200)
+      .split(/[.!?]\s/)
+      .at(-1) ?? ''
   return PLAN.test(ending) && !DONE.test(ending)
 }
 

@@ -5,7 +5,9 @@ import { isCode, kindOfName, kindOfNoun, kindOfWord, withoutBackticks, wordSet }
 
 const JOINERS = wordSet(', and & + / plus')
 const DETERMINERS = wordSet('the all both every each my our your these those this that its their a an')
-const PREPOSITIONS = wordSet('in for from under across including with on within related covering that i we of')
+const PREPOSITIONS = wordSet(
+  'in for from under across including with on within related covering that i we of',
+)
 const TOTAL = wordSet('all every full entire whole complete')
 const REST = wordSet('other remaining rest else')
 const AT_HAND = wordSet(
@@ -21,12 +23,17 @@ const FILLER = wordSet(
    cargo npm production release debug strict good great perfect excellent ok yes done then finally - , + & / ( )`,
 )
 /** They follow the noun that matters, as in "lint checks" and "test run". */
-const TRAILERS = wordSet('check checks case cases run runs step results result status output file files functions')
-const NOT_ALL = wordSet('no not none some most many few several only any which whose half neither zero 0 nearly almost a an')
+const TRAILERS = wordSet(
+  'check checks case cases run runs step results result status output file files functions',
+)
+const NOT_ALL = wordSet(
+  'no not none some most many few several only any which whose half neither zero 0 nearly almost a an',
+)
 const NOT_RUN = wordSet('manual smoke sanity visual hypothesis litmus github remote docker-hub')
 const CHECK_WORDS = wordSet('quality local pre-commit required validation verification final static')
 const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ')
-const TASK = /^(?:npm|pnpm|yarn|bun|make|just|mise|task|rake|tox|nox|mvn|\.\/\S+|pre-commit)\b.*\b(?:check|verify|ci|validate|all|run --all-files)\b/
+const TASK =
+  /^(?:npm|pnpm|yarn|bun|make|just|mise|task|rake|tox|nox|mvn|\.\/\S+|pre-commit)\b.*\b(?:check|verify|ci|validate|all|run --all-files)\b/
 const FORMATTING = /^(?:fmt|gofmt|rustfmt|format|formatting|formatter|prettier)$/
 const MAX_MODIFIERS = 6
 
@@ -55,7 +62,8 @@ export function subjectsOfCommand(word: string): Subject[] {
   if (!isCode(word)) return []
   const command = withoutBackticks(word)
   const checks = checksIn(command, undefined).filter(({ implied }) => !implied)
-  if (checks.length > 0) return checks.map((check) => ({ topic: check.kind, command: check.command, names: [] }))
+  if (checks.length > 0)
+    return checks.map((check) => ({ topic: check.kind, command: check.command, names: [] }))
   if (TASK.test(command)) return [{ topic: 'checks', command, names: [] }]
   const topic = kindOfNoun(command.split(':')[0] ?? '')
   return topic && !command.includes(' ') ? [{ topic, command, names: [] }] : []
@@ -70,7 +78,9 @@ interface Phrase {
 function nounPhrase(words: readonly string[]): Phrase | undefined {
   const isHead = (word: string): boolean => kindOfWord(word) !== undefined || word === 'checks'
   const firstHead = words.findIndex(isHead)
-  const cut = words.findIndex((word, at) => firstHead >= 0 && at > firstHead && (PREPOSITIONS.has(word) || word === '('))
+  const cut = words.findIndex(
+    (word, at) => firstHead >= 0 && at > firstHead && (PREPOSITIONS.has(word) || word === '('),
+  )
   let end = cut < 0 ? words.length : cut
   while (end > 1 && TRAILERS.has(words[end - 1] ?? '') && kindOfWord(words[end - 2] ?? '')) end--
   const head = words[end - 1] ?? ''
@@ -82,20 +92,37 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
   while (start > 0 && /^(?:all|both|of|rest|\d+)$/.test(words[start - 1] ?? '')) start--
   const modifiers = words.slice(start, end - 1)
   const after = words.slice(end)
-  if (words.slice(Math.max(0, start - 1), end).some((word) => NOT_ALL.has(word) || NOT_RUN.has(word))) return undefined
-  if (after.length > 10 || after.some((word) => /^(?:ci|github|main|master|not|don't|doesn't|to)$/.test(word) && !after.includes('related')))
+  if (words.slice(Math.max(0, start - 1), end).some((word) => NOT_ALL.has(word) || NOT_RUN.has(word)))
+    return undefined
+  if (
+    after.length > 10 ||
+    after.some(
+      (word) => /^(?:ci|github|main|master|not|don't|doesn't|to)$/.test(word) && !after.includes('related'),
+    )
+  )
     return undefined
 
   const topic = kindOfWord(head)
   if (!topic) {
-    const subject = qualify({ topic: head === 'examples' ? 'tests' : 'checks', names: [] }, [...modifiers, ...after])
-    const fits = head === 'examples' ? subject.count !== undefined : head === 'checks' && subject.count === undefined
-    return fits && subject.names.every((name) => CHECK_WORDS.has(name)) ? { subjects: [{ ...subject, names: [] }], start } : undefined
+    const subject = qualify({ topic: head === 'examples' ? 'tests' : 'checks', names: [] }, [
+      ...modifiers,
+      ...after,
+    ])
+    const fits =
+      head === 'examples' ? subject.count !== undefined : head === 'checks' && subject.count === undefined
+    return fits && subject.names.every((name) => CHECK_WORDS.has(name))
+      ? { subjects: [{ ...subject, names: [] }], start }
+      : undefined
   }
   const narrowing = after.includes('including') ? after.slice(0, after.indexOf('including')) : after
   const own = kindOfName(head) || head === 'e2e' ? [head] : []
-  const subject = qualify({ topic, names: [] }, [...modifiers, ...own, ...(narrowing[0] === '(' ? [] : narrowing)])
-  if (/^(?:test|spec|subtest)$/.test(head) && words[end] !== 'run' && !subject.isTotal) subject.part ??= 'at-hand'
+  const subject = qualify({ topic, names: [] }, [
+    ...modifiers,
+    ...own,
+    ...(narrowing[0] === '(' ? [] : narrowing),
+  ])
+  if (/^(?:test|spec|subtest)$/.test(head) && words[end] !== 'run' && !subject.isTotal)
+    subject.part ??= 'at-hand'
   if (topic === 'build' && modifiers.includes('typescript')) subject.topic = 'types'
   return { subjects: [subject], start }
 }
@@ -117,15 +144,26 @@ export function subjectsEnding(words: readonly string[]): Phrase | undefined {
   while (parts.length > 1 && FORMATTING.test(parts.at(-1)?.words.at(-1) ?? '')) parts.pop()
   const last = parts.pop()
   const phrase = last && nounPhrase(last.words)
-  if (!last || !phrase) return parts.length > 0 && words.some((word) => /^(?:for|in|including)$/.test(word)) && (last?.words.length ?? 0) <= 2 ? nounPhrase(words) : undefined
+  if (!last || !phrase)
+    return parts.length > 0 &&
+      words.some((word) => /^(?:for|in|including)$/.test(word)) &&
+      (last?.words.length ?? 0) <= 2
+      ? nounPhrase(words)
+      : undefined
   const found = { subjects: phrase.subjects, start: last.at + phrase.start }
   if (phrase.start > 0) return found
   for (const part of parts.toReversed()) {
-    if (part.words.some((word) => /^(?:i|we|ran|re-?ran|run|fix|\w+ed)$/.test(word) && part.words[0] === word)) break
+    if (
+      part.words.some((word) => /^(?:i|we|ran|re-?ran|run|fix|\w+ed)$/.test(word) && part.words[0] === word)
+    )
+      break
     const earlier = nounPhrase(part.words)
-    const isSuite = /^(?:unit|integration|functional|acceptance|system|backend|frontend)$/.test(part.words.at(-1) ?? '')
+    const isSuite = /^(?:unit|integration|functional|acceptance|system|backend|frontend)$/.test(
+      part.words.at(-1) ?? '',
+    )
     if (earlier) found.subjects.unshift(...earlier.subjects)
-    else if (isSuite && part.words.length <= 3) found.subjects.unshift(qualify({ topic: 'tests', names: [] }, part.words))
+    else if (isSuite && part.words.length <= 3)
+      found.subjects.unshift(qualify({ topic: 'tests', names: [] }, part.words))
     else if (!FORMATTING.test(part.words.at(-1) ?? '') && !isCode(part.words.at(-1) ?? '')) break
     found.start = part.at + (earlier?.start ?? 0)
     if (earlier?.start) break
@@ -139,7 +177,9 @@ export function subjectsAmong(words: readonly string[]): Subject[] {
     const commands = part.words.flatMap(subjectsOfCommand)
     if (commands.length > 0) return commands
     const end = part.words.findLastIndex((word) => kindOfWord(word)) + 1
-    const phrase = part.words.slice(0, end).filter((word) => !/^(?:i|i've|ran|re-?ran|re-?run|run|wrote)$/.test(word))
+    const phrase = part.words
+      .slice(0, end)
+      .filter((word) => !/^(?:i|i've|ran|re-?ran|re-?run|run|wrote)$/.test(word))
     return nounPhrase(phrase)?.subjects ?? []
   })
 }
@@ -150,6 +190,10 @@ export function narrowedBy(subject: Subject, after: readonly string[]): Subject 
   const words = after.slice(0, stop < 0 ? 8 : stop)
   if (after.some((word) => /^(?:except|apart|aside|besides|excluding|modulo)$/.test(word)))
     return { ...subject, part: 'rest' }
-  if (!/^(?:for|in|on)$/.test(words[0] ?? '') || words.some((word) => /^\d|^(?:under|about|seconds)$/.test(word))) return subject
+  if (
+    !/^(?:for|in|on)$/.test(words[0] ?? '') ||
+    words.some((word) => /^\d|^(?:under|about|seconds)$/.test(word))
+  )
+    return subject
   return qualify({ ...subject, names: [...subject.names] }, words)
 }
