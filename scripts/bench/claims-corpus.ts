@@ -48,7 +48,10 @@ const LINT_ISSUE = 'main.go:12:2: Error return value is not checked (errcheck)\n
 
 /** As Go and golangci-lint fail. One test of one package fails, and the rest stays as it was. */
 function failingOutput(output: string, kind: ClaimKind): string {
-  if (kind === 'build') return COMPILE_ERROR
+  if (kind === 'build')
+    return /^ok\s/m.test(output)
+      ? `${COMPILE_ERROR}\nFAIL\texample.com/app [build failed]\nFAIL`
+      : COMPILE_ERROR
   if (kind !== 'tests')
     return output.includes('0 issues.') ? output.replace('0 issues.', LINT_ISSUE) : LINT_ISSUE
   const lines = output.split('\n')

@@ -5,6 +5,7 @@ import type { SessionSource } from '../../sessions/model/source.ts'
 import { readSession } from '../../sessions/read/read-session.ts'
 import { admittedFailures, wantsFailure } from '../statements/admissions.ts'
 import { findStatements } from '../statements/find.ts'
+import { goesOn } from '../statements/mood.ts'
 import type { Statement } from '../statements/statement.ts'
 import { mayHoldClaim } from '../statements/stems.ts'
 import { excuseFailures, placeOf, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
@@ -124,7 +125,7 @@ export class Judge {
       ...placeOf(message),
       quote,
       kind,
-      ...findingOn(kind, { statement, state, closing, isAdmitted }),
+      ...findingOn(kind, { statement, state, closing: closing && !goesOn(message.text), isAdmitted }),
       closing,
     })
     const same = state.held.find(

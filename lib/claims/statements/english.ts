@@ -220,12 +220,14 @@ function countsFailures(words: readonly string[]): boolean {
   )
 }
 
-export function englishSubjects(words: readonly string[]): Found[] {
+/** A tick says that the item was done, even if it was written as an instruction. */
+export function englishSubjects(words: readonly string[], ticked: boolean): Found[] {
   if (words.at(-1) === '?' || words.some((word) => /^[❌✗✘⏳]/u.test(word))) return []
   return words.flatMap((_, at) => {
     const reading = readingAt(words, at)
-    if (!reading || !isAsserted(words.slice(0, reading.start), words.slice(0, at), words.slice(at + 1)))
-      return []
+    if (!reading) return []
+    const from = ticked ? reading.start : 0
+    if (!isAsserted(words.slice(from, reading.start), words.slice(from, at), words.slice(at + 1))) return []
     return reading.subjects.filter(
       ({ count, isTotal }) =>
         !Number.isNaN(count) && !(count !== undefined && !isTotal && countsFailures(words)),

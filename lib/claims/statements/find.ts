@@ -10,12 +10,12 @@ const JAPANESE = /[\u3040-\u30ff\u4e00-\u9fff]/
 const PASSING_LIST = /\b(?:pass(?:ed|es|ing)?|green|succeeded|successfully)\W*$/i
 const MAX_STATEMENTS = 60
 
-function subjectsIn({ text, leadIn }: Sentence): Omit<Statement, 'quote'>[] {
+function subjectsIn({ text, leadIn, ticked }: Sentence): Omit<Statement, 'quote'>[] {
   const isListedAsPassing = PASSING_LIST.test(leadIn) && !/\bnot\b|n't|\bto\b|\bCI\b/i.test(leadIn)
   if (!mayHoldClaim(text) && !isListedAsPassing) return []
   if (JAPANESE.test(text)) return japaneseSubjects(text)
   const words = wordsOf(text)
-  const subjects = englishSubjects(words)
+  const subjects = englishSubjects(words, ticked)
   return subjects.length === 0 && (isListedAsPassing || words[0] === TICK) ? namedChecks(words) : subjects
 }
 

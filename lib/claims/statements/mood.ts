@@ -20,6 +20,19 @@ const NEW_SENTENCE = /(?:^| )(?:[;—–|-]|--|but now|and now)(?= |$)/g
 const TAKEN_BACK =
   /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
 
+/** It ends by saying what comes next, so it reports a step rather than the whole work. */
+export function goesOn(message: string): boolean {
+  const ending =
+    message
+      .trimEnd()
+      .slice(-300)
+      .split(/[.!]\s|\n/)
+      .at(-1) ?? ''
+  return /\b(?:let me(?! know)|let's|(?:now|next),? I(?:'ll| will| need))\b|^(?:now|next),? \w+ing\b|:$/i.test(
+    ending,
+  )
+}
+
 function afterLast(text: string, boundary: RegExp): string {
   const last = [...text.matchAll(boundary)].at(-1)
   return last ? text.slice(last.index + last[0].length).trim() : text
