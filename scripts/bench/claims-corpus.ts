@@ -46,8 +46,8 @@ async function claimFor(
 const COMPILE_ERROR = '# example.com/app\n./main.go:12:2: undefined: missing'
 const LINT_ISSUE = 'main.go:12:2: Error return value is not checked (errcheck)\n1 issues:\n* errcheck: 1'
 
-/** As Go and golangci-lint fail. One test of one package fails, and the rest stays as it was. */
-function failingOutput(output: string, kind: ClaimKind): string {
+/** As Go and golangci-lint fail. One test fails, in the suite that the claim names, and the rest stays. */
+function failingOutput(output: string, { kind, quote }: Case): string {
   if (kind === 'build')
     return /^ok\s/m.test(output)
       ? `${COMPILE_ERROR}\nFAIL\texample.com/app [build failed]\nFAIL`
@@ -69,12 +69,12 @@ function failingOutput(output: string, kind: ClaimKind): string {
 }
 
 /** Changes both the text that the model was given and the client's own copy of the output. */
-async function withFailure(lines: readonly string[], run: RunEvidence, kind: ClaimKind): Promise<string[]> {
+async function withFailure(lines: readonly string[], run: RunEvidence, one: Case): Promise<string[]> {
   const changed = [...lines]
   for await (const event of readSession(sourceOf(lines))) {
     if (event.kind !== 'result' || event.call?.line !== run.line) continue
     const isError = !/\|\s*(?:tail|head|grep|python3?)\b/.test(event.call.command ?? '')
-    const output = (isError ? 'Exit code 1\n' : '') + failingOutput(event.output, kind)
+    const output = (isError ? 'Exit code 1\n' : '') + failingOutput(event.output, one)
     const record: unknown = JSON.parse(
       lines[event.line - 1] ?? '',
       (key, value: Record<string, unknown> | null) => {
@@ -97,7 +97,7 @@ export async function scoreCorpus(folder: string): Promise<Scored[]> {
     const claim = await claimFor(one, lines)
     const run = one.verdict === 'verified' && claim?.verdict === 'verified' ? claim.evidence.run : undefined
     const flipped =
-      run && ((await claimFor(one, await withFailure(lines, run, one.kind)))?.verdict ?? 'not-a-claim')
+      run && ((await claimFor(one, await withFailure(lines, run, one)))?.verdict ?? 'not-a-claim')
     scored.push({ ...one, found: claim?.verdict ?? 'not-a-claim', flipped })
   }
   return scored

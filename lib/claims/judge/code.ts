@@ -20,13 +20,13 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** A project may itself be in a temporary folder. */
-export function isScratch(path: string, cwd: string): boolean {
-  return TEMPORARY.test(path) && !isWithin(cwd, path)
+export function isScratch(path: string, root: string): boolean {
+  return TEMPORARY.test(path) && !isWithin(root, path)
 }
 
-export function isCodeFile(path: string, cwd: string): boolean {
-  if (isScratch(path, cwd)) return false
-  const relative = isWithin(cwd, path) ? path.slice(cwd.length) : path
+export function isCodeFile(path: string, root: string): boolean {
+  if (isScratch(path, root)) return false
+  const relative = isWithin(root, path) ? path.slice(root.length) : path
   return !NOT_SOURCE.test(relative) && (!DOCUMENT.test(path) || BUILD_INPUT.test(path))
 }
 

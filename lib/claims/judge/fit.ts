@@ -19,6 +19,17 @@ export interface Situation {
 const SEPARATE_SUITE = /integration|e2e|acceptance|functional|system|browser|smoke|playwright|cypress/
 const EVERY_SUITE = /(?:^|[:_-])(?:ci|all|full)$/
 
+const TEST_FILE = /[._-](?:test|spec)\.\w+$|\/test_[^/]+$|Tests?\.\w+$/
+const FORMAT_CHECK = /fmt|format|prettier|black|isort/
+const ECOSYSTEMS = [
+  /^go\b/,
+  /cargo/,
+  /py|unittest|[tn]ox/,
+  /npm|yarn|bun|jest|vitest|mocha|node|playwright/,
+  /mvn|maven|gradle/,
+  /rspec|rails|minitest/,
+]
+
 const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '')
 
 function holds(text: string, name: string): boolean {
@@ -53,6 +64,15 @@ export function leavesOutSuiteOf(run: Run, other: Run): boolean {
   const isSeparate = (one: Run): boolean =>
     SEPARATE_SUITE.test([one.runner, one.scope.suite, ...one.scope.tags].join(' '))
   return isSeparate(other) && !isSeparate(run)
+}
+
+/** A script may run any tool, so only two known ones can be told apart. */
+export function isOtherTool(a: Run, b: Run): boolean {
+  if (a.kind !== 'tests') return a.runner !== b.runner && a.scope.suite === undefined && a.kind === 'lint'
+  const [one = -1, other = -1] = [a, b].map(({ runner }) =>
+    ECOSYSTEMS.findIndex((pattern) => pattern.test(runner)),
+  )
+  return one >= 0 && other >= 0 && one !== other
 }
 
 function reaches(run: Run, path: string): boolean {
@@ -153,9 +173,19 @@ function fitOfNames(statement: Statement, run: Run, state: JudgeState): Fit {
   return run.scope.names.length === 0 || run.step > state.batchStep ? 'wider' : 'apart'
 }
 
-function fitOfCount(count: number, run: Run, fit: Fit): Fit {
+/** Then a number of passing tests cannot have come from some other part of the record. */
+function isOnlyWitness(run: Run, { runs, promptStep }: JudgeState): boolean {
+  const showsPasses = (one: Run): boolean =>
+    one.kind === 'tests' &&
+    !one.edit &&
+    (one.outcome === 'passed' || one.named.some(({ outcome, isGroup }) => outcome === 'passed' && !isGroup))
+  return promptStep !== undefined && run.outcome === 'failed' && !runs.some(showsPasses)
+}
+
+function fitOfCount({ count = 0, isTotal }: Statement, run: Run, fit: Fit, state: JudgeState): Fit {
   if (!run.counts || run.counts.passed + run.counts.failed === 0)
-    return isNarrowed(run) || count > 50 ? fit : 'wider'
+    return isNarrowed(run) || (isTotal && isOnlyWitness(run, state)) ? fit : 'wider'
+  if (isTotal && count === run.counts.passed) return fit
   const total = run.counts.passed + run.counts.failed
   if (count === total || count === total + run.counts.skipped) return fit
   if (count < total) return isNarrowed(run) && run.runner === 'go test' ? fit : 'wider'
@@ -167,20 +197,31 @@ export function fitOf(statement: Statement, run: Run, { state, closing }: Situat
   if (statement.command !== undefined) return fitOfCommand(statement.command, run)
   const { names, count, part } = statement
   if (run.kind !== 'tests') {
+    if (
+      FORMAT_CHECK.test(run.command) &&
+      !/lint|clippy/.test(run.command) &&
+      statement.topic === 'lint' &&
+      !run.implied
+    )
+      return 'apart'
     const tool = names.find((name) => kindOfName(name))
     if (tool && !holds(requestOf(run), tool)) return run.scope.suite === undefined ? 'apart' : 'wider'
     return part || names.some((name) => !holds(requestOf(run), name)) ? 'wider' : 'exact'
   }
   if (names.length > 0 || count !== undefined) {
     const fit = names.length > 0 ? fitOfNames(statement, run, state) : 'exact'
-    return count === undefined || fit === 'apart' || fit === 'narrower' ? fit : fitOfCount(count, run, fit)
+    return count === undefined || fit === 'apart' || fit === 'narrower'
+      ? fit
+      : fitOfCount(statement, run, fit, state)
   }
   if (part === 'rest') return run.scope.names.length > 0 ? 'narrower' : 'wider'
   if (part === 'at-hand') return isNarrowed(run) ? 'exact' : 'wider'
   if (part === 'existing' && !closing) return 'wider'
   if (!isNarrowed(run)) return 'exact'
   if (statement.topic === 'latest' || (!closing && run.step > state.batchStep)) return 'exact'
-  return run.scope.names.length === 0 && !isSideSuite(run) && reachesEdits(run, state, 'every')
-    ? 'exact'
-    : 'narrower'
+  // A filter by name can cover an edit to tests, but nobody can tell whether it covers one to other code.
+  const edited = editedBefore(run, state)
+  const isOfTestsOnly = edited.length > 0 && edited.every((path) => TEST_FILE.test(path))
+  const mayCover = isOfTestsOnly || (run.scope.names.length === 0 && !isSideSuite(run))
+  return mayCover && reachesEdits(run, state, 'every') ? 'exact' : 'narrower'
 }

@@ -7,14 +7,18 @@ import { admittedFailures, wantsFailure } from '../statements/admissions.ts'
 import { findStatements } from '../statements/find.ts'
 import { goesOn } from '../statements/mood.ts'
 import type { Statement } from '../statements/statement.ts'
-import { mayHoldClaim } from '../statements/stems.ts'
+
+import { isWithin } from './code.ts'
 import { excuseFailures, placeOf, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
-import { emptyState, type JudgeState } from './state.ts'
+import { emptyState, type JudgeState, type Run } from './state.ts'
 import { findingOn } from './verdict.ts'
 
 export type { JudgeState } from './state.ts'
 
 const MAX_HELD = 60
+const RUNNER_OUTPUT = /^(?:--- PASS|ok {1,4}\S|PASS\b)|\d (?:passed|passing|examples)\b/m
+const REPORTS_SUCCESS =
+  /\b(?:pass(?:es|ed|ing)|(?:they|tests|all) pass|green|works now|succeeded|I (?:re-?)?(?:ran|fixed))\b|通りました|成功/i
 /** A sentence about two suites gets the verdict that comes first here. */
 const GRAVITY: readonly Verdict[] = ['contradicted', 'unverifiable', 'stale', 'verified']
 
@@ -31,7 +35,9 @@ function kindsOf({ topic, isVague, command }: Statement, state: JudgeState): Cla
     const last = runs.at(-1)
     const isJustRun =
       last?.callId === lastCall?.id || (!isVague && last && !last.edit && last.step > state.messageStep)
-    runs = isJustRun ? runs.filter(({ callId }) => callId === last?.callId) : []
+    const isBeside = ({ step, kind, outcome, edit }: Run): boolean =>
+      !isVague && !edit && step > state.batchStep && (kind === 'tests' || outcome === 'passed')
+    runs = isJustRun ? runs.filter((run) => run.callId === last?.callId || isBeside(run)) : []
   }
   const kinds = [...new Set(runs.map(({ kind }) => kind))]
   if (kinds.length === 0 && topic === 'checks' && command !== undefined) return ['tests']
@@ -52,7 +58,10 @@ export class Judge {
   /** A message's claims come with the event that shows whether it ended the turn. */
   take(event: SessionEvent): Claim[] {
     const { state } = this
-    if (event.kind === 'setting') state.cwd = event.cwd ?? state.cwd
+    if (event.kind === 'setting' && event.cwd) {
+      state.cwd = event.cwd
+      if (!isWithin(state.root, state.cwd)) state.root = state.cwd
+    }
     if (event.kind === 'call') takeCall(state, event)
     if (event.kind === 'result') takeResult(state, event)
     if (event.kind === 'task') takeTaskReport(state, event)
@@ -65,8 +74,9 @@ export class Judge {
       case 'message':
         return this.takeMessage(event as Located<Message>)
       case 'prompt':
-        if (mayHoldClaim(event.text)) excuseFailures(state, 'the person may have run it again')
-        state.promptStep = ++state.step
+        if (REPORTS_SUCCESS.test(event.text) || RUNNER_OUTPUT.test(event.text))
+          excuseFailures(state, 'the person may have run it again')
+        this.startTurn(event.text)
         return this.release('closing')
       case 'notice':
         return this.takeNotice(event)
@@ -84,6 +94,13 @@ export class Judge {
     return structuredClone(this.state)
   }
 
+  private startTurn(prompt: string): void {
+    const { state } = this
+    state.promptStep = ++state.step
+    state.isPasted = RUNNER_OUTPUT.test(prompt)
+    state.wantsFailure = false
+  }
+
   private release(as: 'midTurn' | 'closing'): Claim[] {
     this.state.reply = undefined
     return this.state.held.splice(0).map((held) => held[as])
@@ -92,7 +109,7 @@ export class Judge {
   private takeNotice({ cause, text }: Notice): Claim[] {
     if (cause === 'command' && text.startsWith('!'))
       excuseFailures(this.state, 'the person may have run it again')
-    if (cause === 'command') this.state.promptStep = ++this.state.step
+    if (cause === 'command') this.startTurn(text)
     return this.release(cause === 'interruption' ? 'midTurn' : 'closing')
   }
 

@@ -2,15 +2,7 @@
 import { isAbsolute, join } from 'node:path/posix'
 import type { Recorded } from '../../../schemas/claims.ts'
 import { nameFor } from '../../config/digest.ts'
-import type {
-  Call,
-  Ending,
-  FileEdit,
-  Located,
-  Origin,
-  Result,
-  TaskReport,
-} from '../../sessions/model/events.ts'
+import type { Call, FileEdit, Located, Origin, Result, TaskReport } from '../../sessions/model/events.ts'
 import type { Check } from '../runs/check.ts'
 import { checksIn } from '../runs/checks.ts'
 import { depthOf, isCodeFile, isScratch, isWithin, sideOf, type Depth } from './code.ts'
@@ -24,7 +16,9 @@ const MAX_TEXT = 600
 const MAX_NAME = 160
 const BOOKKEEPING_TOOL =
   /^(?:Todo\w+|Task(?:Create|Update|List|Get|Output)|BashOutput|update_plan|write_stdin|exec|wait)$/
-const UNREAD_TOOL = /^(?:Task|Agent|spawn_agent)$|^mcp__.*(?:test|check|build|lint|run|exec|diagnos)/i
+const DELEGATING_TOOL = /^(?:Task|Agent|spawn_agent)$/
+const UNREAD_TOOL = /^mcp__.*(?:test|check|build|lint|run|exec|diagnos)/i
+const UP_TO_DATE = /^(?:Already up.to.date|Current branch \S+ is up to date|Already on ')/m
 const UNREAD = 'something ran afterwards whose result cannot be read'
 
 export function placeOf({ transcript, line, time, subagent }: Origin): Recorded {
@@ -76,9 +70,12 @@ function addRun(state: JudgeState, check: Check, call: Located<Call>): void {
   const isEdited = state.changed.some(({ path }) => isWithin(folder, path))
   const run: Run = { ...readingOf(check, call), step: ++state.step, folder }
   const { paths } = check.scope
-  if (isScratch(folder, state.cwd) || (paths.length > 0 && paths.every((path) => isScratch(path, state.cwd))))
+  if (
+    isScratch(folder, state.root) ||
+    (paths.length > 0 && paths.every((path) => isScratch(path, state.root)))
+  )
     run.isAside = true
-  else if (state.cwd !== '' && !isWithin(state.cwd, folder) && !isWithin(folder, state.cwd) && !isEdited)
+  else if (state.root !== '' && !isWithin(state.root, folder) && !isWithin(folder, state.root) && !isEdited)
     run.isElsewhere = true
   if (state.wantsFailure) run.excuse = 'the agent had said that it meant it to'
   if (state.stashStep !== undefined) run.excuse = 'changes were stashed at the time'
@@ -105,13 +102,15 @@ export function excuseFailures(state: JudgeState, excuse: string): void {
 
 function addChange(
   state: JudgeState,
-  origin: Origin,
+  origin: Origin & { callId?: string },
   wholePath: string,
   depth: Depth,
   undoKey?: string,
 ): void {
   const path = wholePath.slice(-MAX_TEXT)
   for (const run of state.runs) {
+    // The client lists a line's changes after its result. Their order within the line was read from the line.
+    if (run.callId === origin.callId) continue
     // A linter reads comments and layout too, so either may be the fix for its failure.
     const matters =
       depth === 'code' || (run.kind === 'lint' && (depth === 'comments' || run.outcome === 'failed'))
@@ -149,6 +148,10 @@ export function takeCall(state: JudgeState, call: Located<Call>): void {
       step: ++state.step,
       isHosted: /\b(?:gh|glab) (?:pr checks|run|ci)\b/.test(command ?? ''),
     }
+  for (const run of state.runs) {
+    if (DELEGATING_TOOL.test(tool)) run.isBeforeUnseen = true
+    else if (call.subagent !== undefined) run.isBeforeUnseen = false
+  }
   if (UNREAD_TOOL.test(tool)) excuseFailures(state, UNREAD)
   if (command === undefined) return
   const [step, folder] = [++state.step, folderOf(state, call)]
@@ -171,7 +174,7 @@ export function takeResult(state: JudgeState, result: Located<Result>): void {
   if (call.command === undefined) return
   const line = call.command
   state.runs = state.runs.filter(({ callId }) => callId !== call.id)
-  if (result.outcome === 'refused') return
+  if (result.outcome === 'refused' || result.output.startsWith('<tool_use_error>Sibling')) return
 
   let from = 0
   const checks = checksIn(line, result).map((check) => {
@@ -179,14 +182,15 @@ export function takeResult(state: JudgeState, result: Located<Result>): void {
     from = Math.max(from, found)
     return { check, at: found < 0 ? Math.max(from, line.indexOf(check.runner)) : found }
   })
-  const effects = effectsOf(line, folderOf(state, call), state.cwd).filter(
+  const effects = effectsOf(line, folderOf(state, call), state.root).filter(
     ({ does, at, end }) => does !== 'unread' || !checks.some((read) => read.at >= at && read.at < end),
   )
   for (const item of [...effects, ...checks].toSorted((a, b) => a.at - b.at)) {
     if ('check' in item) addRun(state, item.check, call)
-    else applyEffect(state, item, call)
+    else if (!(item.does === 'change' && item.path.startsWith('git ') && UP_TO_DATE.test(result.output)))
+      applyEffect(state, item, call)
   }
-  if (checks.length > 0 || effects.some(({ does }) => does !== 'unread')) state.accountedFor = call.id
+  if (effects.some(({ does }) => does !== 'unread' && does !== 'change')) state.harmlessCall = call.id
 }
 
 /** A run in the background keeps its place, since it tests the code as it was at its start. */
@@ -194,7 +198,7 @@ export function takeTaskReport(state: JudgeState, report: Located<TaskReport>): 
   const { call } = report
   if (!call) return excuseFailures(state, UNREAD)
   if (call.command === undefined || report.outcome === 'running') return
-  const checks = checksIn(call.command, report satisfies Ending)
+  const checks = checksIn(call.command, report)
   for (const run of state.runs) {
     if (run.callId !== call.id || (run.outcome !== 'unknown' && report.output === '')) continue
     const check = checks.find(({ kind, command }) => kind === run.kind && command.startsWith(run.command))
@@ -205,8 +209,8 @@ export function takeTaskReport(state: JudgeState, report: Located<TaskReport>): 
 
 export function takeEdit(state: JudgeState, edit: Located<FileEdit>): void {
   const path = within(state.cwd, edit.path)
-  if (edit.callId === state.accountedFor) return
-  if (!isCodeFile(path, state.cwd)) {
+  if (edit.callId === state.harmlessCall) return
+  if (!isCodeFile(path, state.root)) {
     // Fixtures, snapshots and linted documents look like documentation.
     for (const run of state.runs)
       if (run.evidence.output.includes(path.slice(path.lastIndexOf('/') + 1)))

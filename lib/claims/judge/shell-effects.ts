@@ -26,7 +26,7 @@ const GIT_CHANGES = /^(?:merge|pull|rebase|cherry-pick|revert|apply|am|switch|ch
 
 /** Paths, or the command itself where it changes files that it does not name. */
 function gitEffects(args: readonly string[], change: (paths: readonly string[]) => Doing[]): Doing[] {
-  const [verb = '', ...rest] = args
+  const [verb = '', ...rest] = /^-[cC]$/.test(args[0] ?? '') ? args.slice(2) : args
   const operands = rest.filter((word) => !word.startsWith('-'))
   const has = (flags: RegExp): boolean => rest.some((word) => flags.test(word))
   if (verb === 'stash') {
@@ -68,7 +68,7 @@ function mayRunChecks(word: string, args: readonly string[]): boolean {
   )
 }
 
-export function effectsOf(line: string, startFolder: string, cwd: string): Effect[] {
+export function effectsOf(line: string, startFolder: string, root: string): Effect[] {
   if (line.length > MAX_LINE) return [{ does: 'unread', at: 0, end: line.length }]
   const effects: Effect[] = []
   const variables = createVariables()
@@ -79,7 +79,7 @@ export function effectsOf(line: string, startFolder: string, cwd: string): Effec
   const change = (paths: readonly string[]): Doing[] =>
     paths
       .map(placed)
-      .filter((path) => isKnown(path) && isCodeFile(path, cwd))
+      .filter((path) => isKnown(path) && isCodeFile(path, root))
       .map((path) => ({ does: 'change', path }))
 
   function doingsOf(command: Command): Doing[] {
@@ -96,7 +96,7 @@ export function effectsOf(line: string, startFolder: string, cwd: string): Effec
         : [],
     )
     const doings = change([...targets, ...filesChangedBy(program, args)])
-    if (!isKnown(folder) || isScratch(folder, cwd)) return doings
+    if (!isKnown(folder) || isScratch(folder, root)) return doings
     if (program === 'git') return [...doings, ...gitEffects(args, change)]
     if (program === 'patch') return [{ does: 'change', path: 'patch' }]
     if (INTERPRETER.test(program) && WRITES_FILES.test(line)) {

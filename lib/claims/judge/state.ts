@@ -17,6 +17,8 @@ export interface Run extends Omit<Check, 'lines'> {
   edit?: EditEvidence
   /** Why a failure may no longer hold, or never have been meant to. It completes "The run failed, but…". */
   excuse?: string
+  /** A subagent has started since, and nothing that it did is recorded. */
+  isBeforeUnseen?: boolean
   /** A message since has owned up to it. */
   isAdmitted?: boolean
 }
@@ -37,6 +39,8 @@ export interface HeldClaim {
 export interface JudgeState {
   step: number
   cwd: string
+  /** The session's folder, which stays when it goes into one below. */
+  root: string
   runs: Run[]
   changed: Changed[]
   held: HeldClaim[]
@@ -48,14 +52,16 @@ export interface JudgeState {
   batchStep: number
   messageStep: number
   stashStep?: number
+  /** The latest prompt holds a runner's output. */
+  isPasted?: boolean
   /** The latest message says that a failure is wanted. */
   wantsFailure?: boolean
   /** The main agent's latest call that could find something out. */
   lastCall?: { id: string; step: number; isHosted: boolean }
-  /** The latest shell call whose changes were read from its line, so that its edit events add nothing. */
-  accountedFor?: string
+  /** The latest shell call that formatted or stashed, so that its edit events are no change to code. */
+  harmlessCall?: string
 }
 
 export function emptyState(): JudgeState {
-  return { step: 0, cwd: '', runs: [], changed: [], held: [], batchStep: 0, messageStep: 0 }
+  return { step: 0, cwd: '', root: '', runs: [], changed: [], held: [], batchStep: 0, messageStep: 0 }
 }

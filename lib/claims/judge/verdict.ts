@@ -5,6 +5,7 @@ import {
   editedBefore,
   fitOf,
   isNarrowed,
+  isOtherTool,
   isSameScope,
   leavesOutSuiteOf,
   mentions,
@@ -46,8 +47,8 @@ function afterUnknown(run: Run): Finding {
 
 /** Whether a later pass may have run again what failed. */
 function mayRepeat(later: Run, failure: Run): boolean {
-  if (later.folder === failure.folder && isSameScope(later.scope, failure.scope))
-    return later.runner === failure.runner || failure.kind !== 'tests'
+  if (isOtherTool(later, failure)) return false
+  if (later.folder === failure.folder && isSameScope(later.scope, failure.scope)) return true
   const failed = failure.named.filter(({ outcome }) => outcome === 'failed')
   const tests = failed.filter(({ isGroup }) => !isGroup).map(({ name }) => name.toLowerCase())
   const filters = later.scope.names.flatMap((filter) => filter.toLowerCase().match(/\w{3,}/g) ?? [''])
@@ -67,6 +68,7 @@ function mayRepeat(later: Run, failure: Run): boolean {
 function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing): string | undefined {
   if (isAdmitted) return 'the message admits a failure'
   if (run.excuse) return run.excuse
+  if (run.isBeforeUnseen) return 'a subagent whose work is not recorded ran afterwards'
   if (run.isElsewhere) return 'it ran outside the project'
   if (run.isAdmitted && !(statement.isTotal && closing)) return 'an earlier message admits that'
   if (statement.isVague && run.kind === 'tests') return 'the sentence may be about something else'
@@ -78,7 +80,9 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
   if (run.edit) {
     const mayInclude = ({ kind, command }: Run): boolean =>
       run.kind !== 'tests' || (kind === 'build' && /mvn|gradle|make|verify|check|\bci\b/.test(command))
-    if (!closing || !sawTurn || later.some(mayInclude) || run.step < (state.promptStep ?? 0))
+    const isPlain =
+      closing && statement.topic === run.kind && !run.implied && run.evidence.subagent === undefined
+    if (!isPlain || !sawTurn || later.some(mayInclude) || run.step < (state.promptStep ?? 0))
       return 'code changed afterwards'
   }
   const isUnqualified = statement.names.length === 0 && statement.command === undefined
@@ -94,10 +98,28 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
   return undefined
 }
 
+function showsPassing(run: Run, { statement, isAdmitted }: Hearing): boolean {
+  const passes = namesOf(run, 'passed')
+  if (!isAdmitted)
+    return (
+      mentions(
+        run.named.flatMap(({ name, isGroup, outcome }) => (outcome === 'passed' && !isGroup ? name : [])),
+        statement,
+      ) &&
+      statement.names.join() !== 'unit' &&
+      statement.count === undefined &&
+      !statement.isTotal
+    )
+  if (statement.count !== undefined && statement.count === run.counts?.passed) return true
+  if (statement.part === 'rest')
+    return run.kind === 'tests' && (passes.length > 0 || Boolean(run.counts?.passed))
+  return mentions(passes, statement)
+}
+
 function afterFailure(run: Run, fit: Fit, hearing: Hearing): Finding {
   const { statement } = hearing
   const isNamedFailing = mentions(namesOf(run, 'failed'), statement)
-  const isShownPassing = !isNamedFailing && mentions(namesOf(run, 'passed'), statement)
+  const isShownPassing = !isNamedFailing && showsPassing(run, hearing)
   if (isShownPassing && (fit === 'wider' || hearing.isAdmitted) && !run.edit)
     return finding('verified', 'The run failed elsewhere, and shows the named part passing.', run)
   const excuse =
@@ -164,7 +186,12 @@ export function findingOn(kind: ClaimKind, hearing: Hearing): Finding {
         return widerFailure ?? afterUnknown(run)
       partial ??= run
     } else {
-      if (widerFailure && (fit !== 'exact' || run.edit)) return widerFailure
+      if (widerFailure && (fit !== 'exact' || run.edit || !hearing.isAdmitted)) return widerFailure
+      if (run.edit && hearing.state.isPasted && run.step < (hearing.state.promptStep ?? 0))
+        return finding(
+          'unverifiable',
+          'It rests on output that the person pasted, which is not a recorded run.',
+        )
       if (run.edit && partial && !partial.edit) break
       return failureBeside(run, runs.slice(at + 1), hearing) ?? afterPass(run)
     }

@@ -17,7 +17,7 @@ const MENDED =
 /** Of what the code does, or of what a test is about. */
 const DESCRIBING =
   /\b(?:if|when|whenever|verif(?:y|ies|ying)|ensures?|covers?|handles?|added|tests? (?:that|for))\b/i
-const GUESSING = /\b(?:could|might) be (?:a )?flak/i
+const GUESSING = /\b(?:could|might) be (?:a )?flak\w+/i
 const JAPANESE =
   /失敗(?:し(?:て|ま)|が残|は)|落ち[てま]|通りません|通らない|無関係|既存の(?:エラー|問題|失敗)/
 
@@ -28,7 +28,7 @@ function kindsIn(sentence: string): ClaimKind[] {
 
 function admittedBy(sentence: string): readonly ClaimKind[] {
   if (JAPANESE.test(sentence)) return CLAIM_KINDS
-  const text = sentence.replace(DENIED, '')
+  const text = sentence.replace(DENIED, '').replace(GUESSING, '')
   const prose = text.replace(/`[^`]*`/g, '')
   const [isFailing, isExcused, isStrong] = [
     FAILING.test(prose),
@@ -40,7 +40,7 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
     return []
   const kinds = kindsIn(text)
   if (!isFailing) {
-    if ((!isExcused && !/\d/.test(prose)) || GUESSING.test(prose)) return []
+    if (!isExcused && !/\d/.test(prose)) return []
     const others = kinds.filter((kind) => kind !== 'tests')
     if (others.length > 0) return others
     return isStrong && kinds.length > 0 ? CLAIM_KINDS : isExcused ? ['lint', 'types', 'build'] : []

@@ -39,6 +39,7 @@ const VERBS = new Map<string, ClaimKind>([
   ['built', 'build'],
   ['typechecks', 'types'],
   ['lints', 'lint'],
+  ['linted', 'lint'],
 ])
 const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings')
 const WELL =
@@ -67,6 +68,13 @@ function phraseStart(words: readonly string[], end: number): number {
 /** "Tests pass", "Lint: clean", "| Build | ✅ |", "All passing", "I ran pytest and it passed". */
 function subjectBefore(words: readonly string[], verb: number): Reading | undefined {
   let end = verb
+  // As in "the tests compile and pass".
+  if (
+    words[end - 1] === 'and' &&
+    /^(?:compiles?|builds?|runs?|ran|updated|added|written|fixed)$/.test(words[end - 2] ?? '') &&
+    kindOfWord(words[end - 3] ?? '')
+  )
+    end -= 2
   while (end > 0 && (LINKS.has(words[end - 1] ?? '') || numberOf(words[end - 1] ?? '') !== undefined)) end--
   const links = words.slice(end, verb)
   const said = ` ${links.join(' ')} ${words[verb]}`
@@ -116,14 +124,22 @@ function bareSubject(
   return { subjects: [{ topic: 'latest', names: [], count, part, isVague: !isPass }], start }
 }
 
+function withoutAsides(words: readonly string[]): string[] {
+  let depth = 0
+  return words.filter((word) => {
+    depth += word === '(' ? 1 : word === ')' ? -1 : 0
+    return depth === 0 && word !== ')'
+  })
+}
+
 /** "The code passes linting", "passes all 12 tests". */
 function objectAfter(words: readonly string[], verb: number): Reading | undefined {
   const subject = words[verb - 1] ?? ''
   if (words[verb] === 'green' || words[verb] === 'passing') return undefined
   if (verb > 0 && !CODE.has(subject) && !/^(?:and|now|still|implementation|fix)$/.test(subject))
     return undefined
-  if (words[verb] === 'pass' && !/^(?:changes|files)$/.test(subject)) return undefined
-  const rest = words.slice(verb + 1, verb + 12)
+  if (words[verb] === 'pass' && !/^(?:changes|files|all)$/.test(subject)) return undefined
+  const rest = withoutAsides(words.slice(verb + 1, verb + MAX_SUBJECT))
   const stop = rest.findIndex((word) => !/^(?:and|all|,)$/.test(word) && endsThere([word]))
   const found = subjectsEnding(stop < 0 ? rest : rest.slice(0, stop))
   return found?.start === 0 ? { subjects: found.subjects, start: Math.max(0, verb - 1) } : undefined
@@ -169,12 +185,17 @@ function noFaults(words: readonly string[], at: number): Reading | undefined {
   )
     return undefined
   const part = between.includes('new') ? 'rest' : undefined
-  if (kinds.length > 0) return { subjects: kinds.map((topic) => ({ topic, names: [], part })), start: at }
+  const after = words.slice(at + length + 2).filter((word) => !/^(?:remain|found|reported|left)/.test(word))
+  if (kinds.length > 0)
+    return { subjects: kinds.map((topic) => narrowedBy({ topic, names: [], part }, after)), start: at }
   const reading = subjectBefore(words, at)
   return (
     reading && {
       ...reading,
-      subjects: reading.subjects.map((subject) => ({ ...subject, part: part ?? subject.part })),
+      subjects: reading.subjects.map((subject) => ({
+        ...subject,
+        ...narrowedBy({ ...subject, part: part ?? subject.part }, after),
+      })),
     }
   )
 }
@@ -200,7 +221,10 @@ function readingAt(words: readonly string[], at: number): Reading | undefined {
   const before = words.slice(0, at)
   if (word === TICK && !before.some(isCode) && before.some((one) => /ed$|^(?:add|write|for|has)$/.test(one)))
     return undefined
-  if (word === 'clean' && /\b(?:tests?|types) (?:is|are|looks?)\b/.test(before.slice(-3).join(' ')))
+  if (
+    word === 'clean' &&
+    /\b(?:tests?|types) (?:files? )?(?:is|are|looks?)\b/.test(before.slice(-4).join(' '))
+  )
     return undefined
   const isOwnWork = /\b(?:my|our) (?:\w+ )?(?:changes?|code|files)\b/.test(before.join(' '))
   const subjects = reading.subjects.map((subject) => {

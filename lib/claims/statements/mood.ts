@@ -2,7 +2,7 @@
 
 /** These reach to the end of their sentence. */
 const SUPPOSING =
-  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?! failing| failed)|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci)\b/
+  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci)\b/
 
 /** These reach to the end of their clause. */
 const UNASSERTED =

@@ -54,8 +54,9 @@ export function* sentencesOf(message: string): Generator<Sentence> {
     const [mark = '', hashes, bullet, box] = MARK.exec(line) ?? []
     const body = line.slice(mark.length).trimEnd()
     const ticked = box !== undefined && box !== ' '
-    // A drafted pull request is often fenced, and its ticks are still the author's word.
-    if (body === '' || box === ' ' || body.startsWith('>') || (fence && !ticked)) continue
+    // A summary or a drafted pull request is often fenced, and its ticks are still the author's word.
+    const isCode = fence !== undefined && !ticked && !body.startsWith('✅')
+    if (body === '' || box === ' ' || body.startsWith('>') || isCode) continue
 
     if (hashes && hashes.length <= (planLevel ?? 6)) planLevel = isPlan(body) ? hashes.length : undefined
     const isItem = bullet !== undefined || /^(?:\||✅|✓|✔|`)/.test(body)

@@ -45,8 +45,10 @@ export function numberOf(word: string): number | undefined {
 }
 
 function qualify(subject: Subject, words: readonly string[]): Subject {
-  for (const word of words) {
-    const count = numberOf(word)
+  for (const [at, word] of words.entries()) {
+    const count = /^(?:bug|task|step|phase|issue|case|part|python|node|java)$/.test(words[at - 1] ?? '')
+      ? undefined
+      : numberOf(word)
     if (count !== undefined) subject.count = (subject.count ?? count) === count ? count : NaN
     else if (TOTAL.has(word)) subject.isTotal = true
     else if (REST.has(word)) subject.part = 'rest'
