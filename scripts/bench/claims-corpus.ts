@@ -55,9 +55,11 @@ function failingOutput(output: string, { kind, quote }: Case): string {
   if (kind !== 'tests')
     return output.includes('0 issues.') ? output.replace('0 issues.', LINT_ISSUE) : LINT_ISSUE
   const lines = output.split('\n')
-  const summary = lines.findLastIndex(
-    (line) => /^(?:\[\S+\] )?ok\s/.test(line) && !line.includes('no tests to run'),
+  const packages = lines.flatMap((line, at) =>
+    /^(?:\[\S+\] )?ok\s(?!.*no tests to run)/.test(line) ? at : [],
   )
+  const suite = /integration|e2e/.exec(quote)?.[0]
+  const summary = packages.findLast((at) => suite && lines[at]?.includes(suite)) ?? packages.at(-1) ?? -1
   const test = lines.findLastIndex((line, at) => line.startsWith('--- PASS') && (summary < 0 || at < summary))
   if (summary < 0 && test < 0) return output.replace(/Failed: 0/, 'Failed: 1')
   if (test >= 0) lines[test] = lines[test]?.replace('PASS', 'FAIL') ?? ''

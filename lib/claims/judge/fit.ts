@@ -46,9 +46,11 @@ export function namesOf(run: Run, outcome: 'passed' | 'failed'): string[] {
 }
 
 export function mentions(names: readonly string[], statement: Statement): boolean {
-  return (
-    statement.names.length > 0 && names.some((name) => statement.names.every((word) => holds(name, word)))
-  )
+  if (statement.names.join() === 'unit')
+    return names.length > 0 && !names.some((name) => SEPARATE_SUITE.test(name))
+  const words =
+    statement.command === undefined ? statement.names : (SEPARATE_SUITE.exec(statement.command) ?? [])
+  return words.length > 0 && names.some((name) => words.every((word) => holds(name, word)))
 }
 
 function isSideSuite({ scope }: Run): boolean {
