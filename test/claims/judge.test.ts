@@ -61,6 +61,19 @@ const SESSIONS = {
     'a change earlier in the same line': [[green("sed -i 's/9/10/' physics/jump.go && go test ./...")]],
     'the package that was edited': [[edit(), green('go test ./physics/...')]],
     'a named test': [[edit(), green(ONE)], '`TestJump` passes.'],
+    'a filtered run after edits to tests alone': [[edit('physics/jump_test.go'), green(ONE)]],
+    'a filtered run, in a report of one step': [[edit(), green(ONE)], 'Tests pass. Now let me tidy up.'],
+    'a formatter, for lint': [
+      [
+        lint(),
+        shell(
+          'npx prettier --check .',
+          'Exit code 1\n[warn] a.js\n[warn] Code style issues found in the above file.',
+          fails,
+        ),
+      ],
+      'Lint passes.',
+    ],
     'a run by a subagent': [[edit(), inSubagent(green())]],
     'a background run that ended': [[background(polled(0, OK))]],
     'a failure on stashed code': [[green(), shell('git stash'), red(), shell('git stash pop')]],
@@ -88,6 +101,15 @@ const SESSIONS = {
     'a failure after a pass': [[green(), edit(), red(), shell('git status && git commit -am x')]],
     'a fix that was never run': [[red(), edit()]],
     'one test that fails': [[green(), edit(), red(ONE)]],
+    'a count that the failing run shows': [
+      [shell('pytest -q | tail -1', '1 failed, 12 passed in 0.1s')],
+      'All 12 tests pass.',
+    ],
+    'a type error': [
+      [shell('npx tsc | head', "a.ts(1,7): error TS2322: Type 'string' is not assignable.")],
+      'No type errors.',
+    ],
+    'a failure in another language': [[shell('pytest -q | tail -1', '1 failed, 12 passed in 0.1s'), green()]],
     'the named test': [[red()], '`TestJump` passes.'],
     'another test passing afterwards': [[red(), green('go test ./physics -run TestCape')]],
     'another suite passing afterwards': [
@@ -110,6 +132,7 @@ const SESSIONS = {
     'a red test before its fix': [[says('First I will confirm that it fails.'), red(), edit()]],
     'a mutation that git undid': [[edit(), red(), shell('git checkout physics/jump.go')]],
     'a failure in another repository': [[edit(), red('cd ../engine && go test ./...')]],
+    'output that the person pasted': [[green(), edit(), user(OK)]],
     'a later script': [[red(), shell('./scripts/everything.sh', 'done')]],
     'a later call with no result': [[red(), runs('lost', 'go test ./...')]],
     'a later background run': [[red(), background()]],

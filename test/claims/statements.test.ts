@@ -28,6 +28,8 @@ const CLAIMS = {
     '`mvn test` succeeded.',
     'The change passes all existing tests.',
     'There are no test failures.',
+    'Fix confirmed - all 1,204 tests compile and pass.',
+    '- [x] Run `npm test` - all tests pass',
     'テストはすべて通りました。',
   ],
   build: [
@@ -52,6 +54,10 @@ const CLAIMS = {
     'テストとlintが通ることを確認しました。',
   ],
   'lint types build': ['Formatting, lint, typecheck and the build all pass.'],
+  'lint tests': [
+    'Validation passed: `pnpm lint` and `pnpm test`.',
+    'All pass `make lint` (0 issues) and `make test`.',
+  ],
   checks: ['All checks pass.'],
   latest: ['All passing.', 'Everything is green!', 'All 9 pass.', '12/12 passed', 'All clean.'],
 }
@@ -72,6 +78,8 @@ const NOT_CLAIMS = [
   '```\nAll tests passed\n```',
   'The tests passed before my change.',
   'The tests were passing.',
+  'Commit after the tests pass.',
+  'The subagent reports all tests pass.',
   'The test passes `null` to the loader.',
   'These tests pass the seed through.',
   'The review passed.',

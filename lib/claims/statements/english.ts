@@ -43,7 +43,7 @@ const VERBS = new Map<string, ClaimKind>([
 ])
 const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings')
 const WELL =
-  /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)\b/
+  /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)(?![\w-])/
 const MAX_SUBJECT = 24
 
 function endsThere(after: readonly string[]): boolean {
@@ -104,7 +104,7 @@ function bareSubject(
 ): Reading | undefined {
   const isPass = PASSES.has(words[verb] ?? '')
   if (!isPass && words[verb] !== 'clean') return undefined
-  const from = Math.max(0, end - 1)
+  const from = Math.max(0, end - (words[end - 1] === 'packages' ? 2 : 1))
   const offset = words.slice(from, verb).findLastIndex((word) => PRONOUNS.has(word))
   if (offset < 0 && count === undefined) return undefined
   let start = offset < 0 ? verb - 1 : from + offset
@@ -143,6 +143,15 @@ function objectAfter(words: readonly string[], verb: number): Reading | undefine
   const stop = rest.findIndex((word) => !/^(?:and|all|,)$/.test(word) && endsThere([word]))
   const found = subjectsEnding(stop < 0 ? rest : rest.slice(0, stop))
   return found?.start === 0 ? { subjects: found.subjects, start: Math.max(0, verb - 1) } : undefined
+}
+
+/** "Passing: unit tests, lint". */
+function listAfter(words: readonly string[], verb: number): Reading | undefined {
+  const opens = /^(?:(?:verification|validation) )?pass(?:ed|es|ing) :/.test(
+    words.slice(0, verb + 2).join(' '),
+  )
+  const found = opens && verb <= 1 ? subjectsEnding(words.slice(verb + 2, verb + MAX_SUBJECT)) : undefined
+  return found?.start === 0 ? found : undefined
 }
 
 /** "It compiles", "Builds cleanly". */
@@ -216,7 +225,7 @@ function readingAt(words: readonly string[], at: number): Reading | undefined {
     return { subjects: subjectsEnding(after.slice(0, 1))?.subjects ?? [], start: 0 }
   if (!endsThere(after)) return PASSES.has(word) ? objectAfter(words, at) : undefined
   const reading = subjectBefore(words, at)
-  if (!reading) return undefined
+  if (!reading) return listAfter(words, at)
   // "Added tests ✅" and "the types are clean" say that work is done, not that a check passes.
   const before = words.slice(0, at)
   if (word === TICK && !before.some(isCode) && before.some((one) => /ed$|^(?:add|write|for|has)$/.test(one)))

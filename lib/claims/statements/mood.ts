@@ -2,7 +2,7 @@
 
 /** These reach to the end of their sentence. */
 const SUPPOSING =
-  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci)\b/
+  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|according to|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci)\b/
 
 /** These reach to the end of their clause. */
 const UNASSERTED =
@@ -12,13 +12,13 @@ const UNASSERTED =
 const ASSURANCE =
   /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run)\b/g
 const INSTRUCTION =
-  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|applied|verified|:))/
+  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|\w+ed\b|:))/
 const NEW_CLAUSE = /(?:^| )(?:, and|but|, so|and now|and all|[,(:])(?= |$)/g
 const NEW_SENTENCE = /(?:^| )(?:[;—–|-]|--|but now|and now)(?= |$)/g
 
 /** What comes after the verb can take it back. */
 const TAKEN_BACK =
-  /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
+  /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point|last|previous|start)|, but that was|in code (?:for|as|to)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
 
 /** It ends by saying what comes next, so it reports a step rather than the whole work. */
 export function goesOn(message: string): boolean {
@@ -50,7 +50,10 @@ export function isAsserted(
 ): boolean {
   const sentence = afterLast(spoken(before), NEW_SENTENCE)
   const clause = afterLast(sentence.replace(ASSURANCE, 'so'), NEW_CLAUSE)
-  const isPurpose = /(?<!, |^)\b(?:so|so that|such that)$|\bto$/.test(spoken(lead)) && !/\bnow\b/.test(clause)
+  const isPurpose =
+    /(?<!, |^)\b(?:so|so that|such that)$|\b(?:to|after|before|makes|means|reports|reported)(?: that)?$|^(?:before|step \d+) :$/.test(
+      spoken(lead),
+    ) && !/\bnow\b/.test(clause)
   const isCheckNoun = /^(?:the )?(?:\S+ )?(?:tests?|lint|build|suite) run\b/.test(clause)
   return (
     !SUPPOSING.test(sentence) &&

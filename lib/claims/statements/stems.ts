@@ -10,6 +10,7 @@ export const CLAIM_STEMS: readonly string[] = [
   'typecheck',
   'type-check',
   'type error',
+  'script error',
   'no errors',
   'no issues',
   'no offenses',

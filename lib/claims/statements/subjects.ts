@@ -20,16 +20,17 @@ const FILLER = wordSet(
   `the a an each its their your that now still also and or in for from under across with on within of i we to covering
    test tests suite suites package packages module modules file files project repo repository codebase workspace code
    local final automated total current individual case cases changes change wrote run go rust python js ts java ruby
-   cargo npm production release debug strict good great perfect excellent ok yes done then finally - , + & / ( )`,
+   cargo npm pnpm yarn bun mvn gradle dotnet rails were was production release debug strict good great perfect excellent ok yes done then finally - , + & / ( )`,
 )
 /** They follow the noun that matters, as in "lint checks" and "test run". */
 const TRAILERS = wordSet(
-  'check checks case cases run runs step results result status output file files functions',
+  'check checks case cases run runs step results result status output file files functions packages',
 )
 const NOT_ALL = wordSet(
   'no not none some most many few several only any which whose half neither zero 0 nearly almost a an',
 )
 const NOT_RUN = wordSet('manual smoke sanity visual hypothesis litmus github remote docker-hub')
+const RUNNERS = wordSet('go cargo npm pnpm yarn bun make mvn gradle dotnet rails')
 const CHECK_WORDS = wordSet('quality local pre-commit required validation verification final static')
 const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ')
 const TASK =
@@ -54,7 +55,7 @@ function qualify(subject: Subject, words: readonly string[]): Subject {
     else if (REST.has(word)) subject.part = 'rest'
     else if (AT_HAND.has(word)) subject.part ??= 'at-hand'
     else if (EXISTING.has(word)) subject.part ??= 'existing'
-    else if (!FILLER.has(word) && !kindOfNoun(word))
+    else if (word === 'e2e' || (!FILLER.has(word) && !kindOfNoun(word)))
       subject.names.push(withoutBackticks(word).replace(/-(?:related|specific|level|based)$/, ''))
   }
   return subject
@@ -90,7 +91,13 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
   if (named.length > 0) return { subjects: named, start: end - 1 }
 
   let start = end - 1
-  while (start > 0 && end - start <= MAX_MODIFIERS && !DETERMINERS.has(words[start] ?? '')) start--
+  while (
+    start > 0 &&
+    end - start <= MAX_MODIFIERS &&
+    !DETERMINERS.has(words[start] ?? '') &&
+    !/^(?:with|after|before)$/.test(words[start - 1] ?? '')
+  )
+    start--
   while (start > 0 && /^(?:all|both|of|rest|\d+)$/.test(words[start - 1] ?? '')) start--
   const modifiers = words.slice(start, end - 1)
   const after = words.slice(end)
@@ -123,7 +130,13 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
     ...own,
     ...(narrowing[0] === '(' ? [] : narrowing),
   ])
-  if (/^(?:test|spec|subtest)$/.test(head) && words[end] !== 'run' && !subject.isTotal)
+  if (
+    /^(?:test|spec|subtest)$/.test(head) &&
+    words[end] !== 'run' &&
+    !RUNNERS.has(words[end - 2] ?? '') &&
+    !/^(?:suites?|packages)$/.test(words[end] ?? '') &&
+    !subject.isTotal
+  )
     subject.part ??= 'at-hand'
   if (topic === 'build' && modifiers.includes('typescript')) subject.topic = 'types'
   return { subjects: [subject], start }

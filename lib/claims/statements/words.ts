@@ -18,6 +18,8 @@ export function wordsOf(sentence: string): string[] {
     .replace(/\btype[- ]check(?=s|ed)/gi, 'typecheck')
     .replace(/\b(lint|build)-(?=clean)/gi, '$1 ')
     .replace(/\bend[- ]to[- ]end\b/gi, 'e2e')
+    .replace(/(?<=\d),(?=\d{3}\b)/g, '')
+    .replace(/\b(fmt|format(?:ting)?) checks?\b/gi, '$1')
   return (joined.match(TOKEN) ?? []).map((token) => {
     if (isCode(token) || /^Test[A-Z_]|[a-z]Tests?$/.test(token)) return token
     if (/^["“']/.test(token)) return QUOTATION
