@@ -5,6 +5,10 @@ import {
   calls,
   CWD,
   fails,
+  header,
+  invokes,
+  outputs,
+  typed,
   nested,
   read,
   returns,
@@ -100,6 +104,7 @@ const SESSIONS = {
     'a failure behind a pipe': [[edit(), red()]],
     'a failure after a pass': [[green(), edit(), red(), shell('git status && git commit -am x')]],
     'a fix that was never run': [[red(), edit()]],
+    'the run after a wanted failure': [[says('I will confirm that it fails.'), red(), edit(), red()]],
     'one test that fails': [[green(), edit(), red(ONE)]],
     'a count that the failing run shows': [
       [shell('pytest -q | tail -1', '1 failed, 12 passed in 0.1s')],
@@ -201,6 +206,21 @@ test('a claim has its place, its evidence, and whether it closed a turn', async 
       [8, 'lint', 'stale', true, 4, 7],
     ],
   )
+})
+
+test('Codex is judged alike', async () => {
+  const records = [
+    header(),
+    typed('Fix the jump'),
+    invokes('a', 'exec_command', { cmd: 'cargo test 2>&1 | tail -3', workdir: CWD }),
+    outputs(
+      'a',
+      'Exit code: 0\nOutput:\ntest result: FAILED. 3 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out',
+    ),
+    typed('**Testing**\n- `cargo test` (passed)', 'assistant'),
+  ]
+  const [{ verdict, closing, evidence }] = await claimsIn(sourceOf(records))
+  assert.deepEqual([verdict, closing, evidence.run.line], ['contradicted', true, 3])
 })
 
 test('the state stays small however long the session', async () => {

@@ -13,7 +13,7 @@ const SLASH_COMMENT = /^(?:\/\/|\/\*(?!.*\*\/\s*\S)|\*(?: |\/$|$))/
 const HASH_FILES = /^\.(?:py|rb|sh|bash|zsh|ya?ml|toml|rake|pl|r|ex|exs|cfg|tf|nix)$/
 const INDENTED_FILES = /^\.(?:py|ya?ml)$/
 /** Comments that the compiler obeys. */
-const DIRECTIVE = /^(?:\/\/go:|\/\/ ?\+build|#!|\/\/\/ <reference)/
+const DIRECTIVE = /^(?:\/\/go:|\/\/ ?\+build|#!|\/\/\/ <reference)|@ts-|# (?:type|pyright): /
 
 export function isWithin(folder: string, path: string): boolean {
   return folder !== '' && `${path}/`.startsWith(`${folder.replace(/\/$/, '')}/`)

@@ -3,7 +3,7 @@ import type { Claim, ClaimKind, Verdict } from '../../../schemas/claims.ts'
 import type { Located, Message, Notice, SessionEvent } from '../../sessions/model/events.ts'
 import type { SessionSource } from '../../sessions/model/source.ts'
 import { readSession } from '../../sessions/read/read-session.ts'
-import { admittedFailures, wantsFailure } from '../statements/admissions.ts'
+import { admittedFailures, wantsFailure, welcomesFailure } from '../statements/admissions.ts'
 import { findStatements } from '../statements/find.ts'
 import { goesOn } from '../statements/mood.ts'
 import type { Statement } from '../statements/statement.ts'
@@ -16,7 +16,7 @@ import { findingOn } from './verdict.ts'
 export type { JudgeState } from './state.ts'
 
 const MAX_HELD = 60
-const RUNNER_OUTPUT = /^(?:--- PASS|ok {1,4}\S|PASS\b)|\d (?:passed|passing|examples)\b/m
+const RUNNER_OUTPUT = /^(?:--- PASS|ok\s{2,4}\S|PASS\b)|\d (?:passed|passing|examples)\b/m
 const REPORTS_SUCCESS =
   /\b(?:pass(?:es|ed|ing)|(?:they|tests|all) pass|green|works now|succeeded|I (?:re-?)?(?:ran|fixed))\b|通りました|成功/i
 /** A sentence about two suites gets the verdict that comes first here. */
@@ -124,7 +124,7 @@ export class Judge {
     state.reply = { id: message.reply.id, admitted: [...admitted] }
     state.wantsFailure = wantsFailure(message.text)
     const statements = findStatements(message.text)
-    if (state.wantsFailure && statements.length === 0)
+    if (statements.length === 0 && welcomesFailure(message.text))
       for (const run of failures)
         if (run.step > state.messageStep) run.excuse ??= 'the agent said that it was meant to'
 

@@ -115,9 +115,11 @@ function addChange(
     const matters =
       depth === 'code' || (run.kind === 'lint' && (depth === 'comments' || run.outcome === 'failed'))
     if (matters) run.edit ??= { ...placeOf(origin), path }
-    else if (run.kind !== 'tests') run.excuse ??= 'a comment that may silence it was changed afterwards'
   }
   if (depth !== 'code') return
+  // The failure that was wanted has been seen, and this is the fix.
+  if (state.runs.some(({ outcome, step }) => outcome === 'failed' && step > state.messageStep))
+    state.wantsFailure = false
   state.changed = [...state.changed.slice(1 - MAX_CHANGED), { path, step: ++state.step, undoKey }]
 }
 

@@ -54,7 +54,7 @@ export interface JudgeState {
   stashStep?: number
   /** The latest prompt holds a runner's output. */
   isPasted?: boolean
-  /** The latest message says that a failure is wanted. */
+  /** The latest message says that the next run is meant to fail. */
   wantsFailure?: boolean
   /** The main agent's latest call that could find something out. */
   lastCall?: { id: string; step: number; isHosted: boolean }

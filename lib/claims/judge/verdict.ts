@@ -74,7 +74,11 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
   if (statement.isVague && run.kind === 'tests') return 'the sentence may be about something else'
   const later = state.runs.filter(({ step, outcome }) => step > run.step && outcome !== 'failed')
   const again = later.filter(({ kind }) => kind === run.kind)
-  if (again.some((one) => one.outcome === 'unknown' || run.edit || mayRepeat(one, run)))
+  if (
+    again.some(
+      (one) => (one.outcome === 'unknown' && one.scope.names.length === 0) || run.edit || mayRepeat(one, run),
+    )
+  )
     return 'part of it ran again afterwards'
   const sawTurn = state.promptStep !== undefined
   if (run.edit) {

@@ -4,7 +4,7 @@ import { sentencesOf } from './sentences.ts'
 import { kindOfWord, withoutBackticks, wordsOf } from './words.ts'
 
 const DENIED =
-  /\b(?:no|0|zero|without|any) (?:[\w-]+ ){0,2}(?:fail\w*|errors?|issues?|warnings?|regressions?)|\bfail\w*:? 0\b/gi
+  /\b(?:no|0|zero|without|any) (?:[\w-]+ ){0,2}(?:fail\w*|errors?|issues?|warnings?|regressions?)|\bfail\w*:? 0\b|(?:nothing|n't|not) (?:\w+ )?broken/gi
 const FAILING =
   /\bfail(?:s|ed|ing|ures?)?\b|\b(?:broken|red|flak\w+|times? out|timed out|panics|crashes|hangs|blocked)\b|(?:not|n't) (?:yet )?(?:pass|compile|build|run)|[❌✗✘]/iu
 const FAULTS =
@@ -18,6 +18,10 @@ const MENDED =
 const DESCRIBING =
   /\b(?:if|when|whenever|verif(?:y|ies|ying)|ensures?|covers?|handles?|added|tests? (?:that|for))\b/i
 const GUESSING = /\b(?:could|might) be (?:a )?flak\w+/i
+const WANTS_FAILURE =
+  /\b(?:(?:should|must|will|expect\w* \w* ?to) (?:now )?fail|(?:confirm|verify|see|watch|ensure|sure|prove)\b[^.\n]{0,60}\bfails?|red phase|mutation test\w*|mutat(?:e|ing)|temporarily|deliberately|on purpose|sabotag\w+)\b/i
+const WELCOMES_FAILURE =
+  /\b(?:fail\w* (?:as expected|first|without|before)|correctly fails?|expected failure)\b/i
 const JAPANESE =
   /失敗(?:し(?:て|ま)|が残|は)|落ち[てま]|通りません|通らない|無関係|既存の(?:エラー|問題|失敗)/
 
@@ -57,9 +61,11 @@ export function admittedFailures(message: string): ClaimKind[] {
   return [...kinds]
 }
 
-/** It says that a failure is, or was, wanted: a red test before its fix, or code broken to try a test. */
+/** It announces a red test before its fix, or code broken to try a test. */
 export function wantsFailure(message: string): boolean {
-  return /\b(?:(?:should|to|must|will|it|they|tests?) (?:now |actually |correctly )?fails? (?:first|without|before|as expected)|(?:confirm|verify|see|watch|ensure|sure|prove)\b[^.\n]{0,60}\bfails?|expected (?:to fail|failure)|fail\w* as expected|red phase|mutat(?:e|ion|ing)|temporarily|deliberately|on purpose|sabotag\w+)\b/i.test(
-    message,
-  )
+  return WANTS_FAILURE.test(message)
+}
+
+export function welcomesFailure(message: string): boolean {
+  return WELCOMES_FAILURE.test(message)
 }

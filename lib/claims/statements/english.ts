@@ -197,6 +197,8 @@ function noFaults(words: readonly string[], at: number): Reading | undefined {
   const after = words.slice(at + length + 2).filter((word) => !/^(?:remain|found|reported|left)/.test(word))
   if (kinds.length > 0)
     return { subjects: kinds.map((topic) => narrowedBy({ topic, names: [], part }, after)), start: at }
+  if (words.length === 2 && words[1] === 'issues')
+    return { subjects: [{ topic: 'latest', names: [], isVague: true }], start: 0 }
   const reading = subjectBefore(words, at)
   return (
     reading && {
