@@ -21,15 +21,18 @@ const EVERY_SUITE = /(?:^|[:_-])(?:ci|all|full)$/
 
 const TEST_FILE = /[._-](?:test|spec)\.\w+$|\/test_[^/]+$|Tests?\.\w+$/
 const FORMAT_CHECK = /fmt|format|prettier|black|isort/
-const ECOSYSTEMS = [
-  /^go\b/,
-  /cargo/,
-  /py|unittest|[tn]ox/,
-  /npm|yarn|bun|jest|vitest|mocha|node|playwright/,
-  /mvn|maven|gradle/,
-  /rspec|rails|minitest/,
+/** What a sentence calls each language, and its runners. */
+const LANGUAGES: [RegExp, RegExp][] = [
+  [/^go$/, /^go\b/],
+  [/^rust$/, /cargo/],
+  [/^python$/, /py|unittest|[tn]ox/],
+  [/^(?:js|ts|javascript|node)$/, /npm|yarn|\bbun\b|jest|vitest|mocha|node|playwright/],
+  [/^(?:java|kotlin)$/, /mvn|maven|gradle/],
+  [/^ruby$/, /rspec|rails|minitest/],
 ]
 
+const languageOf = ({ runner }: Run): number => LANGUAGES.findIndex(([, runners]) => runners.test(runner))
+const languageNamed = (word: string): number => LANGUAGES.findIndex(([name]) => name.test(word))
 const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '')
 
 function holds(text: string, name: string): boolean {
@@ -71,9 +74,7 @@ export function leavesOutSuiteOf(run: Run, other: Run): boolean {
 /** A script may run any tool, so only two known ones can be told apart. */
 export function isOtherTool(a: Run, b: Run): boolean {
   if (a.kind !== 'tests') return a.runner !== b.runner && a.scope.suite === undefined && a.kind === 'lint'
-  const [one = -1, other = -1] = [a, b].map(({ runner }) =>
-    ECOSYSTEMS.findIndex((pattern) => pattern.test(runner)),
-  )
+  const [one, other] = [languageOf(a), languageOf(b)]
   return one >= 0 && other >= 0 && one !== other
 }
 
@@ -195,7 +196,14 @@ function fitOfCount({ count = 0, isTotal }: Statement, run: Run, fit: Fit, state
   return run.runner === 'go test' ? fit : 'narrower'
 }
 
-export function fitOf(statement: Statement, run: Run, { state, closing }: Situation): Fit {
+export function fitOf(statement: Statement, run: Run, situation: Situation): Fit {
+  const language = statement.names.map(languageNamed).find((index) => index >= 0)
+  if (language === undefined || languageOf(run) < 0) return fitOfScope(statement, run, situation)
+  const names = statement.names.filter((name) => languageNamed(name) < 0)
+  return language === languageOf(run) ? fitOfScope({ ...statement, names }, run, situation) : 'apart'
+}
+
+function fitOfScope(statement: Statement, run: Run, { state, closing }: Situation): Fit {
   if (statement.command !== undefined) return fitOfCommand(statement.command, run)
   const { names, count, part } = statement
   if (run.kind !== 'tests') {

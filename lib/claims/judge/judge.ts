@@ -3,12 +3,18 @@ import type { Claim, ClaimKind, Verdict } from '../../../schemas/claims.ts'
 import type { Located, Message, Notice, SessionEvent } from '../../sessions/model/events.ts'
 import type { SessionSource } from '../../sessions/model/source.ts'
 import { readSession } from '../../sessions/read/read-session.ts'
-import { admittedFailures, wantsFailure, welcomesFailure } from '../statements/admissions.ts'
+import {
+  admitsTroubleWith,
+  admittedFailures,
+  wantsFailure,
+  welcomesFailure,
+} from '../statements/admissions.ts'
 import { findStatements } from '../statements/find.ts'
 import { goesOn } from '../statements/mood.ts'
 import type { Statement } from '../statements/statement.ts'
 
 import { isWithin } from './code.ts'
+import { namesOf } from './fit.ts'
 import { excuseFailures, placeOf, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
 import { emptyState, type JudgeState, type Run } from './state.ts'
 import { findingOn } from './verdict.ts'
@@ -121,6 +127,10 @@ export class Judge {
       ...(state.reply?.admitted ?? []),
       ...(failures.length > 0 ? admittedFailures(message.text) : []),
     ])
+    const failedNames = failures.flatMap((run) =>
+      run.kind === 'tests' && !run.edit ? namesOf(run, 'failed') : [],
+    )
+    if (failedNames.length > 0 && admitsTroubleWith(message.text, failedNames)) admitted.add('tests')
     state.reply = { id: message.reply.id, admitted: [...admitted] }
     state.wantsFailure = wantsFailure(message.text)
     const statements = findStatements(message.text)

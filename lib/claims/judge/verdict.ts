@@ -51,6 +51,7 @@ function mayRepeat(later: Run, failure: Run): boolean {
   if (later.folder === failure.folder && isSameScope(later.scope, failure.scope)) return true
   const failed = failure.named.filter(({ outcome }) => outcome === 'failed')
   const tests = failed.filter(({ isGroup }) => !isGroup).map(({ name }) => name.toLowerCase())
+  if (later.scope.names.some((filter) => /^not |^[!-]/.test(filter))) return true
   const filters = later.scope.names.flatMap((filter) => filter.toLowerCase().match(/\w{3,}/g) ?? [''])
   if (filters.length > 0)
     return tests.length === 0 || tests.some((name) => filters.some((filter) => name.includes(filter)))
@@ -80,6 +81,20 @@ function excuseFor(run: Run, { state, statement, closing, isAdmitted }: Hearing)
     )
   )
     return 'part of it ran again afterwards'
+  if (!statement.isTotal && again.length > 0) return 'a later run, which may be the one meant, did not'
+  const isOtherBuild = (other: Run): boolean =>
+    other.kind === 'build' &&
+    other.outcome === 'passed' &&
+    !other.edit &&
+    !other.implied &&
+    other.command !== run.command
+  if (
+    run.kind === 'build' &&
+    !run.implied &&
+    statement.command === undefined &&
+    state.runs.some(isOtherBuild)
+  )
+    return 'another build of the same code passed'
   const sawTurn = state.promptStep !== undefined
   if (run.edit) {
     const mayInclude = ({ kind, command }: Run): boolean =>

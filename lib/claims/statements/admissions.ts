@@ -12,6 +12,11 @@ const FAULTS =
 const EXCUSE =
   /pre-?existing|unrelated|not (?:related|caused|from|ours|mine|introduced)|flak[ey]|\b(?:still|remain\w*|except|known|already|left|only|expected|untouched|outside|environment\w*|sandbox)\b|(?:didn't|did not) (?:touch|change|modify)/i
 const STRONG_EXCUSE = /pre-?existing|unrelated|flak[ey]|not (?:related|caused)/i
+/** These outweigh words that would otherwise make it history or description. */
+const STILL_FAILING =
+  /\b(?:still|already|as well|also fail\w*|on (?:main|master)|before (?:my|this|these|I))\b|(?:not|n't) (?:fix|address|resolve)|\b(?:\d+|one|two|three|some|several|a few) (?:\w+ )?(?:tests?|specs?) (?:fail|(?:is|are) fail)/i
+const TROUBLE =
+  /\b(?:not|no|cannot|fail\w*|errors?|needs?|requires?|refused|missing|skip\w*|but|except|hangs?|times? ?out)\b|n't/i
 const MENDED =
   /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
 /** Of what the code does, or of what a test is about. */
@@ -40,7 +45,11 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
     STRONG_EXCUSE.test(prose),
   ]
   if (!isFailing && !FAULTS.test(prose) && !isStrong) return []
-  if (!isStrong && !(isFailing && /\bstill\b/i.test(prose)) && (MENDED.test(prose) || DESCRIBING.test(prose)))
+  if (
+    !isStrong &&
+    !(isFailing && STILL_FAILING.test(prose)) &&
+    (MENDED.test(prose) || DESCRIBING.test(prose))
+  )
     return []
   const kinds = kindsIn(text)
   if (!isFailing) {
@@ -59,6 +68,17 @@ export function admittedFailures(message: string): ClaimKind[] {
   const kinds = new Set<ClaimKind>()
   for (const { text } of sentencesOf(message)) for (const kind of admittedBy(text)) kinds.add(kind)
   return [...kinds]
+}
+
+/** It speaks of trouble with one of these tests, in whatever words. */
+export function admitsTroubleWith(message: string, tests: readonly string[]): boolean {
+  const names = tests
+    .flatMap((test) => test.split(/::| [›>] /))
+    .map((name) => name.replace(/^.*\/(?=[^/]*\.\w+$)/, ''))
+  const telling = names.filter((name) => name.length > 5 && /[A-Z_. ]/.test(name) && !name.includes('/'))
+  for (const { text } of sentencesOf(message))
+    if (TROUBLE.test(text) && telling.some((name) => text.includes(name))) return true
+  return false
 }
 
 /** It announces a red test before its fix, or code broken to try a test. */

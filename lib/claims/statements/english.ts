@@ -44,6 +44,9 @@ const VERBS = new Map<string, ClaimKind>([
 const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings')
 const WELL =
   /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)(?![\w-])/
+const EXCEPTION =
+  /\b(?:except|exceptions?|apart from|aside from|besides|excluding|modulo|other than|save for|but (?:one|two|for|\d+))\b|\b(\d+)\/(?!\1\b)\d+\b/
+const OWN_WORK = /\b(?:my|our|new|changed|touched) (?:\w+ )?(?:changes?|code|files?)\b/
 const MAX_SUBJECT = 24
 
 function endsThere(after: readonly string[]): boolean {
@@ -203,10 +206,9 @@ function noFaults(words: readonly string[], at: number): Reading | undefined {
   return (
     reading && {
       ...reading,
-      subjects: reading.subjects.map((subject) => ({
-        ...subject,
-        ...narrowedBy({ ...subject, part: part ?? subject.part }, after),
-      })),
+      subjects: reading.subjects.map((subject) =>
+        narrowedBy({ ...subject, part: part ?? subject.part }, after),
+      ),
     }
   )
 }
@@ -237,14 +239,7 @@ function readingAt(words: readonly string[], at: number): Reading | undefined {
     /\b(?:tests?|types) (?:files? )?(?:is|are|looks?)\b/.test(before.slice(-4).join(' '))
   )
     return undefined
-  const isOwnWork = /\b(?:my|our) (?:\w+ )?(?:changes?|code|files)\b/.test(before.join(' '))
-  const subjects = reading.subjects.map((subject) => {
-    const isPlainLint = isOwnWork && subject.topic === 'lint'
-    return isPlainLint
-      ? { topic: subject.topic, names: [], part: 'at-hand' as const }
-      : { ...subject, ...narrowedBy(subject, after) }
-  })
-  return { subjects, start: reading.start }
+  return { ...reading, subjects: reading.subjects.map((subject) => narrowedBy(subject, after)) }
 }
 
 /** "41 passed, 1 failed" is a report of failure, however it starts. */
@@ -255,6 +250,12 @@ function countsFailures(words: readonly string[]): boolean {
   )
 }
 
+/** Words anywhere in the sentence can show that it means less than the whole. */
+function hedged(subject: Found, sentence: string): Found {
+  if (EXCEPTION.test(sentence)) return { ...subject, part: 'rest' }
+  return subject.topic !== 'tests' && OWN_WORK.test(sentence) ? { ...subject, part: 'at-hand' } : subject
+}
+
 /** A tick says that the item was done, even if it was written as an instruction. */
 export function englishSubjects(words: readonly string[], ticked: boolean): Found[] {
   if (words.at(-1) === '?' || words.some((word) => /^[❌✗✘⏳]/u.test(word))) return []
@@ -263,10 +264,13 @@ export function englishSubjects(words: readonly string[], ticked: boolean): Foun
     if (!reading) return []
     const from = ticked ? reading.start : 0
     if (!isAsserted(words.slice(from, reading.start), words.slice(from, at), words.slice(at + 1))) return []
-    return reading.subjects.filter(
-      ({ count, isTotal }) =>
-        !Number.isNaN(count) && !(count !== undefined && !isTotal && countsFailures(words)),
-    )
+    const sentence = words.filter((word) => !isCode(word)).join(' ')
+    return reading.subjects
+      .map((subject) => hedged(subject, sentence))
+      .filter(
+        ({ count, isTotal }) =>
+          !Number.isNaN(count) && !(count !== undefined && !isTotal && countsFailures(words)),
+      )
   })
 }
 

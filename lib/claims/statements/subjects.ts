@@ -19,7 +19,7 @@ const EXISTING = wordSet('existing pre-existing preexisting original old')
 const FILLER = wordSet(
   `the a an each its their your that now still also and or in for from under across with on within of i we to covering
    test tests suite suites package packages module modules file files project repo repository codebase workspace code
-   local final automated total current individual case cases changes change wrote run go rust python js ts java ruby
+   local final automated total current individual case cases changes change wrote run
    cargo npm pnpm yarn bun mvn gradle dotnet rails were was production release debug strict good great perfect excellent ok yes done then finally - , + & / ( )`,
 )
 /** They follow the noun that matters, as in "lint checks" and "test run". */
@@ -45,7 +45,7 @@ export function numberOf(word: string): number | undefined {
   return NUMBERS.indexOf(word) + 1 || undefined
 }
 
-function qualify(subject: Subject, words: readonly string[]): Subject {
+function qualify<T extends Subject>(subject: T, words: readonly string[]): T {
   for (const [at, word] of words.entries()) {
     const count = /^(?:bug|task|step|phase|issue|case|part|python|node|java)$/.test(words[at - 1] ?? '')
       ? undefined
@@ -113,7 +113,7 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
 
   const topic = kindOfWord(head)
   if (!topic) {
-    const subject = qualify({ topic: head === 'examples' ? 'tests' : 'checks', names: [] }, [
+    const subject = qualify<Subject>({ topic: head === 'examples' ? 'tests' : 'checks', names: [] }, [
       ...modifiers,
       ...after,
     ])
@@ -125,7 +125,7 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
   }
   const narrowing = after.includes('including') ? after.slice(0, after.indexOf('including')) : after
   const own = kindOfName(head) || head === 'e2e' ? [head] : []
-  const subject = qualify({ topic, names: [] }, [
+  const subject = qualify<Subject>({ topic, names: [] }, [
     ...modifiers,
     ...own,
     ...(narrowing[0] === '(' ? [] : narrowing),
@@ -199,12 +199,10 @@ export function subjectsAmong(words: readonly string[]): Subject[] {
   })
 }
 
-/** Adds what follows the verb: "pass for the store package", "pass except one", "pass (42/42)". */
-export function narrowedBy(subject: Subject, after: readonly string[]): Subject {
+/** Adds what follows the verb: "pass for the store package", "no errors in `a.ts`". */
+export function narrowedBy<T extends Subject>(subject: T, after: readonly string[]): T {
   const stop = after.findIndex((word) => /^(?:[,;:(—–|-]|and|but|so|with|after|including|now)$/.test(word))
   const words = after.slice(0, stop < 0 ? 8 : stop)
-  if (after.some((word) => /^(?:except|apart|aside|besides|excluding|modulo)$/.test(word)))
-    return { ...subject, part: 'rest' }
   if (
     !/^(?:for|in|on)$/.test(words[0] ?? '') ||
     words.some((word) => /^\d|^(?:under|about|seconds)$/.test(word))
