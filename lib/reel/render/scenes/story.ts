@@ -44,11 +44,12 @@ function diffRows(lines: string[]): Promise<Block>[] {
 }
 
 async function evidenceLayers({ diff, files = [] }: StoryScene, studio: Studio): Promise<Layer[]> {
-  if (diff?.lines.length)
+  const first = diff?.lines.findIndex((line) => line.trim()) ?? -1
+  if (diff && first >= 0)
     return panelLayers(
       studio,
       diff.path,
-      await Promise.all(diffRows(diff.lines.slice(0, MOST_DIFF_LINES))),
+      await Promise.all(diffRows(diff.lines.slice(first, first + MOST_DIFF_LINES))),
       0.35,
     )
   if (files.length === 0) return []
