@@ -85,6 +85,11 @@ function spendingOf<T>({ prompt, signal }: Question<T>, { report, stoppedBy }: O
   return { tokens: { input: 0, cached: 0, output: 0 }, dollars: 0, isEstimate: false }
 }
 
+/** Warnings come before it, and advice after. */
+function errorIn(complaint: string): string {
+  return /^error\b.*/im.exec(complaint)?.[0] ?? complaint.trim().split('\n').at(-1) ?? ''
+}
+
 function failureOf<T>(question: Question<T>, outcome: Outcome, spending: Spending): AgentError | undefined {
   const { agent, budget, signal, timeoutMs = USUAL_TIMEOUT_MS } = question
   const { report, stoppedBy, failure, complaint } = outcome
@@ -96,7 +101,7 @@ function failureOf<T>(question: Question<T>, outcome: Outcome, spending: Spendin
     const message = `${title} gave no answer in ${timeoutMs / 1000} s, and was stopped.`
     return new AgentError('agent-timeout', message, spending)
   }
-  const said = oneLine(report.failure ?? complaint.trim().split('\n').slice(-4).join(' '), 300)
+  const said = oneLine(report.failure ?? errorIn(complaint), 300)
   const cause = said && ` (${said})`
   if (stoppedBy === 'refusals' || LOGGED_OUT.test(said))
     return new AgentError(

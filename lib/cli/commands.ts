@@ -11,6 +11,7 @@ import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
 import { FOR_READING } from './specs/reading.ts'
 import { FOR_SETTING_UP } from './specs/setup.ts'
+import { FOR_VERIFYING } from './specs/verify.ts'
 import type { CommandSpec } from './specs/spec.ts'
 
 const specs = {
@@ -20,6 +21,7 @@ const specs = {
   ...FOR_CHANGES,
   ...FOR_ISSUES,
   ...FOR_SESSIONS,
+  ...FOR_VERIFYING,
   ...FOR_KEEPING,
   ...FOR_THE_DEVLOG,
   ...FOR_READING_THE_DEVLOG,

@@ -41,6 +41,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   import: () => import('./import.ts'),
   doctor: () => import('./doctor.ts'),
   sessions: () => import('./sessions.ts'),
+  verify: () => import('./verify.ts'),
   label: () => import('./label.ts'),
   'devlog add': () => import('./devlog-add.ts'),
   'devlog edit': () => import('./devlog-edit.ts'),
@@ -123,7 +124,9 @@ async function dispatch(line: readonly string[]): Promise<number | void> {
   if (args.has('help') || (words.length === 0 && ['show', 'ask', 'git'].includes(name)))
     return print(commandHelp(name))
   if (REVIVING.includes(name)) reviveWatcher()
-  if (inAgentShell() && !ON_EVERY_POST.includes(name)) readAsAgent()
+  // Entire drops the variables that would show an agent's shell.
+  const mayBeAgent = inAgentShell() || process.env.ENTIRE_CLI_VERSION
+  if (mayBeAgent && !ON_EVERY_POST.includes(name)) readAsAgent()
   if (COMMANDS[name].group === 'Keeping the store') await replaceOlderWatcher()
   if (!SETTLING.includes(name)) finishRemovalSoon()
   const status = await (await LOADERS[name]()).run(args)

@@ -30,7 +30,10 @@ export function pagerCommand(): string | undefined {
 }
 
 /** Takes the next piece only when the reader has room for it, and none once the reader has left. */
-export async function writePaged(pieces: AsyncIterable<string>, command: string | undefined): Promise<void> {
+export async function writePaged(
+  pieces: AsyncIterable<string> | Iterable<string>,
+  command: string | undefined,
+): Promise<void> {
   if (!command) {
     for await (const piece of pieces) writeAll(1, piece)
     return

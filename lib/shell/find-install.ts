@@ -13,9 +13,9 @@ for root in ${isPluginCopy ? `${quote(dirname(installRoot))}/*` : quote(installR
 done`
 }
 
-export function launcherScript(): string {
+export function launcherScript(program = 'dailies'): string {
   return `${findInstallScript()}
-[ -n "$found" ] && exec sh "$found/scripts/bin/dailies" "$@"
+[ -n "$found" ] && exec sh "$found/scripts/bin/${program}" "$@"
 echo "dailies: It is no longer installed. Install it again, or delete $0. Your store is untouched." >&2
 exit 1
 `

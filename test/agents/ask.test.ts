@@ -7,7 +7,7 @@ import * as v from 'valibot'
 import { askAgent } from '../../lib/agents/ask.ts'
 import { Budget } from '../../lib/agents/budget.ts'
 import { chooseAgent } from '../../lib/agents/choice.ts'
-import { installAgent, verbatim, withAgent } from '../support/agents.ts'
+import { enterWorld, installAgent, verbatim, withAgent } from '../support/agents.ts'
 import { patch, shell } from '../support/codex.ts'
 import { say } from '../support/model.ts'
 import { createWorld } from '../support/world.ts'
@@ -17,9 +17,7 @@ const schema = v.object({ colour: v.picklist(['red', 'blue']), note: v.optional(
 async function setUp(t, backend, reply) {
   const project = createWorld(t).project()
   const model = await installAgent(project, backend, reply)
-  const ours = process.env
-  process.env = { ...project.world.env }
-  project.world.cleanups.push(() => (process.env = ours))
+  enterWorld(project.world)
   const agent = chooseAgent('auto')
   return { project, model, ask: (more) => askAgent({ agent, prompt: 'Which colour?', schema, ...more }) }
 }

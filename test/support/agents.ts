@@ -32,3 +32,15 @@ export async function installAgent(project, backend, reply, settings) {
   }
   return model
 }
+
+function replaceEnvironment(variables) {
+  for (const name of Object.keys(process.env)) delete process.env[name]
+  Object.assign(process.env, variables)
+}
+
+/** For calling `askAgent` from the test's own process, which has the world's environment until the world closes. */
+export function enterWorld(world) {
+  const ours = { ...process.env }
+  replaceEnvironment(world.env)
+  world.cleanups.push(() => replaceEnvironment(ours))
+}

@@ -19,6 +19,7 @@ export const FOR_SETTING_UP = {
     operands: '[FOLDER]',
     most: 1,
     summary: 'Put dailies in your own terminal (default: ~/.local/bin)',
+    details: 'It also writes entire-dailies, which Entire runs as "entire dailies".',
     examples: ['dailies link'],
   },
   off: {
