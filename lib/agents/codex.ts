@@ -15,6 +15,7 @@ const UNWANTED_FEATURES = [
   'plugins',
   'apps',
   'multi_agent',
+  'goals',
   'browser_use',
   'computer_use',
   'image_generation',
@@ -26,6 +27,8 @@ const SETTINGS = [
   'approval_policy="never"',
   'web_search="disabled"',
   'notify=[]',
+  // What its subagents spend would not be reported.
+  'agents.enabled=false',
   'project_doc_max_bytes=0',
   'sandbox_workspace_write={writable_roots=[],network_access=false}',
 ]
