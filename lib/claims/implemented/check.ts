@@ -38,8 +38,12 @@ function promptFor(statements: readonly WorkStatement[], lines: readonly AddedLi
   return [TASK, `Statements:\n${numbered.join('\n')}`, `Added lines:\n${diff.join('\n')}`].join('\n\n')
 }
 
-function unverifiable({ step: _, ...statement }: WorkStatement, reason: string): ImplementedClaim {
-  return { ...statement, verdict: 'unverifiable', evidence: { reason } }
+function asSaid({ transcript, line, time, quote }: WorkStatement): Omit<WorkStatement, 'step'> {
+  return { transcript, line, time, quote }
+}
+
+function unverifiable(statement: WorkStatement, reason: string): ImplementedClaim {
+  return { ...asSaid(statement), verdict: 'unverifiable', evidence: { reason } }
 }
 
 function judge(statement: WorkStatement, lines: readonly AddedLine[], finding?: Finding): ImplementedClaim {
@@ -55,8 +59,11 @@ function judge(statement: WorkStatement, lines: readonly AddedLine[], finding?: 
   if (text.replace(/\P{L}/gu, '').length < FEWEST_LETTERS || (COMMENT.test(text) && !PROSE_FILE.test(path)))
     return unverifiable(statement, 'The line that the model quoted is a comment, or too slight to show it.')
   const reason = 'The model pointed at this line, and the session had added it.'
-  const { step: _, ...said } = statement
-  return { ...said, verdict: 'verified', evidence: { reason, added: { transcript, line, time, path, text } } }
+  return {
+    ...asSaid(statement),
+    verdict: 'verified',
+    evidence: { reason, added: { transcript, line, time, path, text } },
+  }
 }
 
 export class WorkChecker {
