@@ -1,0 +1,42 @@
+// What earlier reels told. It is read from their posts, so it holds on every machine that has the store.
+import { nameFor } from '../config/digest.ts'
+import { isFitToTell, listedIn } from '../devlog/summary/in-period.ts'
+import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
+import { latestAnswers, readThreads, type Thread } from '../feed/thread.ts'
+import type { ProjectIndex } from '../store/index/project-index.ts'
+import type { Story } from './material.ts'
+
+export const TITLE_START = 'Reel: '
+export const CHOICES = ['Approve', 'Reject'] as const
+
+/** A digest, so that a reel's post holds nothing of a record that is removed later. */
+export function keyOf(...parts: (string | number)[]): string {
+  return nameFor(parts.join('\n'))
+}
+
+export function keysOf(stories: readonly Story[]): string[] {
+  return [...new Set(stories.flatMap(({ key, covers }) => [key, ...covers]))]
+}
+
+export function reelsSince(feed: ProjectIndex, since: number): Thread[] {
+  const ids = listedIn<PostRow>(feed, ALL_POSTS, { since, until: Infinity })
+    .filter(({ value }) => value.headline.startsWith(TITLE_START))
+    .map(({ id }) => id)
+  return readThreads(feed, ids).filter((thread) => thread.post.reel && isFitToTell(thread))
+}
+
+function isRejected(thread: Thread): boolean {
+  const [question] = thread.post.questions
+  const rejection = question?.options.find(({ label }) => label === CHOICES[1])
+  return [...latestAnswers(thread).values()].some(({ choices }) => choices.includes(rejection?.id ?? ''))
+}
+
+/** A reel from before `since` can have told nothing that happened after it. */
+export function toldSince(feed: ProjectIndex, since: number): Set<string> {
+  return new Set(reelsSince(feed, since).flatMap((thread) => (isRejected(thread) ? [] : (thread.post.reel?.told ?? []))))
+}
+
+/** An id is typed by its start, or by its random end. */
+export function isLeftOut(id: string, without: readonly string[]): boolean {
+  return without.some((typed) => id.startsWith(typed) || id.endsWith(typed))
+}
