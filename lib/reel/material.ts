@@ -45,6 +45,8 @@ interface Tellable {
 export interface LandedStory extends Tellable {
   kind: 'landed'
   changes: LandedScene['entries']
+  /** When the first of them landed. */
+  since: number
 }
 
 /** A devlog entry, a post, or several versions of a file. */
@@ -123,4 +125,8 @@ export function filesOf(story: Story): PostedFile[] {
   if ('options' in story) return story.options.flatMap(({ file }) => file ?? [])
   if (story.kind === 'landed' || story.kind === 'task' || story.kind === 'claim') return []
   return [story.before, story.after].filter((file) => file !== undefined)
+}
+
+export function isStill({ item }: PostedFile): boolean {
+  return item.kind === 'image' && !item.animated
 }

@@ -6,7 +6,7 @@ import { isFitToTell } from '../../devlog/summary/in-period.ts'
 import { headline, isPruned, openQuestions, readThreads, type Thread } from '../../feed/thread.ts'
 import { versionsOf } from '../../feed/versions.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
-import type { NoteStory, PostedFile, QuestionStory, ShownStory, Story } from '../material.ts'
+import { isStill, type NoteStory, type PostedFile, type QuestionStory, type ShownStory, type Story } from '../material.ts'
 import { isLeftOut, keyOf } from '../told.ts'
 
 /** In the order in which they make a good scene. */
@@ -29,8 +29,9 @@ function keyOfFile({ item }: PostedFile): string {
   return keyOf(item.sha256, ...(item.sideFiles ?? []).map(({ sha256 }) => sha256))
 }
 
+/** The earlier one, if a wipe from it to the later would show anything. */
 function differing(before: PostedFile | undefined, after: PostedFile | undefined): PostedFile | undefined {
-  return before && after && keyOfFile(before) !== keyOfFile(after) ? before : undefined
+  return before && after && [before, after].every(isStill) && keyOfFile(before) !== keyOfFile(after) ? before : undefined
 }
 
 export class FeedStories {
