@@ -3,6 +3,8 @@ import { described } from './envelope.ts'
 
 const Program = v.pipe(v.array(v.string()), v.minLength(1))
 
+export const VOICES = ['auto', 'none', 'say', 'flite', 'espeak-ng'] as const
+
 export const ProjectSettings = v.strictObject({
   keepTranscripts: described(
     v.optional(v.boolean()),
@@ -16,6 +18,10 @@ export const ProjectSettings = v.strictObject({
   suggestDevlog: described(
     v.optional(v.boolean()),
     'Tell the agent once when its work has landed without a devlog entry. Default: true.',
+  ),
+  voice: described(
+    v.optional(v.union([v.picklist(VOICES), Program])),
+    "Speaks a reel's lines: a voice's name, or a program and its arguments. Default: auto.",
   ),
   editor: described(
     v.optional(Program),

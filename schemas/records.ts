@@ -124,6 +124,10 @@ export const Post = v.object({
     'The files that these were made from.',
   ),
   devlog: described(v.optional(Devlog), 'Makes it a devlog entry. Its files are in no series.'),
+  reel: described(
+    v.optional(v.object({ run: v.string(), told: v.array(v.string()) })),
+    'Makes it a reel: the run that made it, and a digest of each thing that it tells.',
+  ),
   edit: described(
     v.optional(v.object({ id: Id, path: v.string() })),
     'Makes it the holder of the notes on that edit, and keeps it out of the feed.',

@@ -6,6 +6,7 @@ import { FOR_CHANGES } from './specs/changes.ts'
 import { FOR_THE_DEVLOG } from './specs/devlog.ts'
 import { FOR_ISSUES } from './specs/issue.ts'
 import { FOR_READING_THE_DEVLOG } from './specs/devlog-reading.ts'
+import { FOR_REELS } from './specs/reel.ts'
 import { FOR_SESSIONS } from './specs/sessions.ts'
 import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
@@ -25,6 +26,7 @@ const specs = {
   ...FOR_KEEPING,
   ...FOR_THE_DEVLOG,
   ...FOR_READING_THE_DEVLOG,
+  ...FOR_REELS,
   ...FOR_SETTING_UP,
 }
 

@@ -53,6 +53,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   'devlog show': () => import('./devlog-show.ts'),
   'devlog summary': () => import('./devlog-summary.ts'),
   'devlog export': () => import('./devlog-export.ts'),
+  reel: () => import('./reel.ts'),
   init: () => import('./init.ts'),
   status: () => import('./status.ts'),
   guide: () => import('./guide.ts'),

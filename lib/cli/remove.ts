@@ -7,6 +7,7 @@ import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
 import { forgetLedgersOf } from '../devlog/landing/ledger.ts'
 import { forgetIssuesOf } from '../issues/state.ts'
+import { eraseRuns } from '../stages/journal.ts'
 import { forgetLanes } from '../handoff/sessions.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
 import { idsOfProject } from '../store/aliases.ts'
@@ -110,6 +111,7 @@ export async function run(args: Arguments): Promise<void> {
   for (const projectId of args.has('project') ? chosen.byProject.keys() : []) {
     forgetIssuesOf(projectId)
     forgetLedgersOf(projectId)
+    eraseRuns(projectId)
   }
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
   else print(`Removed ${amountOf(chosen)}.`)

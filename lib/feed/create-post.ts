@@ -111,6 +111,7 @@ export async function createPost(
       items: [...items.values()],
       questions,
       from: from.length > 0 ? from : undefined,
+      reel: draft.reel,
       text: draft.note?.trim() ?? '',
     }
     const tree = await appendRecord(projectId, post, subjectOf(post, post), files)

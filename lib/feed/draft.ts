@@ -1,5 +1,6 @@
 // A post before it is stored, and the checks that it must pass first.
 import { LIMITS } from '../../schemas/limits.ts'
+import type { Post } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 
@@ -27,6 +28,7 @@ export interface PostDraft {
   questions: QuestionDraft[]
   /** Numbered pictures become clips at this rate. */
   fps?: number
+  reel?: Post['reel']
 }
 
 /** The post's own files, then those of each question and of its options. */

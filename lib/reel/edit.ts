@@ -3,7 +3,7 @@ import type { Findings, Story } from './material.ts'
 import { linesFor } from './script/lines.ts'
 
 /** Less the title and the closing. */
-const STORY_SECONDS = 52
+export const STORY_SECONDS = 52
 const CHARACTERS_PER_SECOND = 15
 const SHORTEST_SCENE = 4
 /** The most that are weighed: more than any reel holds, and few enough for a model to read. */

@@ -2,15 +2,17 @@
 import type { Claim, ClaimKind } from '../../schemas/claims.ts'
 import type { Item } from '../../schemas/records.ts'
 import type { Count, LandedScene, StoryScene } from '../../schemas/reel.ts'
+import type { Agent } from '../agents/call.ts'
 
 /** Everything that a run was asked for. Paths are absolute and times fixed, so that it can be resumed from anywhere. */
 export interface ReelOptions {
   /** The folder whose project gets the post. */
   folder: string
-  /** A folder or a URL. */
+  /** A URL without its password, a bare repository or a folder of checkpoints. Absent: that project is the subject too. */
   source?: string
   since: number
-  until: number
+  /** Absent for a period without an end. */
+  until?: number
   retell: boolean
   /** Ids of records, commits or sessions to leave out, whole or in part. */
   without: string[]
@@ -18,7 +20,7 @@ export interface ReelOptions {
   out?: string
   scale: number
   voice?: string | string[]
-  model?: { agent?: string; name?: string; budget: number }
+  model?: { agent: Agent; budget: number }
 }
 
 export interface PostedFile {
@@ -102,6 +104,8 @@ export type Story = LandedStory | ShownStory | NoteStory | QuestionStory | TaskS
 
 export interface Material {
   project: string
+  /** Where its sessions are found. For a URL, the fetched copy. */
+  folder: string
   stories: Story[]
   /** Of what has not been told. */
   counts: Count[]
@@ -109,14 +113,14 @@ export interface Material {
   told: string[]
   /** How many stories were passed over for that. */
   skipped: number
-  /** The time of the newest material outside the period. */
-  newest?: { at: number; what: string }
 }
 
 export interface Findings {
   contradicted: ClaimStory[]
   /** By a task's key. */
   verified: Record<string, ClaimKind[]>
+  /** Of the claims that were counted, so that no later reel counts them again. */
+  keys: string[]
   /** How many claims got each verdict. */
   verdicts: Record<Claim['verdict'], number>
 }

@@ -18,7 +18,7 @@ export interface Reporter {
 export interface Stage {
   /** For its files. It is empty at the start of each attempt. */
   folder: string
-  progress(detail: string): void
+  progress: (detail: string) => void
   /**
    * Makes a paid call that costs `most` at most. That much is written down first, and put right afterwards,
    * so a call that is cut short counts in full and a resumed run cannot spend its budget twice.

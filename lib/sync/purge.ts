@@ -5,6 +5,7 @@ import { touch } from '../config/private-files.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
 import { forgetIssuesOf } from '../issues/state.ts'
 import { SESSIONS_PLAN } from '../sessions/filing.ts'
+import { eraseRuns } from '../stages/journal.ts'
 import { readCommits, type History } from '../store/commits.ts'
 import type { Folder } from '../store/difference.ts'
 import { followRewrite } from '../store/index/catch-up.ts'
@@ -92,6 +93,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   })
   eraseStaleIndexes(project)
   eraseCopies(copies)
+  eraseRuns(project)
   erasePointers(project, going)
   if (idsOfKind(going, 'issue').length > 0) forgetIssuesOf(project)
   return { named: verdict.named, clean, headStarts }
@@ -100,6 +102,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
 /** After a kill, or a rewrite that was not ours, nothing says any more whose copies were still to go, so all do. */
 export async function resumePurge(): Promise<void> {
   eraseCopies(undefined)
+  eraseRuns()
   for (const project of groupByProject(tipsUnder(...ALL_ROOTS)).keys()) {
     await mendingIndexes(project, async () => {})
     eraseStaleIndexes(project)

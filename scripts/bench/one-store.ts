@@ -13,6 +13,7 @@ import { timed, type Figure } from './measure.ts'
 import { measurePage } from './page.ts'
 import { measureParsing } from './parsing.ts'
 import { measureRecording } from './recording.ts'
+import { measureReel } from './reel.ts'
 import { measureTranscripts } from './transcripts.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
@@ -51,6 +52,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
   }
   yield* posts > 0 ? measureImport(posts) : measureParsing()
   yield* posts > 0 ? measureDevlogSummary(posts) : measureLanding()
+  if (posts === 0) yield* measureReel()
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))
