@@ -20,6 +20,7 @@ import type { Run } from '../stages/run.ts'
 import type { Arguments } from './arguments.ts'
 import { whereItIs } from './publish.ts'
 import { reelOptionsOf } from './reel-options.ts'
+import { NEWEST_RUN } from './specs/reel.ts'
 import { stageReporter } from './stage-progress.ts'
 
 const KIND = 'reel'
@@ -28,7 +29,8 @@ const BESIDE_RESUME: readonly (string | undefined)[] = ['resume', 'json', 'no-op
 function resumed(args: Arguments): Journal<ReelOptions> {
   const other = args.inOrder.find(({ name }) => !BESIDE_RESUME.includes(name))
   if (other) throw args.misuse(`A resumed run keeps its own options, so --${other.name} cannot go with --resume`)
-  const journal = findRun<ReelOptions>(KIND, placeOf(process.cwd()).projectId, args.get('resume') || args.positionals[0])
+  const id = args.positionals[0] ?? args.all('resume').find((value) => value !== NEWEST_RUN)
+  const journal = findRun<ReelOptions>(KIND, placeOf(process.cwd()).projectId, id)
   if (journal.ended) throw new UserError('run-ended', `Run ${journal.id} has ended, and has nothing to resume. Start a new one.`)
   return journal
 }

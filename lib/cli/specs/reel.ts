@@ -2,6 +2,7 @@ import { budgetFlag, modelFlag } from './model-flags.ts'
 import { json, type CommandSpec } from './spec.ts'
 
 export const REEL_DOLLARS = 1
+export const NEWEST_RUN = 'newest'
 
 export const FOR_REELS = {
   reel: {
@@ -23,8 +24,7 @@ export const FOR_REELS = {
       budget: budgetFlag(REEL_DOLLARS),
       resume: {
         value: 'RUN',
-        implied: '',
-        takesMore: /^[0-9a-f]{1,8}$/,
+        implied: NEWEST_RUN,
         help: 'Continue a run at the stage that died, with its own options (default: the newest)',
       },
       'no-open': { help: 'Do not open a browser' },
