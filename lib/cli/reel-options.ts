@@ -6,6 +6,7 @@ import { parseDollars } from '../agents/budget.ts'
 import { chooseAgent } from '../agents/choice.ts'
 import { UserError } from '../config/errors.ts'
 import { withoutCredentials } from '../config/git-urls.ts'
+import { onPath } from '../config/on-path.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { settingsFor } from '../config/user-config.ts'
 import { placeOf } from '../project/place.ts'
@@ -46,6 +47,10 @@ function voiceOf(args: Arguments): ReelOptions['voice'] {
   const typed = args.get('voice')?.trim()
   if (typed === '') throw args.misuse(`--voice takes ${VOICES.join(', ')} or a command`)
   if (typed === undefined || VOICES.some((name) => name === typed)) return typed
+  if (/^[\w.-]+$/.test(typed)) {
+    if (onPath(typed)) return [typed]
+    throw args.misuse(`--voice is "${typed}", which is not on PATH. It takes ${VOICES.join(', ')} or a command`)
+  }
   const file = typed.includes('{out}') ? ['{out}'] : []
   return ['sh', '-c', `cd "$1" || exit; ${typed.replace(/(["']?)\{out\}\1/g, '"$$2"')}`, 'sh', process.cwd(), ...file]
 }

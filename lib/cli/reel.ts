@@ -10,7 +10,8 @@ import { filesFrom, postedBy } from '../reel/deliver.ts'
 import { withoutSecrets } from '../reel/gate.ts'
 import { makeReel, type MadeReel } from '../reel/make-reel.ts'
 import type { ReelOptions } from '../reel/material.ts'
-import { requireFfmpeg } from '../reel/review.ts'
+import { requireTools } from '../reel/review.ts'
+import { findSpeakers } from '../reel/voice/speakers.ts'
 import { gitUrlIn } from '../sessions/sources/fetched-repository.ts'
 import { mayOpenBrowser } from '../site/browser.ts'
 import { present } from '../site/present.ts'
@@ -25,6 +26,13 @@ import { stageReporter } from './stage-progress.ts'
 
 const KIND = 'reel'
 const BESIDE_RESUME: readonly (string | undefined)[] = ['resume', 'json', 'no-open', undefined]
+
+/** A run keeps its options, so one that could never end is not begun. */
+async function begun(options: ReelOptions): Promise<Journal<ReelOptions>> {
+  await requireTools()
+  if (options.voice && options.voice !== 'auto') await findSpeakers(options.voice)
+  return beginRun(KIND, placeOf(options.folder).projectId, options)
+}
 
 function resumed(args: Arguments): Journal<ReelOptions> {
   const other = args.inOrder.find(({ name }) => !BESIDE_RESUME.includes(name))
@@ -79,9 +87,8 @@ async function report(args: Arguments, { journal, dollars }: Run<ReelOptions>, m
 }
 
 export async function run(args: Arguments): Promise<void> {
-  await requireFfmpeg()
   const options = args.has('resume') ? undefined : await reelOptionsOf(args)
-  const journal = options ? beginRun(KIND, placeOf(options.folder).projectId, options) : resumed(args)
+  const journal = options ? await begun(options) : resumed(args)
   const { source, model } = journal.options
   const typedUrl = options && source && gitUrlIn(source) ? args.positionals[0] : undefined
   const reporter = stageReporter()

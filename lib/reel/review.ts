@@ -1,11 +1,12 @@
 // The review stage's own checks, of the files as a player would find them.
 import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { promisify } from 'node:util'
 import type { Film, Narration, Storyboard } from '../../schemas/reel.ts'
 import { UserError } from '../config/errors.ts'
 import { onPath } from '../config/on-path.ts'
-import { childProcesses } from '../config/processes.ts'
+import { NEEDS_FFMPEG } from '../media/converters.ts'
+import { ffmpeg, run } from './render/programs.ts'
+import { checkFilmTools } from './render/tools.ts'
 
 const SLACK_SECONDS = 0.25
 const SILENCE_DECIBELS = -60
@@ -30,23 +31,21 @@ interface Probed {
   streams: { codec_type: string; width?: number; height?: number; duration?: string }[]
 }
 
-function programs(): { ffmpeg: string; ffprobe: string } {
-  const ffmpeg = process.env.DAILIES_FFMPEG || 'ffmpeg'
-  return { ffmpeg, ffprobe: (ffmpeg.startsWith('/') && onPath(join(dirname(ffmpeg), 'ffprobe'))) || 'ffprobe' }
+function ffprobe(...args: string[]): string[] {
+  const [program = ''] = ffmpeg()
+  return [(program.startsWith('/') && onPath(join(dirname(program), 'ffprobe'))) || 'ffprobe', ...args]
 }
 
-async function outputOf(program: string, args: readonly string[]): Promise<{ stdout: Buffer; stderr: Buffer }> {
-  return promisify(childProcesses().execFile)(program, args, { encoding: 'buffer' })
-}
-
-export async function requireFfmpeg(): Promise<void> {
-  const runs = (program: string): Promise<string[]> => outputOf(program, ['-version']).then(() => [], () => [program])
-  const [missing] = (await Promise.all(Object.values(programs()).map(runs))).flat()
-  if (missing)
+/** Fails, saying what to install, unless a reel can be both drawn and reviewed. */
+export async function requireTools(): Promise<void> {
+  const missing = (command: string[]): Promise<string[]> => run(command).then(() => [], () => command.slice(0, 1))
+  const [program] = (await Promise.all([ffmpeg('-version'), ffprobe('-version')].map(missing))).flat()
+  if (program)
     throw new UserError(
-      'needs-ffmpeg',
-      `A reel needs ffmpeg and ffprobe, and "${missing}" does not run. Install them with "brew install ffmpeg" or "sudo apt install ffmpeg", or set DAILIES_FFMPEG to ffmpeg's path.`,
+      NEEDS_FFMPEG,
+      `A reel needs ffmpeg and ffprobe, and "${program}" does not run. Install them with "brew install ffmpeg" or "sudo apt install ffmpeg", or set DAILIES_FFMPEG to ffmpeg's path.`,
     )
+  await checkFilmTools()
 }
 
 function secondsIn(stamp = ''): number {
@@ -67,14 +66,14 @@ export function faultsInSubtitles(subtitles: string, storyboard: Storyboard, fil
 }
 
 async function isSilent(video: string): Promise<boolean> {
-  const { stderr } = await outputOf(programs().ffmpeg, ['-nostdin', '-i', video, '-vn', '-af', 'volumedetect', '-f', 'null', '-'])
-  return !(Number(/max_volume: (\S+)/.exec(String(stderr))?.[1]) > SILENCE_DECIBELS)
+  const { log } = await run(ffmpeg('-v', 'info', '-i', video, '-vn', '-af', 'volumedetect', '-f', 'null', '-'))
+  return !(Number(/max_volume: (\S+)/.exec(log)?.[1]) > SILENCE_DECIBELS)
 }
 
 async function faultsInVideo({ video, seconds, width, height }: Film, { voices }: Narration): Promise<string[]> {
-  const probed = await outputOf(programs().ffprobe, ['-v', 'error', '-show_streams', '-of', 'json', video]).catch(() => {})
+  const probed = await run(ffprobe('-v', 'error', '-show_streams', '-of', 'json', video)).catch(() => {})
   if (!probed) return ['ffprobe cannot read the video.']
-  const { streams } = JSON.parse(String(probed.stdout)) as Probed
+  const { streams } = JSON.parse(String(probed.output)) as Probed
   const [picture, sound] = ['video', 'audio'].map((type) => streams.find(({ codec_type }) => codec_type === type))
   const lasts = (stream: typeof picture): boolean => Math.abs(Number(stream?.duration) - seconds) <= 2 * SLACK_SECONDS
   if (picture?.width !== width || picture.height !== height) return [`It has no picture of ${width}×${height}.`]
@@ -86,8 +85,8 @@ async function faultsInVideo({ video, seconds, width, height }: Film, { voices }
 /** One that cannot be read counts as blank. */
 async function isBlank(still: string): Promise<boolean> {
   const asGrey = ['-vf', 'scale=160:90', '-pix_fmt', 'gray', '-f', 'rawvideo', '-']
-  const { stdout } = await outputOf(programs().ffmpeg, ['-nostdin', '-i', still, ...asGrey]).catch(() => ({ stdout: [0] }))
-  return Math.max(...stdout) - Math.min(...stdout) < LEAST_CONTRAST
+  const { output } = await run(ffmpeg('-i', still, ...asGrey)).catch(() => ({ output: [0] }))
+  return Math.max(...output) - Math.min(...output) < LEAST_CONTRAST
 }
 
 export async function review(storyboard: Storyboard, narration: Narration, film: Film): Promise<Review> {

@@ -90,7 +90,8 @@ test('a planted secret is refused before it is spoken, and bad input before any 
   for (const [args, message] of [
     [['--scale', '9'], /from 0.25 to 3/],
     [['--out', 'a.gif'], /ends in .mp4/],
-    [['--budget', '1'], /is for --model/],
+    [['--voice', 'espek'], /not on PATH/],
+[['--budget', '1'], /is for --model/],
     [['--resume'], /no unfinished run/],
     [['--resume', '--scale', '1'], /keeps its own options/],
     [['nowhere'], /neither a folder nor a git URL/],
@@ -140,7 +141,7 @@ test('the real Claude Code picks, writes and looks, within its budget', { ...wit
   assert.match(stderr, /^Budget: \$1\.00 for Claude Code/)
   const reel = JSON.parse(stdout)
   assert.match(narration(reel), /\. The boots were polished\. In all/)
-  assert.deepEqual(reel.cuts, [{ text: 'Sales doubled.', reason: 'the evidence does not have "Sales"'.toLowerCase() }])
+  assert.deepEqual(reel.cuts, [{ text: 'Sales doubled.', reason: 'the evidence does not have "sales"' }])
   assert.equal(reel.stages.filter(({ name }) => name === 'render').length, 3)
   assert.ok(reel.dollars > 0)
   assert.ok(model.heard.some(({ pictures }) => pictures.length === 4))
