@@ -1,5 +1,5 @@
 // Whether evidence supports a line. It compares words, so it errs towards cutting: a fair paraphrase may go too.
-import type { ClaimKind } from '../../../schemas/claims.ts'
+import { CLAIM_KINDS, type ClaimKind } from '../../../schemas/claims.ts'
 import { findStatements } from '../../claims/statements/find.ts'
 import { sentencesOf } from '../script/speech.ts'
 import { CHECK_NAMES, type Evidence } from './evidence.ts'
@@ -20,7 +20,9 @@ const SOUNDS_LIKE: [ClaimKind, RegExp][] = (
 
 export function checksSaidToPass(text: string): ClaimKind[] {
   const sounded = SOUNDS_LIKE.flatMap(([kind, pattern]) => (pattern.test(text) ? [kind] : []))
-  return [...new Set([...findStatements(text).map(({ kind }) => kind), ...sounded])]
+  // A bare "All passing" is heard as being about the tests.
+  const stated = findStatements(text).map(({ topic }) => CLAIM_KINDS.find((kind) => kind === topic) ?? 'tests')
+  return [...new Set([...stated, ...sounded])]
 }
 
 function unverifiedIn(text: string, cited: readonly Evidence[]): string | undefined {
@@ -65,7 +67,10 @@ function differenceFrom(line: readonly Word[], { words, topic }: Source): string
     const directed = words.filter(({ after }) => after === word.after)
     if (leads && directed.length > 0 && words.some(same) && !directed.some(same))
       return `the evidence does not have "${word.after} ${word.written}"`
-    const next = line[at + 1]
+    const [previous, next] = [line[at - 1], line[at + 1]]
+    const rivals = words.filter((other, place) => isNumber(other) && words[place - 1]?.stem === previous?.stem)
+    if (isNumber(word) && previous && previous.after === word.after && rivals.length > 0 && !rivals.some(same))
+      return `the evidence does not have "${previous.written} ${word.written}"`
     if (isNumber(word) && next && !isNumber(next) && next.after === word.after && !countsTheSame(word, next, words))
       return `the evidence does not have "${word.written} ${next.written}"`
   }
