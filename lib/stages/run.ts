@@ -75,12 +75,15 @@ export class Run<Options> {
   end({ discard = false } = {}): void {
     this.journal.ended = true
     this.save()
-    for (const folder of discard ? this.journal.stages.map((stage) => this.folderOf(stage)) : [])
-      for (const path of [folder, `${folder}.json`]) rmSync(path, { recursive: true, force: true })
+    if (discard) rmSync(this.stagesFolder, { recursive: true, force: true, maxRetries: 3 })
   }
 
-  private folderOf({ name, round }: StageRecord): string {
-    return join(runFolder(this.journal.id), 'stages', `${encodeURIComponent(name)}-${round}`)
+  private get stagesFolder(): string {
+ return join(runFolder(this.journal.id), 'stages')
+}
+
+private folderOf({ name, round }: StageRecord): string {
+    return join(this.stagesFolder, `${encodeURIComponent(name)}-${round}`)
   }
 
   private recordOf(name: string, round: number): StageRecord {

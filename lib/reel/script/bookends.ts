@@ -59,7 +59,7 @@ export function closingScene({ project, counts }: Material, { verdicts }: Findin
   const tally = given.map(({ value, label }) => `${value} ${label}`)
   return scripted(
     { ...closing, detail, counts: given },
-    [`${spokenCount(total, 'claim')} ${were(total)} checked against the recorded runs`, listed(outcomes)],
-    { says: [detail, tally.join(', ')], holds: tally },
+    [`${spokenCount(total, 'claim')} ${were(total)} checked against the recorded runs`, given.length > 1 ? listed(outcomes) : `${total === 1 ? 'it was' : 'they were all'} ${given[0]?.label}`],
+    { says: [detail, `In all, ${tally.join(', ')}`], holds: tally },
   )
 }

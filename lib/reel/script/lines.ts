@@ -22,12 +22,25 @@ const MOST_OVERLAP = 0.7
 const FILLER =
   /^(?:(?:all )?done|perfect|great|ok(?:ay)?|sure|here(?:'s| is| are)|let me|now (?:let|i)|i(?:'ll| will)|summary|changes made|would you|implement the following|context$)\b/i
 
+const CODE_TALK = /\b(?:imports?|constants?|variables?|structs?|helpers?|signatures?)\b|[a-z][A-Z]|\w[_(]/g
+
 /** The phrases of a text that tell something, and that need no verified claim. */
-export function tellingPhrases(text: string | undefined, after = ''): string[] {
+function tellingPhrases(text: string | undefined, after = ''): string[] {
   return sentencesOf(text ?? '')
     .filter((sentence) => !FILLER.test(sentence) && checksSaidToPass(sentence).length === 0)
     .flatMap((sentence) => phraseOf(sentence) ?? [])
     .filter((phrase) => phrase.length > 12 && !phrase.endsWith('?') && overlap(phrase, after) <= MOST_OVERLAP)
+}
+
+/** Of the first sentences of a report, the one that is least about the code's own names. */
+function gistOf(report: string, request: string | undefined): string | undefined {
+  const [best] = sentencesOf(report)
+    .flatMap((sentence) => tellingPhrases(sentence, request).map((phrase) => ({ sentence, phrase })))
+    .filter(({ phrase }) => phrase.split(' ').length >= 6)
+    .slice(0, 8)
+    .map(({ sentence, phrase }, position) => ({ phrase, cost: position + 3 * (sentence.match(CODE_TALK)?.length ?? 0) }))
+    .toSorted((a, b) => a.cost - b.cost)
+  return best?.phrase.replace(/^I(?:'ve| have)? (?=\w+ed\b)/, '')
 }
 
 /** The start of a request, which for a plan is its title. */
@@ -37,13 +50,16 @@ export function requestOf({ title }: TaskStory): string | undefined {
     .filter((sentence) => !FILLER.test(sentence))
     .map((sentence) => sentence.replace(/^(?:(?:please|(?:can|could) you|let's|now) )+(.*?)\??$|^plan: /i, '$1'))
     .flatMap((sentence) => phraseOf(sentence) ?? [])
-  return first
+  return first?.replace(/(?<= \S+) (?:Implementation(?: Plan)?|Plan)$/, '')
+}
+
+function isTitle(phrase: string): boolean {
+  return !/(?:^| )\p{Ll}{4}/u.test(phrase)
 }
 
 /** "Git Hook Chaining" is written so only because it is a title. */
 function inSentence(phrase: string): string {
-  const isTitleCase = !/(?:^| )\p{Ll}{4}/u.test(phrase)
-  return isTitleCase ? phrase.split(' ').map(lowered).join(' ') : lowered(phrase)
+  return isTitle(phrase) ? phrase.split(' ').map(lowered).join(' ') : lowered(phrase)
 }
 
 function withSubject(phrase: string, subject: string): string {
@@ -102,12 +118,11 @@ function forQuestion({ kind, title, options, comment }: QuestionStory, turn: num
 /** An agent's report is its own word, and is told as such. Only a verified claim is told as fact. */
 function forTask(story: TaskStory, turn: number): Lines {
   const request = requestOf(story)
-  const reports = tellingPhrases(story.report, request).filter((phrase) => phrase.split(' ').length >= 6)
-  const report = reports[0]?.replace(/^I(?:'ve| have)? (?=\w)/, '')
+  const report = gistOf(story.report, request)
   const asked =
     request && isOrder(request)
       ? `${opening(turn, 'the agent was asked to', 'the next task was to', 'another request was to')} ${lowered(request)}`
-      : `${opening(turn, 'the task', 'the next task', 'another request')}: ${inSentence(request ?? '')}`
+      : `${opening(turn, 'the task', 'the next task', 'another task')}${isTitle(request ?? '') ? ' was' : ':'} ${inSentence(request ?? '')}`
   const checks = (story.verified ?? []).map((kind) => CHECK_NAMES[kind])
   return [
     request && asked,

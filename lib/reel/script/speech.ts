@@ -14,7 +14,7 @@ const PATH = String.raw`[\w.~@-]*(?:\/[\w.@-]+)+\.\w+|[\w.~@-]*(?:\/[\w.@-]*[\w@
 const PLACE = String.raw`(?:https?:\/\/\S*[^\s.,;]|(?:${PATH})(?::\d+(?:-\d+)?)?|[\w.-]+\.${EXTENSIONS}:\d+(?:-\d+)?|(?:commit )?${HASH}|lines? \d+(?:-\d+)?)`
 const PLACE_PHRASE = new RegExp(String.raw`,? (?:in|at|on|from|under|inside|see) ${PLACE}`, 'g')
 const UNSPEAKABLE = new RegExp(
-  String.raw`(?<![\w-])${PLACE}|[\x60*_#|<>{}[\]=\\$^~@]|\w\(|(?:^| )--?[a-z]| \.\w|[a-z]{2}\.[a-z]{2}|[!-~]{26}|REDACTED`,
+  String.raw`(?<![\w-])${PLACE}|[\x60*_#|<>{}[\]=\\$^~@]|\w\(|(?:^| )--?[a-z]| \.\w|[a-z]{2}[./][a-z]{2}|[!-~]{26}|REDACTED`,
   'i',
 )
 const FILE_NAME = new RegExp(String.raw`(?<![\w/.-])([\w-]+)\.${EXTENSIONS}\b(?![:/])`, 'gi')
@@ -54,7 +54,7 @@ export function phraseOf(sentence: string, longest: number = LONGEST_PHRASE): st
   const whole = withoutPlaces(sentence)
     .replace(/\(\)| \([^()]*\)/g, '')
     .replace(FILE_NAME, (_, name: string) => name.replace(/[-_]+/g, ' '))
-    .replace(/\b(?=\w{4,25}\b)(?:[a-z]+(?:_[a-z]+)+|[A-Z]?[a-z]{3,}(?:[A-Z][A-Za-z]+)+)\b/g, (name) =>
+    .replace(/\b(?=\w{4,25}\b)(?:[a-z]+(?:_[a-z]+)+|[A-Za-z][a-z]{2,}(?:[A-Z][A-Za-z]+)+)\b/g, (name) =>
       /^(?:GitHub|GitLab|\w+Script|macOS|WebGL|WebSocket)s?$/.test(name) ? name : asWords(name),
     )
     .replace(/(?<= \p{L}{3,})\/(?=\p{L}{3,}(?: |$))| [&+] /gu, ' and ')
