@@ -44,7 +44,8 @@ function meritOf(story: Story): number {
 /** Best first, with variety, and without a story that a better one tells too. */
 export function ranked(stories: readonly Story[]): Story[] {
   const chosen: Story[] = []
-  let rest = stories.toSorted((a, b) => b.at - a.at)
+  const bestFirst = stories.toSorted((a, b) => meritOf(b) - meritOf(a) || b.at - a.at)
+  let rest = TELLING_ORDER.flatMap((kind) => bestFirst.filter((story) => story.kind === kind).slice(0, MOST_CANDIDATES))
   while (rest.length > 0 && chosen.length < MOST_CANDIDATES) {
     const worth = (story: Story): number =>
       chosen.reduce(

@@ -2,6 +2,7 @@
 import { CLAIM_KINDS, type Claim, type ClaimKind } from '../../schemas/claims.ts'
 import { claimsIn } from '../claims/judge/judge.ts'
 import { isWithin } from '../config/times.ts'
+import { redactText } from '../sessions/redact/text.ts'
 import { sessionsAt } from '../sessions/sources/remote.ts'
 import { openedSessions, periodIn } from './ingest/sessions.ts'
 import type { ClaimStory, Findings, Material, ReelOptions, TaskStory } from './material.ts'
@@ -25,7 +26,7 @@ function contradictions(session: string, claims: readonly Timed[]): ClaimStory[]
     const { run } = evidence
     if (verdict !== 'contradicted' || !run) continue
     const scene = keyOf(quote, run.transcript, run.line)
-    const story = stories.get(scene) ?? { kind: 'claim', source: session, at, key, covers: [], title: quote, checks: [], run }
+    const story = stories.get(scene) ?? { kind: 'claim', source: session, at, key, covers: [], title: redactText(quote), checks: [], run: { ...run, command: redactText(run.command), output: redactText(run.output) } }
     stories.set(scene, { ...story, checks: [...new Set([...story.checks, kind])] })
   }
   return [...stories.values()]

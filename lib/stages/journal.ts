@@ -66,7 +66,9 @@ export function eraseRuns(projectId?: string): void {
   }
 }
 
+/** Those that can still be resumed are the last to go. */
 export function eraseOldRuns(kind: string, now: number = Date.now()): void {
-  for (const [position, { id, started }] of journalsOf(kind).entries())
+  const dearestFirst = journalsOf(kind).toSorted((a, b) => Number(a.ended ?? 0) - Number(b.ended ?? 0))
+  for (const [position, { id, started }] of dearestFirst.entries())
     if ((position >= MOST_KEPT || now - started > KEPT_MS) && !isRunning(id)) eraseRun(id)
 }

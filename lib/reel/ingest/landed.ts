@@ -13,12 +13,13 @@ export function keyOfCommit({ sha }: Arrived): string {
   return keyOf(sha)
 }
 
-/** Undefined when the list would only repeat a single entry's own scene. */
-export function landedStory(entries: readonly Story[], commits: readonly Arrived[]): LandedStory | undefined {
+/** A lone entry has a scene of its own, so its commits are listed instead, unless that would only repeat it. */
+export function landedStory(recorded: readonly Story[], commits: readonly Arrived[]): LandedStory | undefined {
+const entries = recorded.length > 1 ? recorded : []
   const loose = commits.filter(
     ({ subject, entry }) => !SAYS_NOTHING.test(subject) && !entries.some(({ source }) => source === entry),
   )
-  if (loose.length === 0 && entries.length < 2) return undefined
+  if (entries.length === 0 && loose.length <= 1 && loose.every(({ entry }) => recorded[0] && entry === recorded[0].source)) return undefined
   const telling = loose.toReversed().toSorted((a, b) => Number(CHORE.test(a.subject)) - Number(CHORE.test(b.subject)))
   const times = [...entries.map(({ at }) => at), ...loose.map(({ at }) => Date.parse(at))].toSorted((a, b) => a - b)
   const covers = commits.map(keyOfCommit)

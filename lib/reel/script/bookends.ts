@@ -19,7 +19,7 @@ export function daysOf(times: readonly number[]): { written: string; spoken: str
   const [first, last] = [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))]
   const [from, to] = [first, last].map((time) => new Date(time).toLocaleDateString('en-US', { month: 'long', day: 'numeric' }))
   const [fromYear, year] = [first, last].map((time) => new Date(time).getFullYear())
-  if (from === to && fromYear === year) return { written: `${from}, ${year}`, spoken: `on ${from}` }
+  if (from === to && fromYear === year) return { written: `${from}, ${year}`, spoken: `from ${from}` }
   return { written: `${from}${fromYear === year ? '' : `, ${fromYear}`} – ${to}, ${year}`, spoken: `from ${from} to ${to}` }
 }
 

@@ -86,9 +86,9 @@ function forShown(story: ShownStory, turn: number): Lines {
   const [detail] = tellingPhrases(summary, title)
   const [decision] = tellingPhrases(decided)
   const isSentence = name && (isOrder(name) || lacksSubject(name) || /\b(?:is|are|now|no longer|has|have)\b/.test(name))
-  const lead = opening(turn, 'here is', 'next,', 'and here is')
+  const lead = opening(turn, '', 'next: ', 'also: ')
   return [
-    name && (isSentence ? withSubject(name, 'this') : `${lead} ${inSentence(name)}${before ? ', before and after' : ''}`),
+    name && (isSentence ? withSubject(name, 'this') : `${lead}${inSentence(name)}${before ? ', before and after' : ''}`),
     detail ? withSubject(detail, 'it') : versions > 2 && `it went through ${spokenCount(versions, 'version')}`,
     decision && `the decision: ${lowered(decision)}`,
     !name && !detail && (before ? 'here it is, before and after' : 'here is how it looks'),
