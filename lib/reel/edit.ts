@@ -1,6 +1,7 @@
 // The edit stage: which stories fit in about a minute, and in what order.
 import type { Findings, Story } from './material.ts'
 import { linesFor } from './script/lines.ts'
+import { headingOf, requestOf } from './script/task-words.ts'
 
 /** Less the title and the closing. */
 export const STORY_SECONDS = 52
@@ -35,7 +36,7 @@ function meritOf(story: Story): number {
     case 'decision':
       return story.options.some(({ file }) => file) ? 8 : 6.5
     case 'task':
-      return 2 + Math.min(3, Math.log10(1 + story.files.reduce((sum, file) => sum + file.added + file.removed, 0)))
+      return (requestOf(story) ? 2 : headingOf(story) ? 1 : -1) + Math.min(3, 1 + 0.7 * Math.log10(1 + story.files.reduce((sum, file) => sum + file.added + file.removed, 0)))
     default:
       return 2
   }
@@ -44,14 +45,16 @@ function meritOf(story: Story): number {
 /** Best first, with variety, and without a story that a better one tells too. */
 export function ranked(stories: readonly Story[]): Story[] {
   const chosen: Story[] = []
-  const bestFirst = stories.toSorted((a, b) => meritOf(b) - meritOf(a) || b.at - a.at)
+  const merits = new Map(stories.map((story) => [story, meritOf(story)]))
+const own = (story: Story): number => merits.get(story) ?? 0
+const bestFirst = stories.toSorted((a, b) => own(b) - own(a) || b.at - a.at)
   let rest = TELLING_ORDER.flatMap((kind) => bestFirst.filter((story) => story.kind === kind).slice(0, MOST_CANDIDATES))
   while (rest.length > 0 && chosen.length < MOST_CANDIDATES) {
     const worth = (story: Story): number =>
       chosen.reduce(
         (merit, { kind, source }) => merit * (kind === story.kind ? SAMENESS : 1) * (source === story.source ? SAMENESS : 1),
-        meritOf(story),
-      )
+        own(story),
+)
     const best = rest.map((story) => ({ story, worth: worth(story) })).reduce((a, b) => (b.worth > a.worth ? b : a)).story
     chosen.push(best)
     rest = rest.filter(({ key }) => key !== best.key && !best.covers.includes(key))

@@ -90,6 +90,14 @@ test('twenty fabricated lines are cut, and twenty genuine ones stay', () => {
   assert.deepEqual(linesOf(GENUINE.filter(isCut)), [])
 })
 
+test('a prompt that is only conversation is not read aloud', () => {
+  const told = (title, more) => linesFor({ ...task, title, report: 'Overview - what it does\nI can go on.', verified: [], ...more }).join(' ')
+  assert.equal(told('hm, I think 2 is right. Can you fix that?'), 'The agent changed one file.')
+  assert.equal(told('more comments...thoughts?', { commit: 'fix: retry a failed upload' }), 'The agent’s commit retries a failed upload.')
+  assert.match(told('ok, can we also cache the tiles?'), /^The agent was asked to cache the tiles\./)
+  assert.match(told('Implement the following plan:\n\n# Tile Cache Implementation'), /^The task: tile cache\./)
+})
+
 test('code writes sentences that can be said, and that their evidence supports', () => {
   const stories = [landed, entry, task, decision, claim]
   assert.deepEqual(stories.flatMap((one) => linesFor(one)), [

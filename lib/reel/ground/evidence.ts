@@ -64,12 +64,13 @@ function ofQuestion({ kind, title, options, comment }: QuestionStory): Facts {
   }
 }
 
-function ofTask({ title, report, files, diff, verified = [] }: TaskStory): Facts {
+function ofTask({ title, report, commit, files, diff, verified = [] }: TaskStory): Facts {
   const sum = (side: 'added' | 'removed'): number => files.reduce((total, file) => total + file[side], 0)
   return {
     says: [
       ...framed('The task was to', title),
-      ...framed('', report),
+      ...framed('Commit:', commit),
+...framed('', report),
       `It changed ${counted(files.length, 'file')}.`,
       `It added ${counted(sum('added'), 'line')} and removed ${counted(sum('removed'), 'line')}.`,
       ...(verified.length > 0 ? [`The record confirms: ${verified.map((kind) => CHECK_NAMES[kind]).join(' and ')} passed.`] : []),

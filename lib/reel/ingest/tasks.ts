@@ -10,11 +10,14 @@ import { keyOf } from '../told.ts'
 const SHORTEST_REQUEST = 20
 const KEPT_CHARACTERS = 2000
 const DIFF_LINES = 10
+/** As git reports it. */
+const COMMITTED = /^\[[^\]\n]+ [0-9a-f]{7,}\] (.{1,200})$/m
 const SIDE_FILE = /(?:^|[/._-])(?:tests?|specs?|snap|lock)(?:[/._-]|$)|\.(?:md|txt|json)$/i
 
 interface Task {
   request: string
   report: string
+commit?: string
   branch?: string
   began: number
   edited: number
@@ -57,7 +60,7 @@ function addEdit(task: Task, path: string, { hunks }: FileEdit): void {
 }
 
 function storyOf(session: string, task: Task): TaskStory {
-  const { request, report, branch, began, edited, ended, files, excerpt } = task
+  const { request, report, commit, branch, began, edited, ended, files, excerpt } = task
   return {
     kind: 'task',
     source: session,
@@ -68,6 +71,7 @@ function storyOf(session: string, task: Task): TaskStory {
     title: startOf(request),
     tag: branch,
     report: startOf(report),
+commit,
     edited,
     ended,
     files: [...files.values()].toSorted((a, b) => b.added + b.removed - a.added - a.removed),
@@ -99,7 +103,9 @@ export async function tasksIn(
     } else if (task && event.kind === 'message' && !event.subagent) {
       task.report = event.text
       task.ended = time
-    } else if (task && event.kind === 'edit') {
+    } else if (task && task.files.size > 0 && event.kind === 'result' && event.call?.command?.includes('commit')) {
+task.commit ??= COMMITTED.exec(event.output)?.[1]
+} else if (task && event.kind === 'edit') {
       const path = pathInProject(event.movedTo ?? event.path, cwd)
       if (!path) continue
       addEdit(task, path, event)

@@ -1,7 +1,6 @@
 // Each story's narration, written by code from the record's own words.
 import { CHECK_NAMES } from '../ground/evidence.ts'
 import { checksSaidToPass } from '../ground/support.ts'
-import { overlap } from '../ground/words.ts'
 import type { ClaimStory, LandedStory, NoteStory, QuestionStory, ShownStory, Story, TaskStory } from '../material.ts'
 import {
   asSentence,
@@ -13,45 +12,11 @@ import {
   sentencesOf,
   spokenCount,
 } from './speech.ts'
+import { committedIn, gistOf, requestOf } from './task-words.ts'
+import { tellingPhrases } from './telling.ts'
 import { asStatement, isOrder, lacksSubject } from './verbs.ts'
 
 type Lines = (string | false | undefined)[]
-
-/** A sentence that shares more of its words with the one before only repeats it. */
-const MOST_OVERLAP = 0.7
-const FILLER =
-  /^(?:(?:all )?done|perfect|great|ok(?:ay)?|sure|here(?:'s| is| are)|let me|now (?:let|i)|i(?:'ll| will)|summary|changes made|would you|implement the following|context$)\b/i
-
-const CODE_TALK = /\b(?:imports?|constants?|variables?|structs?|helpers?|signatures?)\b|[a-z][A-Z]|\w[_(]/g
-
-/** The phrases of a text that tell something, and that need no verified claim. */
-function tellingPhrases(text: string | undefined, after = ''): string[] {
-  return sentencesOf(text ?? '')
-    .filter((sentence) => !FILLER.test(sentence) && checksSaidToPass(sentence).length === 0)
-    .flatMap((sentence) => phraseOf(sentence) ?? [])
-    .filter((phrase) => phrase.length > 12 && !phrase.endsWith('?') && overlap(phrase, after) <= MOST_OVERLAP)
-}
-
-/** Of the first sentences of a report, the one that is least about the code's own names. */
-function gistOf(report: string, request: string | undefined): string | undefined {
-  const [best] = sentencesOf(report)
-    .flatMap((sentence) => tellingPhrases(sentence, request).map((phrase) => ({ sentence, phrase })))
-    .filter(({ phrase }) => phrase.split(' ').length >= 6)
-    .slice(0, 8)
-    .map(({ sentence, phrase }, position) => ({ phrase, cost: position + 3 * (sentence.match(CODE_TALK)?.length ?? 0) }))
-    .toSorted((a, b) => a.cost - b.cost)
-  return best?.phrase.replace(/^I(?:'ve| have)? (?=\w+ed\b)/, '')
-}
-
-/** The start of a request, which for a plan is its title. */
-export function requestOf({ title }: TaskStory): string | undefined {
-  const [first] = sentencesOf(title)
-    .slice(0, 3)
-    .filter((sentence) => !FILLER.test(sentence))
-    .map((sentence) => sentence.replace(/^(?:(?:please|(?:can|could) you|let's|now) )+(.*?)\??$|^plan: /i, '$1'))
-    .flatMap((sentence) => phraseOf(sentence) ?? [])
-  return first?.replace(/(?<= \S+) (?:Implementation(?: Plan)?|Plan)$/, '')
-}
 
 function isTitle(phrase: string): boolean {
   return !/(?:^| )\p{Ll}{4}/u.test(phrase)
@@ -117,18 +82,19 @@ function forQuestion({ kind, title, options, comment }: QuestionStory, turn: num
 
 /** An agent's report is its own word, and is told as such. Only a verified claim is told as fact. */
 function forTask(story: TaskStory, turn: number): Lines {
-  const request = requestOf(story)
-  const report = gistOf(story.report, request)
-  const asked =
+  const [request, commit, report] = [requestOf(story), committedIn(story), gistOf(story)]
+  const asking =
     request && isOrder(request)
-      ? `${opening(turn, 'the agent was asked to', 'the next task was to', 'another request was to')} ${lowered(request)}`
-      : `${opening(turn, 'the task', 'the next task', 'another task')}${isTitle(request ?? '') ? ' was' : ':'} ${inSentence(request ?? '')}`
+      ? opening(turn, 'the agent was asked to', 'the next task was to', 'another request was to')
+      : opening(turn, 'the task:', 'the next task:', 'another task:')
+  const reporting = request ? opening(turn, 'it reports that', 'by its account,', 'it says') : 'the agent reports that'
   const checks = (story.verified ?? []).map((kind) => CHECK_NAMES[kind])
+  const done = commit
+    ? withSubject(commit, request ? 'its commit' : 'the agent’s commit')
+    : report && `${reporting} ${lowered(withSubject(report, 'it'))}`
   return [
-    request && asked,
-    report
-      ? `${opening(turn, 'it reports that', 'by its account,', 'it says')} ${lowered(withSubject(report, 'it'))}`
-      : `it changed ${spokenCount(story.files.length, 'file')}`,
+    request && `${asking} ${inSentence(request)}`,
+    done ?? `${request ? 'it' : 'the agent'} changed ${spokenCount(story.files.length, 'file')}`,
     checks.length > 0 && `the record confirms that ${listed(checks)} passed`,
   ]
 }

@@ -7,8 +7,9 @@ import { filesOfItem, pathOf } from '../../feed/item-files.ts'
 import { PLAIN_HEADINGS } from '../ground/ground.ts'
 import { checksSaidToPass } from '../ground/support.ts'
 import { isStill, type NoteStory, type PostedFile, type ShownStory, type Story } from '../material.ts'
-import { requestOf } from './lines.ts'
+
 import { capitalised, sentencesOf } from './speech.ts'
+import { headingOf } from './task-words.ts'
 
 const LISTED_CHANGES = 5
 const LONGEST_SUMMARY = 240
@@ -58,7 +59,7 @@ export async function sceneFor(story: Story, lines: NarrationLine[]): Promise<Sc
       return { kind: 'landed', heading: PLAIN_HEADINGS.landed, entries, more: more > 0 ? more : undefined, lines }
     }
     case 'task': {
-      const heading = capitalised(requestOf(story) ?? PLAIN_HEADINGS.other)
+      const heading = capitalised(headingOf(story) ?? PLAIN_HEADINGS.other)
       return { kind: 'story', heading, tag, files: story.files, diff: story.diff, lines }
     }
     case 'claim': {

@@ -1,6 +1,6 @@
 // Commit subjects and requests are orders: "Add a dash". Told aloud, they need another form of the verb.
-const REGULAR = `add adjust align allow animate apply avoid block bump cache call change check clamp clarify clean clear close
-  collapse convert copy correct count cover create darken debounce decode define delete deprecate describe detect disable
+const REGULAR = `add address adjust align allow animate apply avoid block bump cache call change check clamp clarify clean clear close
+  collapse convert copy correct count cover craft create darken debounce decode define delete deprecate describe detect disable
   document drop enable encode enforce ensure escape expand explain export expose extend extract fade fetch filter finish fix
   format generate guard handle ignore implement import improve include increase inline install introduce investigate limit
   list load lock log lower mark measure merge migrate move normalize open optimize parse pass pin polish port prefer prevent print
