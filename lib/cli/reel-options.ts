@@ -29,9 +29,11 @@ function scaleOf(args: Arguments): number {
 function outOf(args: Arguments): string | undefined {
   const typed = args.get('out')
   if (typed === undefined) return undefined
-  const isFolder = typed.endsWith('/') || (existsSync(typed) ? statSync(typed).isDirectory() : !extname(typed))
+  const isFolder =
+    typed.endsWith('/') || (existsSync(typed) ? statSync(typed).isDirectory() : !extname(typed))
   const path = resolve(isFolder ? join(typed, 'reel.mp4') : typed)
-  if (!typed || !/\.mp4$/i.test(path)) throw args.misuse(`--out is "${oneLine(typed)}". It takes a name that ends in .mp4, or a folder`)
+  if (!typed || !/\.mp4$/i.test(path))
+    throw args.misuse(`--out is "${oneLine(typed)}". It takes a name that ends in .mp4, or a folder`)
   let folder = dirname(path)
   while (!existsSync(folder)) folder = dirname(folder)
   try {
@@ -49,15 +51,25 @@ function voiceOf(args: Arguments): ReelOptions['voice'] {
   if (typed === undefined || VOICES.some((name) => name === typed)) return typed
   if (/^[\w.-]+$/.test(typed)) {
     if (onPath(typed)) return [typed]
-    throw args.misuse(`--voice is "${typed}", which is not on PATH. It takes ${VOICES.join(', ')} or a command`)
+    throw args.misuse(
+      `--voice is "${typed}", which is not on PATH. It takes ${VOICES.join(', ')} or a command`,
+    )
   }
   const file = typed.includes('{out}') ? ['{out}'] : []
-  return ['sh', '-c', `cd "$1" || exit; ${typed.replace(/(["']?)\{out\}\1/g, '"$$2"')}`, 'sh', process.cwd(), ...file]
+  return [
+    'sh',
+    '-c',
+    `cd "$1" || exit; ${typed.replace(/(["']?)\{out\}\1/g, '"$$2"')}`,
+    'sh',
+    process.cwd(),
+    ...file,
+  ]
 }
 
 function modelOf(args: Arguments): ReelOptions['model'] {
   const [agent, budget] = [args.get('model'), args.get('budget')]
-  if (agent === undefined && budget !== undefined) throw args.misuse('--budget is for --model. Without it, a reel costs nothing')
+  if (agent === undefined && budget !== undefined)
+    throw args.misuse('--budget is for --model. Without it, a reel costs nothing')
   if (agent === undefined) return undefined
   return { budget: budget === undefined ? REEL_DOLLARS : parseDollars(budget), agent: chooseAgent(agent) }
 }
@@ -69,14 +81,16 @@ async function subjectOf(typed: string | undefined): Promise<Pick<ReelOptions, '
   const url = existsSync(typed) ? undefined : gitUrlIn(typed)
   if (url) return { folder: here, source: withoutCredentials(url) }
   const { projectId, gitFolder } = await sessionsAt(typed, { since: Infinity, until: Infinity })
-  const isProject = projectId !== undefined || (gitFolder !== undefined && existsSync(join(gitFolder, '.git')))
+  const isProject =
+    projectId !== undefined || (gitFolder !== undefined && existsSync(join(gitFolder, '.git')))
   return isProject ? { folder: resolve(typed) } : { folder: here, source: resolve(typed) }
 }
 
 export async function reelOptionsOf(args: Arguments): Promise<ReelOptions> {
   const { since, until } = periodOf(args, USUAL_DAYS)
   const without = args.all('without').map((id) => id.trim())
-  if (without.some((id) => id.length < SHORTEST_ID)) throw args.misuse(`--without takes at least ${SHORTEST_ID} characters of an id`)
+  if (without.some((id) => id.length < SHORTEST_ID))
+    throw args.misuse(`--without takes at least ${SHORTEST_ID} characters of an id`)
   const chosen = { out: outOf(args), scale: scaleOf(args), model: modelOf(args), retell: args.has('retell') }
   const subject = await subjectOf(args.positionals[0])
   const voice = voiceOf(args) ?? settingsFor(placeOf(subject.folder)).voice

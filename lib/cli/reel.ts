@@ -36,10 +36,15 @@ async function begun(options: ReelOptions): Promise<Journal<ReelOptions>> {
 
 function resumed(args: Arguments): Journal<ReelOptions> {
   const other = args.inOrder.find(({ name }) => !BESIDE_RESUME.includes(name))
-  if (other) throw args.misuse(`A resumed run keeps its own options, so --${other.name} cannot go with --resume`)
+  if (other)
+    throw args.misuse(`A resumed run keeps its own options, so --${other.name} cannot go with --resume`)
   const id = args.positionals[0] ?? args.all('resume').find((value) => value !== NEWEST_RUN)
   const journal = findRun<ReelOptions>(KIND, placeOf(process.cwd()).projectId, id)
-  if (journal.ended) throw new UserError('run-ended', `Run ${journal.id} has ended, and has nothing to resume. Start a new one.`)
+  if (journal.ended)
+    throw new UserError(
+      'run-ended',
+      `Run ${journal.id} has ended, and has nothing to resume. Start a new one.`,
+    )
   return journal
 }
 
@@ -49,29 +54,52 @@ function scriptJson({ script, film }: MadeReel): object[] {
     start: film.scenes[at]?.start,
     end: film.scenes[at]?.end,
     lines: scene.lines,
-    evidence: { id: evidence.id, source: evidence.source, says: evidence.says.map((text) => withoutSecrets(text, [])) },
+    evidence: {
+      id: evidence.id,
+      source: evidence.source,
+      says: evidence.says.map((text) => withoutSecrets(text, [])),
+    },
   }))
 }
 
-async function report(args: Arguments, { journal, dollars }: Run<ReelOptions>, made: MadeReel): Promise<void> {
+async function report(
+  args: Arguments,
+  { journal, dollars }: Run<ReelOptions>,
+  made: MadeReel,
+): Promise<void> {
   const { post, film, voices, warnings, findings } = made
   const thread = await postedBy(journal)
   if (!thread) throw new UserError('post-not-found', `The reel's post, ${post}, is gone. Make a new reel.`)
   const files = await filesFrom(thread, journal.options.out)
   const session = currentSession()
-  if (session) seeSession(session, placeOf(journal.options.folder), laneKey(journal.projectId, thread.post.lane))
+  if (session)
+    seeSession(session, placeOf(journal.options.folder), laneKey(journal.projectId, thread.post.lane))
   const presented = await present(post, session, !args.has('no-open') && mayOpenBrowser())
-  const cuts = made.script.cuts.map(({ text, reason }) => ({ text: withoutSecrets(text, []), reason: withoutSecrets(reason, []) }))
+  const cuts = made.script.cuts.map(({ text, reason }) => ({
+    text: withoutSecrets(text, []),
+    reason: withoutSecrets(reason, []),
+  }))
   for (const { text, reason } of cuts) printError(`dailies: Cut "${oneLine(text)}": ${reason}.`)
   for (const warning of warnings) printError(`dailies: ${warning}`)
-  if (presented.problem) printError(`dailies: The reel is stored, but cannot be shown yet. ${presented.problem}`)
+  if (presented.problem)
+    printError(`dailies: The reel is stored, but cannot be shown yet. ${presented.problem}`)
 
   const { url } = presented
   const { seconds, width, height } = film
   if (args.has('json')) {
     const stages = journal.stages.map(({ done: _done, ...stage }) => stage)
     const about = { seconds, width, height, voices, scenes: scriptJson(made), claims: findings.verdicts }
-    return printJson({ run: journal.id, ...files, post: { id: post }, url, ...about, cuts, stages, dollars, warnings })
+    return printJson({
+      run: journal.id,
+      ...files,
+      post: { id: post },
+      url,
+      ...about,
+      cuts,
+      stages,
+      dollars,
+      warnings,
+    })
   }
   const cost = journal.options.model ? `, for ${inDollars(dollars)}` : ''
   print(
@@ -94,7 +122,9 @@ export async function run(args: Arguments): Promise<void> {
   const reporter = stageReporter()
   await holdRun(journal, reporter, async (held) => {
     if (model)
-      printError(`Budget: ${inDollars(model.budget)} for ${describeAgent(model.agent)}, of which ${inDollars(held.dollars)} is spent.`)
+      printError(
+        `Budget: ${inDollars(model.budget)} for ${describeAgent(model.agent)}, of which ${inDollars(held.dollars)} is spent.`,
+      )
     printError(`Run ${journal.id}. If it stops, continue with: dailies reel --resume ${journal.id}`)
     try {
       await report(args, held, await makeReel(held, typedUrl))

@@ -33,7 +33,9 @@ export interface WorkGroup {
 /** Oldest first, since the last entry on this work. */
 function shownFor(index: ProjectIndex, work: WorkGroup): { files: ShownFile[]; lastEntry: string } {
   const group = groupsOf(work).at(-1) ?? ''
-  const threads = newestThreads([index], postsInGroup(group), MOST_POSTS).filter(({ post }) => !post.devlog && !post.reel)
+  const threads = newestThreads([index], postsInGroup(group), MOST_POSTS).filter(
+    ({ post }) => !post.devlog && !post.reel,
+  )
   const since = Date.parse(threads.at(-1)?.post.time ?? '') || Date.now()
   const lastEntry =
     entriesSince(index, since).find(({ post }) => groupsOf(post).includes(group))?.post.time ?? ''

@@ -33,11 +33,18 @@ export interface ReelFiles {
 }
 
 export async function postedBy({ id, projectId, started }: Journal): Promise<Thread | undefined> {
-  return reelsSince(await openFeed(projectId), started - CLOCK_SLACK_MS).find(({ post }) => post.reel?.run === id)
+  return reelsSince(await openFeed(projectId), started - CLOCK_SLACK_MS).find(
+    ({ post }) => post.reel?.run === id,
+  )
 }
 
 /** `folder` is scratch space. A kill may fall between the commit and the note of it, so the feed is asked first. */
-export async function postOnce(journal: Journal, place: Place, folder: string, telling: Telling): Promise<string> {
+export async function postOnce(
+  journal: Journal,
+  place: Place,
+  folder: string,
+  telling: Telling,
+): Promise<string> {
   const earlier = await postedBy(journal)
   if (earlier) return earlier.post.id
   const { script, film, stories, told } = telling
@@ -46,7 +53,9 @@ export async function postOnce(journal: Journal, place: Place, folder: string, t
     copyFileSync(path, named)
     return named
   })
-  const [title] = script.scenes.flatMap(({ scene }) => (scene.kind === 'title' ? [`${scene.project}, ${scene.period}`] : []))
+  const [title] = script.scenes.flatMap(({ scene }) =>
+    scene.kind === 'title' ? [`${scene.project}, ${scene.period}`] : [],
+  )
   const options = CHOICES.map((label) => ({ label, files: [] }))
   const why = 'What a rejected reel told can be told again by the next one.'
   const { post } = await createPost(

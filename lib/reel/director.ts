@@ -21,9 +21,13 @@ const MOST_SENTENCES = 24
 
 const Picks = v.object({ stories: v.array(v.string()) })
 const Lines = v.array(v.object({ text: v.string(), evidence: v.array(v.string()) }))
-const Written = v.object({ scenes: v.array(v.object({ id: v.string(), heading: v.optional(v.string()), lines: Lines })) })
+const Written = v.object({
+  scenes: v.array(v.object({ id: v.string(), heading: v.optional(v.string()), lines: Lines })),
+})
 const Remarks = v.object({
-  remarks: v.array(v.object({ scene: v.number(), problem: v.string(), remedy: v.picklist(['drop', 'rewrite']) })),
+  remarks: v.array(
+    v.object({ scene: v.number(), problem: v.string(), remedy: v.picklist(['drop', 'rewrite']) }),
+  ),
 })
 
 const PREFACE = `You help to cut a one-minute film that tells a software team what was done lately.
@@ -41,7 +45,12 @@ const TO_LOOK = `The pictures are stills of the scenes, in order. Remark only on
 The remedy is to drop the scene, or to rewrite its narration. With no fault, give no remarks.`
 
 function briefly({ id, topic, says, verified }: Evidence, sentences: number): object {
-  return { id, topic, evidence: [...says.slice(0, -sentences / 4).slice(0, sentences), ...says.slice(-sentences / 4)], verified }
+  return {
+    id,
+    topic,
+    evidence: [...says.slice(0, -sentences / 4).slice(0, sentences), ...says.slice(-sentences / 4)],
+    verified,
+  }
 }
 
 /** A contradiction is told in code's words alone, and so are the counts. */
@@ -68,10 +77,16 @@ export class Director {
 
   /** The keys of its picks. */
   async pick(stage: Stage, candidates: readonly Story[]): Promise<Directed<string[]>> {
-    const data = candidates.map((story) => ({ ...briefly(evidenceFor(story), 4), seconds: Math.round(secondsFor(story)) }))
+    const data = candidates.map((story) => ({
+      ...briefly(evidenceFor(story), 4),
+      seconds: Math.round(secondsFor(story)),
+    }))
     const { output, warnings } = await this.ask(stage, 'code picked the stories', TO_PICK, data, Picks)
-    const keys = [...new Set(output?.stories)].flatMap((id) => candidates.find((story) => evidenceId(story) === id)?.key ?? [])
-    if (output && keys.length === 0) warnings.push('The model picked no story that exists, so code picked them.')
+    const keys = [...new Set(output?.stories)].flatMap(
+      (id) => candidates.find((story) => evidenceId(story) === id)?.key ?? [],
+    )
+    if (output && keys.length === 0)
+      warnings.push('The model picked no story that exists, so code picked them.')
     return { output: keys.length > 0 ? keys : undefined, warnings }
   }
 
@@ -88,7 +103,10 @@ export class Director {
     const { output, warnings } = await this.ask(stage, 'code wrote the script', TO_WRITE, data, Written)
     for (const scripted of script.scenes.filter(isOpenToModel)) {
       const written = output?.scenes.find(({ id }) => id === scripted.evidence.id)
-      const lines = (written?.lines ?? []).map(({ text, evidence }) => ({ text: oneLine(text, 2 * LONGEST_LINE), evidence }))
+      const lines = (written?.lines ?? []).map(({ text, evidence }) => ({
+        text: oneLine(text, 2 * LONGEST_LINE),
+        evidence,
+      }))
       scripted.written = written && {
         heading: written.heading && oneLine(written.heading),
         lines: lines.filter(({ text }) => text && isSpeakable(text)).slice(0, MOST_LINES),
@@ -98,9 +116,19 @@ export class Director {
   }
 
   async look(stage: Stage, { scenes }: Script, film: Film): Promise<Directed<Remark[]>> {
-    const data = scenes.map(({ scene }, at) => ({ scene: at, narration: scene.lines.map(({ text }) => text) }))
+    const data = scenes.map(({ scene }, at) => ({
+      scene: at,
+      narration: scene.lines.map(({ text }) => text),
+    }))
     const stills = film.scenes.map(({ still }) => still)
-    const { output, warnings } = await this.ask(stage, 'only code reviewed the film', TO_LOOK, data, Remarks, stills)
+    const { output, warnings } = await this.ask(
+      stage,
+      'only code reviewed the film',
+      TO_LOOK,
+      data,
+      Remarks,
+      stills,
+    )
     const remarks = output?.remarks.filter(({ scene }) => scenes[scene] && isOpenToModel(scenes[scene]))
     return { output: remarks, warnings }
   }
@@ -121,11 +149,21 @@ export class Director {
     const prompt = `${PREFACE}\n\n${task}\n\nDATA\n${quoted}`
     return stage.pay(maxDollars, async () => {
       try {
-        const { output, dollars } = await askAgent({ agent: this.model.agent, prompt, schema, pictures, budget, maxDollars })
+        const { output, dollars } = await askAgent({
+          agent: this.model.agent,
+          prompt,
+          schema,
+          pictures,
+          budget,
+          maxDollars,
+        })
         return { output, dollars, warnings: [] }
       } catch (error) {
         if (!(error instanceof AgentError)) throw error
-        return { dollars: error.spending?.dollars ?? 0, warnings: [`The model failed, so ${otherwise}: ${error.message}`] }
+        return {
+          dollars: error.spending?.dollars ?? 0,
+          warnings: [`The model failed, so ${otherwise}: ${error.message}`],
+        }
       }
     })
   }

@@ -29,7 +29,8 @@ function secretsBehind({ evidence }: ScriptedScene, values: readonly string[]): 
 function holdsSecret(scripted: ScriptedScene, values: readonly string[]): boolean {
   const known = secretsBehind(scripted, values)
   return textOf(scripted.scene).some(
-    (text) => withoutSecrets(text, values) !== text || known.some((secret) => squeezed(text).includes(secret)),
+    (text) =>
+      withoutSecrets(text, values) !== text || known.some((secret) => squeezed(text).includes(secret)),
   )
 }
 
@@ -57,5 +58,7 @@ function landedAdvice(scene: ScriptedScene['scene'], values: readonly string[]):
 
 export function faultsInSpending(dollars: number, budget: number | undefined): string[] {
   if (budget === undefined || dollars <= budget) return []
-  return [`It cost $${dollars.toFixed(2)}, which is over its budget of $${budget.toFixed(2)}. Raise --budget, or leave out --model.`]
+  return [
+    `It cost $${dollars.toFixed(2)}, which is over its budget of $${budget.toFixed(2)}. Raise --budget, or leave out --model.`,
+  ]
 }

@@ -56,23 +56,36 @@ function linesIn({ scenes }: Pick<Grounded, 'scenes'>): number {
 async function shoot({ run, director }: Production, script: Grounded, round: number): Promise<Take['shot']> {
   const { voice, scale } = run.journal.options
   const storyboard = storyboardOf(script)
-  const narration = await run.stage('voice', (stage) => voiceStoryboard(storyboard, { ...reporting(stage), voice }), {
-    round,
-    describe: ({ voices }) => voices.join(', ') || 'captions alone',
-  })
-  const film = await run.stage('render', (stage) => renderFilm(storyboard, narration, { ...reporting(stage), scale }), {
-    round,
-    describe: ({ seconds, width, height }) => `${seconds.toFixed(0)} s at ${width}×${height}`,
-  })
+  const narration = await run.stage(
+    'voice',
+    (stage) => voiceStoryboard(storyboard, { ...reporting(stage), voice }),
+    {
+      round,
+      describe: ({ voices }) => voices.join(', ') || 'captions alone',
+    },
+  )
+  const film = await run.stage(
+    'render',
+    (stage) => renderFilm(storyboard, narration, { ...reporting(stage), scale }),
+    {
+      round,
+      describe: ({ seconds, width, height }) => `${seconds.toFixed(0)} s at ${width}×${height}`,
+    },
+  )
   const reviewed = await run.stage(
     'review',
     async (stage) => {
       const { faults, remarks } = await review(storyboard, narration, film)
       // After the last cut, nothing could come of the model's remarks.
-      const looked = faults.length === 0 && round <= MOST_RECUTS ? await director?.look(stage, script, film) : undefined
+      const looked =
+        faults.length === 0 && round <= MOST_RECUTS ? await director?.look(stage, script, film) : undefined
       return { faults, remarks: [...remarks, ...(looked?.output ?? [])], warnings: looked?.warnings ?? [] }
     },
-    { round, describe: ({ faults, remarks }) => `${counted(faults.length, 'fault')}, ${counted(remarks.length, 'remark')}` },
+    {
+      round,
+      describe: ({ faults, remarks }) =>
+        `${counted(faults.length, 'fault')}, ${counted(remarks.length, 'remark')}`,
+    },
   )
   const warnings = [...narration.warnings, ...film.warnings, ...reviewed.warnings]
   return { ...reviewed, film, voices: narration.voices, warnings }
@@ -103,7 +116,8 @@ async function cut(production: Production, picks: readonly Story[]): Promise<Tak
     for (const { scene, problem, remedy } of shot?.remarks ?? []) {
       const key = script.scenes[scene]?.story ?? ''
       if (remedy === 'rewrite') remarks.set(key, problem)
-      else if (stories.length > 1) stories = stories.filter((story) => story.key !== key || story.kind === 'claim')
+      else if (stories.length > 1)
+        stories = stories.filter((story) => story.key !== key || story.kind === 'claim')
       needsRewriting ||= remedy === 'rewrite'
     }
     if (round > MOST_RECUTS || (stories.length === before.length && !needsRewriting)) return { script, shot }
@@ -121,9 +135,14 @@ export async function makeReel(run: Run<ReelOptions>, source?: string): Promise<
     throw error
   }
 
-  const material = await run.stage('ingest', ({ progress }) => ingest({ ...options, source: source ?? options.source }, progress), {
-    describe: ({ stories, skipped }) => counted(stories.length, 'story') + (skipped > 0 ? `, and ${skipped} told before` : ''),
-  })
+  const material = await run.stage(
+    'ingest',
+    ({ progress }) => ingest({ ...options, source: source ?? options.source }, progress),
+    {
+      describe: ({ stories, skipped }) =>
+        counted(stories.length, 'story') + (skipped > 0 ? `, and ${skipped} told before` : ''),
+    },
+  )
   const edited = await run.stage(
     'edit',
     async (stage) => {
@@ -135,7 +154,8 @@ export async function makeReel(run: Run<ReelOptions>, source?: string): Promise<
     { describe: ({ picks }) => `${picks.length} picked` },
   )
   const findings = await run.stage('verify', ({ progress }) => verify(options, material, progress), {
-    describe: ({ keys, verdicts }) => `${counted(keys.length, 'claim')}, ${verdicts.contradicted} contradicted`,
+    describe: ({ keys, verdicts }) =>
+      `${counted(keys.length, 'claim')}, ${verdicts.contradicted} contradicted`,
   })
   const stories = [...edited.picks, ...findings.contradicted]
   if (stories.length === 0) giveUp(await nothingToTell(options, material))
@@ -143,17 +163,30 @@ export async function makeReel(run: Run<ReelOptions>, source?: string): Promise<
   const { script, shot } = await cut({ run, material, findings, secrets, director }, edited.picks)
   const refusals = await run.stage(
     'gate',
-    () => [...faultsInScript(script, secrets), ...(shot?.faults ?? []), ...faultsInSpending(run.dollars, options.model?.budget)],
+    () => [
+      ...faultsInScript(script, secrets),
+      ...(shot?.faults ?? []),
+      ...faultsInSpending(run.dollars, options.model?.budget),
+    ],
     { describe: (faults) => (faults.length > 0 ? 'refused' : 'passed') },
   )
   if (refusals.length > 0 || !shot)
-    return giveUp(new UserError('reel-refused', `The reel was refused, and is neither posted nor kept. ${refusals.join(' ')}`))
+    return giveUp(
+      new UserError(
+        'reel-refused',
+        `The reel was refused, and is neither posted nor kept. ${refusals.join(' ')}`,
+      ),
+    )
 
   const { film, voices } = shot
   const shown = stories.filter(({ key }) => script.scenes.some(({ story }) => story === key))
   const telling = { script, film, stories: shown, told: [...keysOf(shown), ...findings.keys] }
-  const post = await run.stage('post', ({ folder }) => postOnce(run.journal, place, folder, telling), { describe: (id) => id })
-  const standing = shot.remarks.map(({ scene, problem }) => `Scene ${scene + 1} stays, though the review says: ${oneLine(problem, 200)}`)
+  const post = await run.stage('post', ({ folder }) => postOnce(run.journal, place, folder, telling), {
+    describe: (id) => id,
+  })
+  const standing = shot.remarks.map(
+    ({ scene, problem }) => `Scene ${scene + 1} stays, though the review says: ${oneLine(problem, 200)}`,
+  )
   const warnings = [...edited.warnings, ...script.warnings, ...shot.warnings, ...standing]
   return { post, script, film, findings, voices, warnings }
 }

@@ -84,8 +84,8 @@ export interface TaskStory extends Tellable {
   kind: 'task'
   /** The agent's last message. */
   report: string
-/** The subject of the first commit that it made. */
-commit?: string
+  /** The subject of the first commit that it made. */
+  commit?: string
   /** When its last edit was made, and when its last message was. */
   edited: number
   ended: number

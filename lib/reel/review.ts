@@ -38,7 +38,11 @@ function ffprobe(...args: string[]): string[] {
 
 /** Fails, saying what to install, unless a reel can be both drawn and reviewed. */
 export async function requireTools(): Promise<void> {
-  const missing = (command: string[]): Promise<string[]> => run(command).then(() => [], () => command.slice(0, 1))
+  const missing = (command: string[]): Promise<string[]> =>
+    run(command).then(
+      () => [],
+      () => command.slice(0, 1),
+    )
   const [program] = (await Promise.all([ffmpeg('-version'), ffprobe('-version')].map(missing))).flat()
   if (program)
     throw new UserError(
@@ -53,9 +57,13 @@ function secondsIn(stamp = ''): number {
 }
 
 export function faultsInSubtitles(subtitles: string, storyboard: Storyboard, film: Film): string[] {
-  const cues = Array.from(subtitles.matchAll(CUE), ([, start, end]) => ({ start: secondsIn(start), end: secondsIn(end) }))
+  const cues = Array.from(subtitles.matchAll(CUE), ([, start, end]) => ({
+    start: secondsIn(start),
+    end: secondsIn(end),
+  }))
   const disordered = cues.findIndex(
-    ({ start, end }, at) => !(end > start && start >= (cues[at - 1]?.end ?? 0) && end <= film.seconds + SLACK_SECONDS),
+    ({ start, end }, at) =>
+      !(end > start && start >= (cues[at - 1]?.end ?? 0) && end <= film.seconds + SLACK_SECONDS),
   )
   if (disordered >= 0) return [`Subtitle ${disordered + 1} overlaps another, or lies outside the film.`]
   const lacking = film.scenes.findIndex(({ start, end }, scene) => {
@@ -66,20 +74,33 @@ export function faultsInSubtitles(subtitles: string, storyboard: Storyboard, fil
 }
 
 async function isSilent(video: string): Promise<boolean> {
-  const { log } = await run(ffmpeg('-v', 'info', '-i', video, '-vn', '-af', 'volumedetect', '-f', 'null', '-'))
+  const { log } = await run(
+    ffmpeg('-v', 'info', '-i', video, '-vn', '-af', 'volumedetect', '-f', 'null', '-'),
+  )
   return !(Number(/max_volume: (\S+)/.exec(log)?.[1]) > SILENCE_DECIBELS)
 }
 
-async function faultsInVideo({ video, seconds, width, height }: Film, { voices }: Narration): Promise<string[]> {
+async function faultsInVideo(
+  { video, seconds, width, height }: Film,
+  { voices }: Narration,
+): Promise<string[]> {
   const probed = await run(ffprobe('-v', 'error', '-show_streams', '-of', 'json', video)).catch(() => {})
   if (!probed) return ['ffprobe cannot read the video.']
   const { streams } = JSON.parse(String(probed.output)) as Probed
-  const [picture, sound] = ['video', 'audio'].map((type) => streams.find(({ codec_type }) => codec_type === type))
-  const lasts = (stream: typeof picture): boolean => Math.abs(Number(stream?.duration) - seconds) <= 2 * SLACK_SECONDS
-  if (picture?.width !== width || picture.height !== height) return [`It has no picture of ${width}×${height}.`]
-  if (!lasts(picture)) return [`Its picture lasts ${picture.duration} s, and should last ${seconds.toFixed(1)} s.`]
-  if (sound && !lasts(sound)) return [`Its sound lasts ${sound.duration} s, and should last ${seconds.toFixed(1)} s.`]
-  return voices.length > 0 && (!sound || (await isSilent(video))) ? ['It is silent, though a voice spoke.'] : []
+  const [picture, sound] = ['video', 'audio'].map((type) =>
+    streams.find(({ codec_type }) => codec_type === type),
+  )
+  const lasts = (stream: typeof picture): boolean =>
+    Math.abs(Number(stream?.duration) - seconds) <= 2 * SLACK_SECONDS
+  if (picture?.width !== width || picture.height !== height)
+    return [`It has no picture of ${width}×${height}.`]
+  if (!lasts(picture))
+    return [`Its picture lasts ${picture.duration} s, and should last ${seconds.toFixed(1)} s.`]
+  if (sound && !lasts(sound))
+    return [`Its sound lasts ${sound.duration} s, and should last ${seconds.toFixed(1)} s.`]
+  return voices.length > 0 && (!sound || (await isSilent(video)))
+    ? ['It is silent, though a voice spoke.']
+    : []
 }
 
 /** One that cannot be read counts as blank. */
@@ -101,6 +122,8 @@ export async function review(storyboard: Storyboard, narration: Narration, film:
       ...faultsInSubtitles(readFileSync(film.subtitles, 'utf8'), storyboard, film),
       ...(isPosterBlank ? ['Its poster is blank.'] : []),
     ],
-    remarks: blanks.flatMap((blank, scene) => (blank ? [{ scene, problem: 'It is blank.', remedy: 'drop' as const }] : [])),
+    remarks: blanks.flatMap((blank, scene) =>
+      blank ? [{ scene, problem: 'It is blank.', remedy: 'drop' as const }] : [],
+    ),
   }
 }

@@ -33,7 +33,9 @@ function isRejected(thread: Thread): boolean {
 
 /** A reel from before `since` can have told nothing that happened after it. */
 export function toldSince(feed: ProjectIndex, since: number): Set<string> {
-  return new Set(reelsSince(feed, since).flatMap((thread) => (isRejected(thread) ? [] : (thread.post.reel?.told ?? []))))
+  return new Set(
+    reelsSince(feed, since).flatMap((thread) => (isRejected(thread) ? [] : (thread.post.reel?.told ?? []))),
+  )
 }
 
 /** An id is typed by its start, or by its random end. */

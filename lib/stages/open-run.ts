@@ -26,8 +26,12 @@ export function findRun<Options>(kind: string, projectId: string, id?: string): 
     ? all.filter((journal) => journal.id.startsWith(id))
     : [open.find((journal) => mainIdOf(journal.projectId) === projectId) ?? open[0]]
   if (!found) {
-    const others = open.length > 0 ? `Unfinished: ${open.map((run) => run.id).join(', ')}.` : 'Start a new one.'
-    throw new UserError('no-run', `There is no ${id ? `run "${oneLine(id)}"` : 'unfinished run'} to resume. ${others}`)
+    const others =
+      open.length > 0 ? `Unfinished: ${open.map((run) => run.id).join(', ')}.` : 'Start a new one.'
+    throw new UserError(
+      'no-run',
+      `There is no ${id ? `run "${oneLine(id)}"` : 'unfinished run'} to resume. ${others}`,
+    )
   }
   if (rival) throw new UserError('run-ambiguous', `Both ${found.id} and ${rival.id} match. Type more.`)
   if (found.version !== VERSION)

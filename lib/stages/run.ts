@@ -79,10 +79,10 @@ export class Run<Options> {
   }
 
   private get stagesFolder(): string {
- return join(runFolder(this.journal.id), 'stages')
-}
+    return join(runFolder(this.journal.id), 'stages')
+  }
 
-private folderOf({ name, round }: StageRecord): string {
+  private folderOf({ name, round }: StageRecord): string {
     return join(this.stagesFolder, `${encodeURIComponent(name)}-${round}`)
   }
 
@@ -93,7 +93,10 @@ private folderOf({ name, round }: StageRecord): string {
     return record
   }
 
-  private async attempt<T>(record: StageRecord, job: (stage: Stage) => T | Promise<T>): Promise<{ result: T }> {
+  private async attempt<T>(
+    record: StageRecord,
+    job: (stage: Stage) => T | Promise<T>,
+  ): Promise<{ result: T }> {
     const folder = this.folderOf(record)
     const [earlier, began] = [record.milliseconds, performance.now()]
     const save = (): void => {

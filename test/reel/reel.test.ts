@@ -13,14 +13,17 @@ import { createWorld, png } from '../support/world.ts'
 const withFfmpeg = needs('ffmpeg', succeeds('ffprobe', '-version'))
 const SMALL = ['--scale', '0.25', '--voice', 'none']
 const STAGES = ['ingest', 'edit', 'verify', 'script', 'ground', 'voice', 'render', 'review', 'gate', 'post']
-const killedAt = (stage) => ({ env: { KILL_AT: stage, NODE_OPTIONS: `--require "${import.meta.dirname}/kill-at.cjs"` } })
+const killedAt = (stage) => ({
+  env: { KILL_AT: stage, NODE_OPTIONS: `--require "${import.meta.dirname}/kill-at.cjs"` },
+})
 
 function setUp(t) {
   const project = createWorld(t, { DAILIES_NO_OPEN: '1' }).project()
   return { project, without: ['--without', project.git('rev-parse', 'HEAD').trim()] }
 }
 
-const reelsIn = async (project) => (await project.json(['list'])).filter(({ title }) => title.startsWith('Reel: '))
+const reelsIn = async (project) =>
+  (await project.json(['list'])).filter(({ title }) => title.startsWith('Reel: '))
 const narration = ({ scenes }) => scenes.flatMap(({ lines }) => lines.map(({ text }) => text)).join(' ')
 
 function inRuns({ world }) {
@@ -47,73 +50,114 @@ function falseClaim(project) {
   )
 }
 
-test('killed at each stage, a reel resumes there, is posted once, and is not told twice', withFfmpeg, async (t) => {
-  const { project, without } = setUp(t)
-  await project.show('Cape')
-  project.write('a.png', png(64, 48, [20, 90, 200]))
-  await project.ok(['show', 'a.png', '--title', 'Darken the cape'])
-  await falseClaim(project).keep()
-  const voice = 'ffmpeg -v error -f lavfi -i sine=d=0.3 -f wav {out}'
-  const start = ['--scale', '0.25', '--voice', voice, '--out', 'films/week.mp4', ...without]
-  for (const stage of STAGES) {
-    const { signal, stderr } = await project.run(['reel', ...(stage === 'ingest' ? start : ['--resume'])], killedAt(stage))
-    assert.equal(signal, 'SIGKILL', stderr)
-    assert.equal(existsSync(join(project.path, 'films')), false)
-  }
-  const reel = await project.json(['reel', '--resume'])
-  assert.deepEqual(reel.stages.map(({ name, attempts }) => [name, attempts]), STAGES.map((name) => [name, 2]))
-  assert.deepEqual((await reelsIn(project)).map(({ id }) => id), [reel.post.id])
-  assert.deepEqual(reel.scenes.map(({ kind }) => kind), ['title', 'wipe', 'story', 'claim', 'closing'])
-  assert.deepEqual([reel.cuts, reel.warnings], [[], []])
-  assert.deepEqual(readdirSync(join(project.path, 'films')), ['week.jpg', 'week.mp4', 'week.srt'])
-  const streams = execFileSync('ffprobe', ['-v', 'error', '-show_entries', 'stream=codec_type,width', '-of', 'csv', reel.video])
-  assert.match(String(streams), /video,320\b[^]*audio/)
-  assert.match(readFileSync(reel.subtitles, 'utf8'), /This darkens the cape[^]*All tests pass[^]*run had failed/)
-  assert.doesNotMatch(inRuns(project), /cape/)
+test(
+  'killed at each stage, a reel resumes there, is posted once, and is not told twice',
+  withFfmpeg,
+  async (t) => {
+    const { project, without } = setUp(t)
+    await project.show('Cape')
+    project.write('a.png', png(64, 48, [20, 90, 200]))
+    await project.ok(['show', 'a.png', '--title', 'Darken the cape'])
+    await falseClaim(project).keep()
+    const voice = 'ffmpeg -v error -f lavfi -i sine=d=0.3 -f wav {out}'
+    const start = ['--scale', '0.25', '--voice', voice, '--out', 'films/week.mp4', ...without]
+    for (const stage of STAGES) {
+      const { signal, stderr } = await project.run(
+        ['reel', ...(stage === 'ingest' ? start : ['--resume'])],
+        killedAt(stage),
+      )
+      assert.equal(signal, 'SIGKILL', stderr)
+      assert.equal(existsSync(join(project.path, 'films')), false)
+    }
+    const reel = await project.json(['reel', '--resume'])
+    assert.deepEqual(
+      reel.stages.map(({ name, attempts }) => [name, attempts]),
+      STAGES.map((name) => [name, 2]),
+    )
+    assert.deepEqual(
+      (await reelsIn(project)).map(({ id }) => id),
+      [reel.post.id],
+    )
+    assert.deepEqual(
+      reel.scenes.map(({ kind }) => kind),
+      ['title', 'wipe', 'story', 'claim', 'closing'],
+    )
+    assert.deepEqual([reel.cuts, reel.warnings], [[], []])
+    assert.deepEqual(readdirSync(join(project.path, 'films')), ['week.jpg', 'week.mp4', 'week.srt'])
+    const streams = execFileSync('ffprobe', [
+      '-v',
+      'error',
+      '-show_entries',
+      'stream=codec_type,width',
+      '-of',
+      'csv',
+      reel.video,
+    ])
+    assert.match(String(streams), /video,320\b[^]*audio/)
+    assert.match(
+      readFileSync(reel.subtitles, 'utf8'),
+      /This darkens the cape[^]*All tests pass[^]*run had failed/,
+    )
+    assert.doesNotMatch(inRuns(project), /cape/)
 
-  project.world.forgetCache()
-  assert.match(await refusal(project, without), /Earlier reels told everything.*--retell/)
-  const ingested = async (...args) => (await project.run(['reel', ...without, ...args], killedAt('edit'))).stderr
-  assert.match(await ingested('--retell'), /2 stories\n/)
-  await project.ok(['answer', reel.post.id, 'B'])
-  assert.match(await ingested(), /2 stories\n/)
+    project.world.forgetCache()
+    assert.match(await refusal(project, without), /Earlier reels told everything.*--retell/)
+    const ingested = async (...args) =>
+      (await project.run(['reel', ...without, ...args], killedAt('edit'))).stderr
+    assert.match(await ingested('--retell'), /2 stories\n/)
+    await project.ok(['answer', reel.post.id, 'B'])
+    assert.match(await ingested(), /2 stories\n/)
 
-  assert.match(inRuns(project), /Darken the cape/)
-  const [{ id }] = (await project.json(['list'])).filter(({ title }) => title === 'Darken the cape')
-  await project.ok(['remove', id, '--yes'])
-  assert.doesNotMatch(inRuns(project), /cape/)
-})
+    assert.match(inRuns(project), /Darken the cape/)
+    const [{ id }] = (await project.json(['list'])).filter(({ title }) => title === 'Darken the cape')
+    await project.ok(['remove', id, '--yes'])
+    assert.doesNotMatch(inRuns(project), /cape/)
+  },
+)
 
-test('a planted secret is refused before it is spoken, and bad input before any work', withFfmpeg, async (t) => {
-  const { project, without } = setUp(t)
-  assert.match(await refusal(project, [], { env: { DAILIES_FFMPEG: '/none/ffmpeg' } }), /apt install ffmpeg/)
-  for (const [args, message] of [
-    [['--scale', '9'], /from 0.25 to 3/],
-    [['--out', 'a.gif'], /ends in .mp4/],
-    [['--voice', 'espek'], /not on PATH/],
-[['--budget', '1'], /is for --model/],
-    [['--resume'], /no unfinished run/],
-    [['--resume', '--scale', '1'], /keeps its own options/],
-    [['nowhere'], /neither a folder nor a git URL/],
-  ])
-    assert.match(await refusal(project, args), message)
-  assert.equal(existsSync(join(project.world.data, 'cache/runs')), false)
-  assert.match(await refusal(project, ['--until', '2020-01-01']), /nothing to tell.*newest material is a commit/)
+test(
+  'a planted secret is refused before it is spoken, and bad input before any work',
+  withFfmpeg,
+  async (t) => {
+    const { project, without } = setUp(t)
+    assert.match(
+      await refusal(project, [], { env: { DAILIES_FFMPEG: '/none/ffmpeg' } }),
+      /apt install ffmpeg/,
+    )
+    for (const [args, message] of [
+      [['--scale', '9'], /from 0.25 to 3/],
+      [['--out', 'a.gif'], /ends in .mp4/],
+      [['--voice', 'espek'], /not on PATH/],
+      [['--budget', '1'], /is for --model/],
+      [['--resume'], /no unfinished run/],
+      [['--resume', '--scale', '1'], /keeps its own options/],
+      [['nowhere'], /neither a folder nor a git URL/],
+    ])
+      assert.match(await refusal(project, args), message)
+    assert.equal(existsSync(join(project.world.data, 'cache/runs')), false)
+    assert.match(
+      await refusal(project, ['--until', '2020-01-01']),
+      /nothing to tell.*newest material is a commit/,
+    )
 
-  const token = ['ghp', 'aB3dE5gH7jK9'.repeat(3)].join('_')
-  const post = await project.show(`Deploy with ${token}`)
-  const said = await refusal(project, ['--out', 'out.mp4', '--voice', 'touch spoken', ...without])
-  assert.match(said, new RegExp(`refused.*shaped like a secret.*--without ${post.id}`))
-  assert.ok(!(said + inRuns(project)).includes(token))
-  assert.deepEqual([readdirSync(project.path), await reelsIn(project)], [['.git', 'a.png'], []])
-})
+    const token = ['ghp', 'aB3dE5gH7jK9'.repeat(3)].join('_')
+    const post = await project.show(`Deploy with ${token}`)
+    const said = await refusal(project, ['--out', 'out.mp4', '--voice', 'touch spoken', ...without])
+    assert.match(said, new RegExp(`refused.*shaped like a secret.*--without ${post.id}`))
+    assert.ok(!(said + inRuns(project)).includes(token))
+    assert.deepEqual([readdirSync(project.path), await reelsIn(project)], [['.git', 'a.png'], []])
+  },
+)
 
 test('a URL’s checkpoints alone make a reel, posted to the project here', withFfmpeg, async (t) => {
   const { project } = setUp(t)
   const remote = project.world.project('engine', { branch: 'entire/checkpoints/v1' })
   const session = falseClaim(remote)
   remote.write('ab/cdef012345/0/full.jsonl', readFileSync(session.path))
-  remote.write('ab/cdef012345/0/metadata.json', JSON.stringify({ session_id: session.id, created_at: new Date() }))
+  remote.write(
+    'ab/cdef012345/0/metadata.json',
+    JSON.stringify({ session_id: session.id, created_at: new Date() }),
+  )
   remote.git('add', '.')
   remote.git('commit', '-qm', 'Checkpoint')
   remote.git('checkout', '-q', 'main')
@@ -123,34 +167,52 @@ test('a URL’s checkpoints alone make a reel, posted to the project here', with
   assert.equal((await reelsIn(project)).length, 1)
 })
 
-test('the real Claude Code picks, writes and looks, within its budget', { ...withFfmpeg, ...withAgent.claude }, async (t) => {
-  const { project, without } = setUp(t)
-  for (const [shade, name] of ['cape', 'boots', 'hat'].entries())
-    await project.ok(['show', project.write(`${name}.png`, png(64, 48, [shade * 90, 0, 0])), '--title', `Polish the ${name}`])
-  let isBroken = false
-  const model = await installAgent(project, 'claude', (news) => {
-    if (isBroken) return verbatim(say('I would rather not.'))
-    const data = JSON.parse(/DATA\n(.*)/.exec(news)[1])
-    if (news.includes('Pick the stories')) return { stories: data.filter(({ topic }) => !topic.includes('hat')).map(({ id }) => id) }
-    if (news.includes('stills of the scenes')) return { remarks: [{ scene: 1, problem: 'Dull.', remedy: data.length > 3 ? 'drop' : 'rewrite' }] }
-    const lines = (id) => ['The boots were polished.', 'Sales doubled.'].map((text) => ({ text, evidence: [id] }))
-    return { scenes: data.map(({ id }) => ({ id, lines: lines(id) })) }
-  })
-  const { status, stdout, stderr } = await project.run(['reel', '--model', '--json', ...SMALL, ...without])
-  assert.equal(status, 0, stderr)
-  assert.match(stderr, /^Budget: \$1\.00 for Claude Code/)
-  const reel = JSON.parse(stdout)
-  assert.match(narration(reel), /\. The boots were polished\. In all/)
-  assert.deepEqual(reel.cuts, [{ text: 'Sales doubled.', reason: 'the evidence does not have "sales"' }])
-  assert.equal(reel.stages.filter(({ name }) => name === 'render').length, 3)
-  assert.ok(reel.dollars > 0)
-  assert.ok(model.heard.some(({ pictures }) => pictures.length === 4))
-  const tools = model.heard.flatMap(({ request }) => request.tools.map(({ name }) => name))
-assert.deepEqual(tools.filter((name) => !/^StructuredOutput$|Placeholder$/.test(name)), [])
+test(
+  'the real Claude Code picks, writes and looks, within its budget',
+  { ...withFfmpeg, ...withAgent.claude },
+  async (t) => {
+    const { project, without } = setUp(t)
+    for (const [shade, name] of ['cape', 'boots', 'hat'].entries())
+      await project.ok([
+        'show',
+        project.write(`${name}.png`, png(64, 48, [shade * 90, 0, 0])),
+        '--title',
+        `Polish the ${name}`,
+      ])
+    let isBroken = false
+    const model = await installAgent(project, 'claude', (news) => {
+      if (isBroken) return verbatim(say('I would rather not.'))
+      const data = JSON.parse(/DATA\n(.*)/.exec(news)[1])
+      if (news.includes('Pick the stories'))
+        return { stories: data.filter(({ topic }) => !topic.includes('hat')).map(({ id }) => id) }
+      if (news.includes('stills of the scenes'))
+        return { remarks: [{ scene: 1, problem: 'Dull.', remedy: data.length > 3 ? 'drop' : 'rewrite' }] }
+      const lines = (id) =>
+        ['The boots were polished.', 'Sales doubled.'].map((text) => ({ text, evidence: [id] }))
+      return { scenes: data.map(({ id }) => ({ id, lines: lines(id) })) }
+    })
+    const { status, stdout, stderr } = await project.run(['reel', '--model', '--json', ...SMALL, ...without])
+    assert.equal(status, 0, stderr)
+    assert.match(stderr, /^Budget: \$1\.00 for Claude Code/)
+    const reel = JSON.parse(stdout)
+    assert.match(narration(reel), /\. The boots were polished\. In all/)
+    assert.deepEqual(reel.cuts, [{ text: 'Sales doubled.', reason: 'the evidence does not have "sales"' }])
+    assert.equal(reel.stages.filter(({ name }) => name === 'render').length, 3)
+    assert.ok(reel.dollars > 0)
+    assert.ok(model.heard.some(({ pictures }) => pictures.length === 4))
+    const tools = model.heard.flatMap(({ request }) => request.tools.map(({ name }) => name))
+    assert.deepEqual(
+      tools.filter((name) => !/^StructuredOutput$|Placeholder$/.test(name)),
+      [],
+    )
 
-  assert.match(await refusal(project, ['--model', '--budget', '0.000001', ...SMALL, ...without]), /over its budget/)
-  isBroken = true
-  const fallback = await project.json(['reel', '--model', ...SMALL, ...without])
-  assert.match(narration(fallback), /This polishes the cape\. This polishes the hat/)
-  assert.match(fallback.warnings.join(), /The model failed, so code wrote the script/)
-})
+    assert.match(
+      await refusal(project, ['--model', '--budget', '0.000001', ...SMALL, ...without]),
+      /over its budget/,
+    )
+    isBroken = true
+    const fallback = await project.json(['reel', '--model', ...SMALL, ...without])
+    assert.match(narration(fallback), /This polishes the cape\. This polishes the hat/)
+    assert.match(fallback.warnings.join(), /The model failed, so code wrote the script/)
+  },
+)

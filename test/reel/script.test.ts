@@ -24,7 +24,8 @@ const decision = story('decision', 'Which lighting suits the cave: warm or cool?
   comment: 'The torches read better.',
 })
 const task = story('task', 'Add retries to the uploader in src/net/upload.ts:40, and delete the old queue', {
-  report: 'Done. Added **exponential backoff** to `uploadChunk()` for failed requests. I did not touch the queue.',
+  report:
+    'Done. Added **exponential backoff** to `uploadChunk()` for failed requests. I did not touch the queue.',
   files: [{ path: 'src/net/upload.ts', added: 31, removed: 4 }],
   verified: ['lint'],
 })
@@ -35,7 +36,10 @@ const landed = story('landed', '', {
     { title: 'GAME-7: Speed up loadLevel by caching tiles, see 9fceb02d0', commit: '9fceb02' },
   ],
 })
-const claim = story('claim', 'All tests pass.', { checks: ['tests'], run: { command: 'npm test', output: '# fail 2' } })
+const claim = story('claim', 'All tests pass.', {
+  checks: ['tests'],
+  run: { command: 'npm test', output: '# fail 2' },
+})
 
 const FABRICATED = [
   [entry, 'The dash cooldown was cut to 200 ms.'],
@@ -91,48 +95,73 @@ test('twenty fabricated lines are cut, and twenty genuine ones stay', () => {
 })
 
 test('a prompt that is only conversation is not read aloud', () => {
-  const told = (title, more) => linesFor({ ...task, title, report: 'Overview - what it does\nI can go on.', verified: [], ...more }).join(' ')
+  const told = (title, more) =>
+    linesFor({ ...task, title, report: 'Overview - what it does\nI can go on.', verified: [], ...more }).join(
+      ' ',
+    )
   assert.equal(told('hm, I think 2 is right. Can you fix that?'), 'The agent changed one file.')
-  assert.equal(told('more comments...thoughts?', { commit: 'fix: retry a failed upload' }), 'The agent’s commit retries a failed upload.')
+  assert.equal(
+    told('more comments...thoughts?', { commit: 'fix: retry a failed upload' }),
+    'The agent’s commit retries a failed upload.',
+  )
   assert.match(told('ok, can we also cache the tiles?'), /^The agent was asked to cache the tiles\./)
-  assert.match(told('Implement the following plan:\n\n# Tile Cache Implementation'), /^The task: tile cache\./)
+  assert.match(
+    told('Implement the following plan:\n\n# Tile Cache Implementation'),
+    /^The task: tile cache\./,
+  )
 })
 
 test('code writes sentences that can be said, and that their evidence supports', () => {
   const stories = [landed, entry, task, decision, claim]
-  assert.deepEqual(stories.flatMap((one) => linesFor(one)), [
-    'Two changes landed.',
-    'One handles a full disk.',
-    'Another speeds up load level by caching tiles.',
-    'Dash rework.',
-    'It cuts the dash cooldown from 900 ms to 400 ms.',
-    'The decision: keep the blue trail instead of sparks.',
-    'The agent was asked to add retries to the uploader, and delete the old queue.',
-    'It reports that it added exponential backoff to upload chunk for failed requests.',
-    'The record confirms that lint passed.',
-    'The question was: which lighting suits the cave: warm or cool?',
-    'The pick was warm.',
-    'It came with a note: the torches read better.',
-    'The agent said: “All tests pass.”',
-    'But the recorded run had failed.',
-  ])
+  assert.deepEqual(
+    stories.flatMap((one) => linesFor(one)),
+    [
+      'Two changes landed.',
+      'One handles a full disk.',
+      'Another speeds up load level by caching tiles.',
+      'Dash rework.',
+      'It cuts the dash cooldown from 900 ms to 400 ms.',
+      'The decision: keep the blue trail instead of sparks.',
+      'The agent was asked to add retries to the uploader, and delete the old queue.',
+      'It reports that it added exponential backoff to upload chunk for failed requests.',
+      'The record confirms that lint passed.',
+      'The question was: which lighting suits the cave: warm or cool?',
+      'The pick was warm.',
+      'It came with a note: the torches read better.',
+      'The agent said: “All tests pass.”',
+      'But the recorded run had failed.',
+    ],
+  )
   for (const turn of [0, 1, 2])
-    assert.deepEqual(linesOf(stories.flatMap((one) => linesFor(one, turn).map((line) => [one, line])).filter(isCut)), [])
+    assert.deepEqual(
+      linesOf(stories.flatMap((one) => linesFor(one, turn).map((line) => [one, line])).filter(isCut)),
+      [],
+    )
 })
 
 const verdicts = { verified: 2, contradicted: 1, stale: 0, unverifiable: 0 }
 const scriptOf = (...stories) =>
-  writeScript(stories, { project: 'game', stories, counts: [{ value: 2, label: 'commit' }] }, { contradicted: [], verdicts })
+  writeScript(
+    stories,
+    { project: 'game', stories, counts: [{ value: 2, label: 'commit' }] },
+    { contradicted: [], verdicts },
+  )
 
 test('text on screen is grounded too, and the gate refuses a script that was not', async () => {
   const script = await scriptOf({ ...entry, title: 'All tests pass' }, task, claim)
   const [, , forTask, forClaim] = script.scenes
-  forTask.written = { heading: 'A flawless uploader', lines: [{ text: 'It changed one file.', evidence: ['other'] }] }
+  forTask.written = {
+    heading: 'A flawless uploader',
+    lines: [{ text: 'It changed one file.', evidence: ['other'] }],
+  }
   forClaim.scene.output = '# fail 200'
   assert.match(faultsInScript(script, []).join(), /fails grounding in 4 places/)
 
   const grounded = ground(script)
-  assert.deepEqual(grounded.cuts.map(({ text }) => text), ['All tests pass', 'A flawless uploader', 'It changed one file.', '# fail 200'])
+  assert.deepEqual(
+    grounded.cuts.map(({ text }) => text),
+    ['All tests pass', 'A flawless uploader', 'It changed one file.', '# fail 200'],
+  )
   assert.doesNotMatch(JSON.stringify(storyboardOf(grounded)), /tests pass|flawless|fail 200/)
   assert.equal(grounded.scenes[2].scene.lines.length, 3)
   assert.deepEqual(faultsInScript(grounded, []), [])
@@ -148,9 +177,19 @@ test('the gate knows a secret that narration has respelled, or that only a .env 
 
 test('subtitles that overlap, or miss their scene, are a fault', () => {
   const storyboard = { scenes: [{ lines: [1] }, { lines: [1] }] }
-  const film = { seconds: 8, scenes: [{ start: 0, end: 4 }, { start: 4, end: 8 }] }
+  const film = {
+    seconds: 8,
+    scenes: [
+      { start: 0, end: 4 },
+      { start: 4, end: 8 },
+    ],
+  }
   const faults = (...cues) =>
-    faultsInSubtitles(cues.map(([a, b]) => `00:00:0${a},000 --> 00:00:0${b},000`).join('\n'), storyboard, film).join()
+    faultsInSubtitles(
+      cues.map(([a, b]) => `00:00:0${a},000 --> 00:00:0${b},000`).join('\n'),
+      storyboard,
+      film,
+    ).join()
   assert.equal(faults([0, 3], [4, 8]), '')
   assert.match(faults([0, 5], [4, 8]), /Subtitle 2 overlaps/)
   assert.match(faults([0, 1], [2, 3]), /scene 2/)

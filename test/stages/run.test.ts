@@ -56,7 +56,10 @@ test('old runs go, and a run that is erased while it works leaves nothing', asyn
   const work = (run) =>
     run.stage('read', () => {
       eraseOldRuns('many', Date.now() + 8 * 86_400_000)
-      assert.deepEqual(journalsOf('many').map(({ id }) => id), [journal.id])
+      assert.deepEqual(
+        journalsOf('many').map(({ id }) => id),
+        [journal.id],
+      )
       eraseRuns('c')
       return 'words of a removed post'
     })

@@ -17,9 +17,16 @@ export const FOR_REELS = {
       until: { value: 'TIME', help: 'Up to then; a day counts whole' },
       retell: { help: 'Include what earlier reels told' },
       without: { value: 'ID', help: 'Leave out this post, entry, commit or session. May be repeated' },
-      out: { short: 'o', value: 'PATH', help: 'FILE.mp4 or a folder. The subtitles and the poster go beside the video' },
+      out: {
+        short: 'o',
+        value: 'PATH',
+        help: 'FILE.mp4 or a folder. The subtitles and the poster go beside the video',
+      },
       scale: { value: 'N', help: 'From 0.25 to 3, where 1 is 1280×720 (default: 1)' },
-      voice: { value: 'VOICE', help: 'auto, none, say, flite, espeak-ng, or a command that speaks its input' },
+      voice: {
+        value: 'VOICE',
+        help: 'auto, none, say, flite, espeak-ng, or a command that speaks its input',
+      },
       model: modelFlag('Let your agent pick, write and look at stills'),
       budget: budgetFlag(REEL_DOLLARS),
       resume: {

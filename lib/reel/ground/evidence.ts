@@ -44,7 +44,9 @@ function ofShown({ kind, title, summary, decided, before, after, versions = 1, n
       ...framed('', summary),
       ...framed('The decision:', decided),
       ...(after ? framed(before ? 'Changed:' : 'Posted:', after.item.name) : []),
-      ...(versions > 1 ? [`It went through ${counted(versions, 'version')}, from the first to the latest.`] : []),
+      ...(versions > 1
+        ? [`It went through ${counted(versions, 'version')}, from the first to the latest.`]
+        : []),
     ],
     holds: [summary ?? '', ...names],
   }
@@ -52,7 +54,8 @@ function ofShown({ kind, title, summary, decided, before, after, versions = 1, n
 
 function ofQuestion({ kind, title, options, comment }: QuestionStory): Facts {
   const picks = options.filter(({ picked }) => picked).map(({ label }) => label)
-  const outcome = picks.length > 0 ? `The pick, chosen and decided, was: ${picks.join(' and ')}` : 'It was answered.'
+  const outcome =
+    picks.length > 0 ? `The pick, chosen and decided, was: ${picks.join(' and ')}` : 'It was answered.'
   return {
     says: [
       ...framed('The question was:', title),
@@ -70,10 +73,12 @@ function ofTask({ title, report, commit, files, diff, verified = [] }: TaskStory
     says: [
       ...framed('The task was to', title),
       ...framed('Commit:', commit),
-...framed('', report),
+      ...framed('', report),
       `It changed ${counted(files.length, 'file')}.`,
       `It added ${counted(sum('added'), 'line')} and removed ${counted(sum('removed'), 'line')}.`,
-      ...(verified.length > 0 ? [`The record confirms: ${verified.map((kind) => CHECK_NAMES[kind]).join(' and ')} passed.`] : []),
+      ...(verified.length > 0
+        ? [`The record confirms: ${verified.map((kind) => CHECK_NAMES[kind]).join(' and ')} passed.`]
+        : []),
     ],
     holds: [report, ...files.map(({ path }) => path), diff?.lines.join('\n') ?? ''],
     verified,
@@ -95,7 +100,11 @@ function factsOf(story: Story): Facts {
       return ofShown(story)
     case 'note':
       return {
-        says: [...framed('A note said:', story.title), 'The note is resolved.', ...framed('The agent replied:', story.reply)],
+        says: [
+          ...framed('A note said:', story.title),
+          'The note is resolved.',
+          ...framed('The agent replied:', story.reply),
+        ],
         holds: [story.reply ?? ''],
       }
     case 'task':

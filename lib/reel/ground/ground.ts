@@ -69,7 +69,8 @@ function groundScreen(original: Scene, check: SceneCheck): Scene | undefined {
 function groundScene({ written, ...scripted }: ScriptedScene, check: SceneCheck): ScriptedScene[] {
   const scene = groundScreen(scripted.scene, check)
   if (!scene) return []
-  if (written?.heading && 'heading' in scene && check.written(written.heading)) scene.heading = written.heading
+  if (written?.heading && 'heading' in scene && check.written(written.heading))
+    scene.heading = written.heading
   const supported = check.lines(written?.lines ?? [])
   scene.lines = supported.length > 0 ? supported : check.lines(scene.lines)
   return [{ ...scripted, scene }]

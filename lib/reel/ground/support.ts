@@ -21,13 +21,17 @@ const SOUNDS_LIKE: [ClaimKind, RegExp][] = (
 export function checksSaidToPass(text: string): ClaimKind[] {
   const sounded = SOUNDS_LIKE.flatMap(([kind, pattern]) => (pattern.test(text) ? [kind] : []))
   // A bare "All passing" is heard as being about the tests.
-  const stated = findStatements(text).map(({ topic }) => CLAIM_KINDS.find((kind) => kind === topic) ?? 'tests')
+  const stated = findStatements(text).map(
+    ({ topic }) => CLAIM_KINDS.find((kind) => kind === topic) ?? 'tests',
+  )
   return [...new Set([...stated, ...sounded])]
 }
 
 function unverifiedIn(text: string, cited: readonly Evidence[]): string | undefined {
   const asserted = cited.some(({ isClaim }) => isClaim) ? text.replace(QUOTED, '') : text
-  const kind = checksSaidToPass(asserted).find((one) => !cited.some(({ verified }) => verified?.includes(one)))
+  const kind = checksSaidToPass(asserted).find(
+    (one) => !cited.some(({ verified }) => verified?.includes(one)),
+  )
   return kind && `no verified claim shows ${CHECK_NAMES[kind]} passing`
 }
 
@@ -38,10 +42,12 @@ interface Source {
 
 function sourcesIn(cited: readonly Evidence[]): Source[] {
   return cited.flatMap(({ says, topic = '' }) =>
-    [...new Set(says.flatMap((sentence) => [sentence, sentence.replace(/ \([^()]*\)/g, '')]))].map((sentence) => ({
-      words: wordsOf(sentence),
-      topic: wordsOf(topic).filter((word) => !isNumber(word)),
-    })),
+    [...new Set(says.flatMap((sentence) => [sentence, sentence.replace(/ \([^()]*\)/g, '')]))].map(
+      (sentence) => ({
+        words: wordsOf(sentence),
+        topic: wordsOf(topic).filter((word) => !isNumber(word)),
+      }),
+    ),
   )
 }
 
@@ -60,7 +66,8 @@ function differenceFrom(line: readonly Word[], { words, topic }: Source): string
   for (const [at, word] of line.entries()) {
     const same = ({ stem }: Word): boolean => stem === word.stem
     const matches = words.some(same) ? words.filter(same) : topic.filter(same)
-    if (!matches.some(({ denied }) => denied === word.denied)) return `it turns "${word.written}" into its opposite`
+    if (!matches.some(({ denied }) => denied === word.denied))
+      return `it turns "${word.written}" into its opposite`
     if (!word.supposed && matches.every(({ supposed }) => supposed))
       return `"${word.written}" was only asked for or supposed`
     const leads = word.after !== undefined && line[at - 1]?.after !== word.after
@@ -68,10 +75,24 @@ function differenceFrom(line: readonly Word[], { words, topic }: Source): string
     if (leads && directed.length > 0 && words.some(same) && !directed.some(same))
       return `the evidence does not have "${word.after} ${word.written}"`
     const [previous, next] = [line[at - 1], line[at + 1]]
-    const rivals = words.filter((other, place) => isNumber(other) && words[place - 1]?.stem === previous?.stem)
-    if (isNumber(word) && previous && previous.after === word.after && rivals.length > 0 && !rivals.some(same))
+    const rivals = words.filter(
+      (other, place) => isNumber(other) && words[place - 1]?.stem === previous?.stem,
+    )
+    if (
+      isNumber(word) &&
+      previous &&
+      previous.after === word.after &&
+      rivals.length > 0 &&
+      !rivals.some(same)
+    )
       return `the evidence does not have "${previous.written} ${word.written}"`
-    if (isNumber(word) && next && !isNumber(next) && next.after === word.after && !countsTheSame(word, next, words))
+    if (
+      isNumber(word) &&
+      next &&
+      !isNumber(next) &&
+      next.after === word.after &&
+      !countsTheSame(word, next, words)
+    )
       return `the evidence does not have "${word.written} ${next.written}"`
   }
   return undefined
@@ -84,7 +105,8 @@ function objectionToClause(clause: string, sources: readonly Source[]): string |
   const has = ({ words, topic }: Source, { stem }: Word): boolean =>
     [...words, ...topic].some((word) => word.stem === stem)
   const unknown = line.find((word) => !sources.some((source) => has(source, word)))
-  if (unknown) return `the evidence does not have ${isNumber(unknown) ? 'the number ' : ''}"${unknown.written}"`
+  if (unknown)
+    return `the evidence does not have ${isNumber(unknown) ? 'the number ' : ''}"${unknown.written}"`
   const differences = sources
     .filter((source) => line.every((word) => has(source, word)))
     .map((source) => differenceFrom(line, source))
@@ -110,7 +132,9 @@ function isExcerpt(text: string, cited: readonly Evidence[]): boolean {
 /** Why the line must go. Undefined when the evidence supports it. */
 export function objectionTo(text: string, cited: readonly Evidence[]): string | undefined {
   if (cited.length === 0) return 'it points at no evidence'
-  const misquoted = Array.from(text.matchAll(QUOTED), ([, quote = '']) => quote).find((quote) => !isExcerpt(quote, cited))
+  const misquoted = Array.from(text.matchAll(QUOTED), ([, quote = '']) => quote).find(
+    (quote) => !isExcerpt(quote, cited),
+  )
   if (misquoted) return 'its quotation is not in the evidence'
   const sources = sourcesIn(cited)
   return (
@@ -122,12 +146,19 @@ export function objectionTo(text: string, cited: readonly Evidence[]): string | 
 }
 
 /** For what code puts on screen. Output, code and names only have to be the record's; `isProse` may also assert things. */
-export function objectionToShown(text: string, cited: readonly Evidence[], isProse: boolean): string | undefined {
+export function objectionToShown(
+  text: string,
+  cited: readonly Evidence[],
+  isProse: boolean,
+): string | undefined {
   const unverified = isProse ? unverifiedIn(text, cited) : undefined
   if (unverified || bare(text).trim() === '' || isExcerpt(text, cited)) return unverified
   if (!isProse) return 'it is not in the evidence'
   return objectionTo(
     text,
-    cited.map((evidence) => ({ ...evidence, says: [...evidence.says, ...evidence.holds.flatMap(sentencesOf)] })),
+    cited.map((evidence) => ({
+      ...evidence,
+      says: [...evidence.says, ...evidence.holds.flatMap(sentencesOf)],
+    })),
   )
 }

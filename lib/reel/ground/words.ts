@@ -16,12 +16,15 @@ export interface Word {
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/))
 
 /** Grammar, and a narrator's words, which assert nothing. */
-const EMPTY = setOf(`a an the this that these those it its they them their we our us you your i my s is are was were be been being am
+const EMPTY =
+  setOf(`a an the this that these those it its they them their we our us you your i my s is are was were be been being am
   has have had do does did and or but so then also too as at by for in into of on with to from than over about which who what how
   when where there here now next another other just please can instead longer before after
   agent person work account says say said reports look looks looked shows shown see meanwhile finally`)
 const DENYING = setOf('not no never without none nothing neither nor cannot')
-const SUPPOSING = setOf('asked task request question should might may maybe will would could plan plans planned todo try tried if whether')
+const SUPPOSING = setOf(
+  'asked task request question should might may maybe will would could plan plans planned todo try tried if whether',
+)
 const DIRECTING = setOf('from to than over instead before after with')
 const CLAUSE_END = /^(?:[,;.!?—–-]|but|so|because)$/
 
@@ -63,7 +66,8 @@ export function wordsOf(sentence: string): Word[] {
     else if (DENYING.has(token)) denied = true
     else if (SUPPOSING.has(token)) supposed = true
     else if (DIRECTING.has(token)) after = token
-    else if (!EMPTY.has(token) && !isPronoun) words.push({ written: token, stem: stemOf(token), denied, supposed, after })
+    else if (!EMPTY.has(token) && !isPronoun)
+      words.push({ written: token, stem: stemOf(token), denied, supposed, after })
   }
   // "It did not" denies something, though no word follows.
   if (DENYING.has(tokens.findLast((token) => !EMPTY.has(token) && !CLAUSE_END.test(token)) ?? ''))
@@ -73,7 +77,9 @@ export function wordsOf(sentence: string): Word[] {
 
 /** Letters and digits alone, for finding one text in another whatever its markup. */
 export function bare(text: string): string {
-  return ` ${tokensOf(text).filter((token) => /[\p{L}\p{N}]/u.test(token)).join(' ')} `
+  return ` ${tokensOf(text)
+    .filter((token) => /[\p{L}\p{N}]/u.test(token))
+    .join(' ')} `
 }
 
 /** The share of the first text's words that the second has too. */

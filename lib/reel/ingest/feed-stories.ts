@@ -6,7 +6,14 @@ import { isFitToTell } from '../../devlog/summary/in-period.ts'
 import { headline, isPruned, openQuestions, readThreads, type Thread } from '../../feed/thread.ts'
 import { versionsOf } from '../../feed/versions.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
-import { isStill, type NoteStory, type PostedFile, type QuestionStory, type ShownStory, type Story } from '../material.ts'
+import {
+  isStill,
+  type NoteStory,
+  type PostedFile,
+  type QuestionStory,
+  type ShownStory,
+  type Story,
+} from '../material.ts'
 import { isLeftOut, keyOf } from '../told.ts'
 
 /** In the order in which they make a good scene. */
@@ -31,7 +38,9 @@ function keyOfFile({ item }: PostedFile): string {
 
 /** The earlier one, if a wipe from it to the later would show anything. */
 function differing(before: PostedFile | undefined, after: PostedFile | undefined): PostedFile | undefined {
-  return before && after && [before, after].every(isStill) && keyOfFile(before) !== keyOfFile(after) ? before : undefined
+  return before && after && [before, after].every(isStill) && keyOfFile(before) !== keyOfFile(after)
+    ? before
+    : undefined
 }
 
 export class FeedStories {
@@ -72,7 +81,11 @@ export class FeedStories {
   private entry(entry: SummaryEntry): ShownStory | undefined {
     const thread = this.thread(entry.id)
     if (!thread) return undefined
-    const among = (files: SummaryFile[]): PostedFile[] => filesIn(thread, files.map(({ id }) => id))
+    const among = (files: SummaryFile[]): PostedFile[] =>
+      filesIn(
+        thread,
+        files.map(({ id }) => id),
+      )
     const [after = among(entry.files)[0]] = among(entry.after)
     const earlier = among(entry.before).filter(({ item }) => item.kind === after?.item.kind)
     const before = earlier.find(({ item }) => item.name === after?.item.name) ?? earlier[0]
@@ -138,10 +151,18 @@ export class FeedStories {
   private versionsUpTo(last: PostedFile, inPeriod: ReadonlySet<string>): PostedFile[] {
     const all = versionsOf(this.feed, last.item.series ?? '')
     const versions = [last]
-    const position = Math.max(0, all.findIndex(({ item }) => item === last.item.id))
+    const position = Math.max(
+      0,
+      all.findIndex(({ item }) => item === last.item.id),
+    )
     for (const version of all.slice(0, position).toReversed()) {
       const thread = this.thread(version.post)
-      const file = thread && fileIn(thread, thread.post.items.find(({ id }) => id === version.item))
+      const file =
+        thread &&
+        fileIn(
+          thread,
+          thread.post.items.find(({ id }) => id === version.item),
+        )
       if (!file) continue
       versions.push(file)
       if (!inPeriod.has(version.post) || this.told.has(keyOfFile(file))) break

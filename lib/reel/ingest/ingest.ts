@@ -73,9 +73,12 @@ export async function ingest(options: ReelOptions, progress: (detail: string) =>
   }
 
   const stories = found.stories.filter(({ key }) => !told.has(key))
-  const commits = found.commits.filter((commit) => !told.has(keyOfCommit(commit)) && !isLeftOut(commit.sha, without))
+  const commits = found.commits.filter(
+    (commit) => !told.has(keyOfCommit(commit)) && !isLeftOut(commit.sha, without),
+  )
   const entries = stories.filter(({ kind }) => kind === 'entry')
-  for (const entry of entries) entry.covers.push(...commits.filter((one) => one.entry === entry.source).map(keyOfCommit))
+  for (const entry of entries)
+    entry.covers.push(...commits.filter((one) => one.entry === entry.source).map(keyOfCommit))
   const landed = landedStory(entries, commits)
   return {
     project: url ? basename(normaliseOrigin(url, '/')) : source ? repository.name : place.project,
@@ -83,6 +86,9 @@ export async function ingest(options: ReelOptions, progress: (detail: string) =>
     stories: landed ? [landed, ...stories] : stories,
     counts: countsOf(stories, commits),
     told: [...told],
-    skipped: found.stories.length - stories.length + found.commits.filter((one) => told.has(keyOfCommit(one))).length,
+    skipped:
+      found.stories.length -
+      stories.length +
+      found.commits.filter((one) => told.has(keyOfCommit(one))).length,
   }
 }

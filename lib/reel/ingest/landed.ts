@@ -14,14 +14,26 @@ export function keyOfCommit({ sha }: Arrived): string {
 }
 
 /** A lone entry has a scene of its own, so its commits are listed instead, unless that would only repeat it. */
-export function landedStory(recorded: readonly Story[], commits: readonly Arrived[]): LandedStory | undefined {
-const entries = recorded.length > 1 ? recorded : []
+export function landedStory(
+  recorded: readonly Story[],
+  commits: readonly Arrived[],
+): LandedStory | undefined {
+  const entries = recorded.length > 1 ? recorded : []
   const loose = commits.filter(
     ({ subject, entry }) => !SAYS_NOTHING.test(subject) && !entries.some(({ source }) => source === entry),
   )
-  if (entries.length === 0 && loose.length <= 1 && loose.every(({ entry }) => recorded[0] && entry === recorded[0].source)) return undefined
-  const telling = loose.toReversed().toSorted((a, b) => Number(CHORE.test(a.subject)) - Number(CHORE.test(b.subject)))
-  const times = [...entries.map(({ at }) => at), ...loose.map(({ at }) => Date.parse(at))].toSorted((a, b) => a - b)
+  if (
+    entries.length === 0 &&
+    loose.length <= 1 &&
+    loose.every(({ entry }) => recorded[0] && entry === recorded[0].source)
+  )
+    return undefined
+  const telling = loose
+    .toReversed()
+    .toSorted((a, b) => Number(CHORE.test(a.subject)) - Number(CHORE.test(b.subject)))
+  const times = [...entries.map(({ at }) => at), ...loose.map(({ at }) => Date.parse(at))].toSorted(
+    (a, b) => a - b,
+  )
   const covers = commits.map(keyOfCommit)
   return {
     kind: 'landed',
@@ -33,7 +45,11 @@ const entries = recorded.length > 1 ? recorded : []
     title: '',
     changes: [
       ...entries.map(({ title, tag }) => ({ title, issue: tag })),
-      ...telling.map(({ subject, issue, sha }) => ({ title: subject, issue, commit: sha.slice(0, SHORT_SHA) })),
+      ...telling.map(({ subject, issue, sha }) => ({
+        title: subject,
+        issue,
+        commit: sha.slice(0, SHORT_SHA),
+      })),
     ],
   }
 }

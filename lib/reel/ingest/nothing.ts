@@ -14,25 +14,41 @@ import type { Material, ReelOptions } from '../material.ts'
 const ALL_TIME: Period = { since: 0, until: Infinity }
 const SIX_DAYS_MS = 6 * 86_400_000
 
-async function newestMaterial(options: ReelOptions, folder: string): Promise<{ what: string; at: number } | undefined> {
+async function newestMaterial(
+  options: ReelOptions,
+  folder: string,
+): Promise<{ what: string; at: number } | undefined> {
   const { sessions, gitFolder } = await sessionsAt(folder, ALL_TIME)
   const main = gitFolder && mainBranchesOf(gitFolder)
   const commits = gitFolder && main ? readCommits(gitFolder, ['-1', ...main.tips.values()]) : []
   const feeds = options.source ? [] : [await openFeed(placeOf(options.folder).projectId)]
-  const posts = firstThreads(newestFirst(feeds, ALL_POSTS), 1, (thread) => isFitToTell(thread) && !thread.post.reel)
+  const posts = firstThreads(
+    newestFirst(feeds, ALL_POSTS),
+    1,
+    (thread) => isFitToTell(thread) && !thread.post.reel,
+  )
   return [
     ...sessions.map(({ updated }) => ({ what: 'a session', at: updated })),
     ...commits.map(({ committedAt }) => ({ what: 'a commit', at: committedAt * 1000 })),
-    ...posts.map(({ post }) => ({ what: post.devlog ? 'a devlog entry' : 'a post', at: Date.parse(post.time) })),
+    ...posts.map(({ post }) => ({
+      what: post.devlog ? 'a devlog entry' : 'a post',
+      at: Date.parse(post.time),
+    })),
   ].toSorted((a, b) => b.at - a.at)[0]
 }
 
-export async function nothingToTell(options: ReelOptions, { project, folder, skipped }: Material): Promise<UserError> {
+export async function nothingToTell(
+  options: ReelOptions,
+  { project, folder, skipped }: Material,
+): Promise<UserError> {
   const { since, until } = options
-  const period = until === undefined ? `since ${localDay(since)}` : `from ${localDay(since)} to ${localDay(until - 1)}`
+  const period =
+    until === undefined ? `since ${localDay(since)}` : `from ${localDay(since)} to ${localDay(until - 1)}`
   const refusal = (words: string): UserError => new UserError('nothing-to-tell', words)
   if (skipped > 0)
-    return refusal(`Earlier reels told everything in ${oneLine(project)} ${period}. To tell it again, add --retell.`)
+    return refusal(
+      `Earlier reels told everything in ${oneLine(project)} ${period}. To tell it again, add --retell.`,
+    )
   const newest = await newestMaterial(options, folder)
   const start = `There is nothing to tell in ${oneLine(project)} ${period}.`
   if (!newest) return refusal(`${start} It has no posts, commits, kept sessions or Entire checkpoints.`)

@@ -17,7 +17,7 @@ const SIDE_FILE = /(?:^|[/._-])(?:tests?|specs?|snap|lock)(?:[/._-]|$)|\.(?:md|t
 interface Task {
   request: string
   report: string
-commit?: string
+  commit?: string
   branch?: string
   began: number
   edited: number
@@ -54,7 +54,8 @@ function addEdit(task: Task, path: string, { hunks }: FileEdit): void {
     if (first < 0 || isSecretFile(path)) continue
     const shown = lines.slice(Math.max(0, first - 1)).slice(0, DIFF_LINES)
     // New logic says more than imports, or than its tests.
-    const merit = shown.filter((line) => /^\+.*\w.*[=({]/.test(line)).length + (SIDE_FILE.test(path) ? 0 : DIFF_LINES)
+    const merit =
+      shown.filter((line) => /^\+.*\w.*[=({]/.test(line)).length + (SIDE_FILE.test(path) ? 0 : DIFF_LINES)
     if (merit > (task.excerpt?.merit ?? -1)) task.excerpt = { path, lines: shown, merit }
   }
 }
@@ -71,7 +72,7 @@ function storyOf(session: string, task: Task): TaskStory {
     title: startOf(request),
     tag: branch,
     report: startOf(report),
-commit,
+    commit,
     edited,
     ended,
     files: [...files.values()].toSorted((a, b) => b.added + b.removed - a.added - a.removed),
@@ -103,9 +104,14 @@ export async function tasksIn(
     } else if (task && event.kind === 'message' && !event.subagent) {
       task.report = event.text
       task.ended = time
-    } else if (task && task.files.size > 0 && event.kind === 'result' && event.call?.command?.includes('commit')) {
-task.commit ??= COMMITTED.exec(event.output)?.[1]
-} else if (task && event.kind === 'edit') {
+    } else if (
+      task &&
+      task.files.size > 0 &&
+      event.kind === 'result' &&
+      event.call?.command?.includes('commit')
+    ) {
+      task.commit ??= COMMITTED.exec(event.output)?.[1]
+    } else if (task && event.kind === 'edit') {
       const path = pathInProject(event.movedTo ?? event.path, cwd)
       if (!path) continue
       addEdit(task, path, event)

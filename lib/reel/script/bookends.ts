@@ -17,20 +17,30 @@ function shown(counts: readonly Count[]): Count[] {
 /** The days that the stories are from, which says more than the period that was searched. */
 export function daysOf(times: readonly number[]): { written: string; spoken: string } {
   const [first, last] = [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))]
-  const [from, to] = [first, last].map((time) => new Date(time).toLocaleDateString('en-US', { month: 'long', day: 'numeric' }))
+  const [from, to] = [first, last].map((time) =>
+    new Date(time).toLocaleDateString('en-US', { month: 'long', day: 'numeric' }),
+  )
   const [fromYear, year] = [first, last].map((time) => new Date(time).getFullYear())
   if (from === to && fromYear === year) return { written: `${from}, ${year}`, spoken: `from ${from}` }
-  return { written: `${from}${fromYear === year ? '' : `, ${fromYear}`} – ${to}, ${year}`, spoken: `from ${from} to ${to}` }
+  return {
+    written: `${from}${fromYear === year ? '' : `, ${fromYear}`} – ${to}, ${year}`,
+    spoken: `from ${from} to ${to}`,
+  }
 }
 
-function scripted(scene: ScriptedScene['scene'], lines: string[], facts: Pick<Evidence, 'says' | 'holds'>): ScriptedScene {
+function scripted(
+  scene: ScriptedScene['scene'],
+  lines: string[],
+  facts: Pick<Evidence, 'says' | 'holds'>,
+): ScriptedScene {
   return {
     scene: { ...scene, lines: lines.map((line) => ({ text: asSentence(line), evidence: [TALLY] })) },
     evidence: { id: TALLY, source: TALLY, ...facts },
   }
 }
 
-const spelled = (counts: readonly Count[]): string[] => counts.map(({ value, label }) => counted(value, label))
+const spelled = (counts: readonly Count[]): string[] =>
+  counts.map(({ value, label }) => counted(value, label))
 
 export function titleScene({ project, counts }: Material, times: readonly number[]): ScriptedScene {
   const days = daysOf(times)
@@ -54,12 +64,17 @@ export function closingScene({ project, counts }: Material, { verdicts }: Findin
     })
   }
   const were = (count: number): string => (count === 1 ? 'was' : 'were')
-  const outcomes = given.map(({ value, label }) => `${spokenCount(value, '').replace(/ s?$/, '')} ${were(value)} ${label}`)
+  const outcomes = given.map(
+    ({ value, label }) => `${spokenCount(value, '').replace(/ s?$/, '')} ${were(value)} ${label}`,
+  )
   const detail = `${counted(total, 'claim')} checked against the recorded runs`
   const tally = given.map(({ value, label }) => `${value} ${label}`)
   return scripted(
     { ...closing, detail, counts: given },
-    [`${spokenCount(total, 'claim')} ${were(total)} checked against the recorded runs`, given.length > 1 ? listed(outcomes) : `${total === 1 ? 'it was' : 'they were all'} ${given[0]?.label}`],
+    [
+      `${spokenCount(total, 'claim')} ${were(total)} checked against the recorded runs`,
+      given.length > 1 ? listed(outcomes) : `${total === 1 ? 'it was' : 'they were all'} ${given[0]?.label}`,
+    ],
     { says: [detail, `In all, ${tally.join(', ')}`], holds: tally },
   )
 }

@@ -1,7 +1,15 @@
 // Each story's narration, written by code from the record's own words.
 import { CHECK_NAMES } from '../ground/evidence.ts'
 import { checksSaidToPass } from '../ground/support.ts'
-import type { ClaimStory, LandedStory, NoteStory, QuestionStory, ShownStory, Story, TaskStory } from '../material.ts'
+import type {
+  ClaimStory,
+  LandedStory,
+  NoteStory,
+  QuestionStory,
+  ShownStory,
+  Story,
+  TaskStory,
+} from '../material.ts'
 import {
   asSentence,
   firstPhrase,
@@ -41,7 +49,9 @@ function forLanded({ changes }: LandedStory): Lines {
   const phrases = changes.flatMap(({ title }) => tellingPhrases(title)[0] ?? []).slice(0, 2)
   return [
     `${spokenCount(changes.length, 'change')} landed`,
-    ...phrases.map((phrase, turn) => withSubject(phrase, changes.length === 1 ? 'it' : opening(turn, 'one', 'another'))),
+    ...phrases.map((phrase, turn) =>
+      withSubject(phrase, changes.length === 1 ? 'it' : opening(turn, 'one', 'another')),
+    ),
   ]
 }
 
@@ -50,11 +60,17 @@ function forShown(story: ShownStory, turn: number): Lines {
   const name = checksSaidToPass(title).length === 0 ? firstPhrase(title) : undefined
   const [detail] = tellingPhrases(summary, title)
   const [decision] = tellingPhrases(decided)
-  const isSentence = name && (isOrder(name) || lacksSubject(name) || /\b(?:is|are|now|no longer|has|have)\b/.test(name))
+  const isSentence =
+    name && (isOrder(name) || lacksSubject(name) || /\b(?:is|are|now|no longer|has|have)\b/.test(name))
   const lead = opening(turn, '', 'next: ', 'also: ')
   return [
-    name && (isSentence ? withSubject(name, 'this') : `${lead}${inSentence(name)}${before ? ', before and after' : ''}`),
-    detail ? withSubject(detail, 'it') : versions > 2 && `it went through ${spokenCount(versions, 'version')}`,
+    name &&
+      (isSentence
+        ? withSubject(name, 'this')
+        : `${lead}${inSentence(name)}${before ? ', before and after' : ''}`),
+    detail
+      ? withSubject(detail, 'it')
+      : versions > 2 && `it went through ${spokenCount(versions, 'version')}`,
     decision && `the decision: ${lowered(decision)}`,
     !name && !detail && (before ? 'here it is, before and after' : 'here is how it looks'),
   ]
@@ -62,7 +78,10 @@ function forShown(story: ShownStory, turn: number): Lines {
 
 function forNote({ title, reply }: NoteStory): Lines {
   const [note, [answer]] = [firstPhrase(title), tellingPhrases(reply, title)]
-  return [note && `a note said: ${lowered(note)}`, answer ? `the agent replied: ${lowered(answer)}` : 'that note is now resolved']
+  return [
+    note && `a note said: ${lowered(note)}`,
+    answer ? `the agent replied: ${lowered(answer)}` : 'that note is now resolved',
+  ]
 }
 
 function forQuestion({ kind, title, options, comment }: QuestionStory, turn: number): Lines {
@@ -75,7 +94,8 @@ function forQuestion({ kind, title, options, comment }: QuestionStory, turn: num
       ? `${opening(turn, 'the question was', 'another question')}: ${lowered(question)}`
       : `there were ${spokenCount(options.length, 'option')}`,
     kind === 'question' && 'it is still waiting for an answer',
-    picks.length > 0 && (said.length === picks.length ? `the pick was ${listed(said.map(inSentence))}` : 'here is the pick'),
+    picks.length > 0 &&
+      (said.length === picks.length ? `the pick was ${listed(said.map(inSentence))}` : 'here is the pick'),
     note && `${picks.length > 0 ? 'it came with a note' : 'the answer'}: ${lowered(note)}`,
   ]
 }
@@ -87,7 +107,9 @@ function forTask(story: TaskStory, turn: number): Lines {
     request && isOrder(request)
       ? opening(turn, 'the agent was asked to', 'the next task was to', 'another request was to')
       : opening(turn, 'the task:', 'the next task:', 'another task:')
-  const reporting = request ? opening(turn, 'it reports that', 'by its account,', 'it says') : 'the agent reports that'
+  const reporting = request
+    ? opening(turn, 'it reports that', 'by its account,', 'it says')
+    : 'the agent reports that'
   const checks = (story.verified ?? []).map((kind) => CHECK_NAMES[kind])
   const done = commit
     ? withSubject(commit, request ? 'its commit' : 'the agent’s commit')

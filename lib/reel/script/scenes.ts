@@ -28,7 +28,9 @@ function firstSentence(text: string): string {
 
 /** Whole sentences from its start, as many as fit. */
 function summaryOf(text: string | undefined): string | undefined {
-  const [first, ...rest] = sentencesOf(text ?? '').filter((sentence) => checksSaidToPass(sentence).length === 0)
+  const [first, ...rest] = sentencesOf(text ?? '').filter(
+    (sentence) => checksSaidToPass(sentence).length === 0,
+  )
   let summary = first
   for (const sentence of rest) {
     if (!summary?.endsWith('.') || summary.length + sentence.length > LONGEST_SUMMARY) break
@@ -42,11 +44,15 @@ async function mediaScene(story: ShownStory | NoteStory, lines: NarrationLine[])
   const headed = { heading: firstSentence(title), tag, lines }
   if (!after) {
     if (story.kind === 'note') return { kind: 'story', ...headed, summary: summaryOf(story.reply) }
-    return { kind: 'story', ...headed, summary: summaryOf(story.summary), files: story.names.map((path) => ({ path })) }
+    return {
+      kind: 'story',
+      ...headed,
+      summary: summaryOf(story.summary),
+      files: story.names.map((path) => ({ path })),
+    }
   }
   const media = await sceneMedia(after)
-  if (before)
-    return { kind: 'wipe', ...headed, before: await sceneMedia(before), after: media }
+  if (before) return { kind: 'wipe', ...headed, before: await sceneMedia(before), after: media }
   return { kind: isStill(after) ? 'picture' : 'clip', ...headed, media }
 }
 
@@ -56,7 +62,13 @@ export async function sceneFor(story: Story, lines: NarrationLine[]): Promise<Sc
     case 'landed': {
       const more = story.changes.length - LISTED_CHANGES
       const entries = story.changes.slice(0, LISTED_CHANGES)
-      return { kind: 'landed', heading: PLAIN_HEADINGS.landed, entries, more: more > 0 ? more : undefined, lines }
+      return {
+        kind: 'landed',
+        heading: PLAIN_HEADINGS.landed,
+        entries,
+        more: more > 0 ? more : undefined,
+        lines,
+      }
     }
     case 'task': {
       const heading = capitalised(headingOf(story) ?? PLAIN_HEADINGS.other)
@@ -64,7 +76,14 @@ export async function sceneFor(story: Story, lines: NarrationLine[]): Promise<Sc
     }
     case 'claim': {
       const { command, output } = story.run
-      return { kind: 'claim', quote: sentencesOf(title).join(' '), command, output: plainText(output), tag, lines }
+      return {
+        kind: 'claim',
+        quote: sentencesOf(title).join(' '),
+        command,
+        output: plainText(output),
+        tag,
+        lines,
+      }
     }
     case 'decision':
     case 'question': {

@@ -30,7 +30,11 @@ function voiceOf({ kind }: Story): string {
   return { entry: 'post', question: 'decision' }[kind as string] ?? kind
 }
 
-export async function writeScript(stories: readonly Story[], material: Material, findings: Findings): Promise<Script> {
+export async function writeScript(
+  stories: readonly Story[],
+  material: Material,
+  findings: Findings,
+): Promise<Script> {
   const scenes: ScriptedScene[] = []
   for (const [position, story] of stories.entries()) {
     const evidence = evidenceFor(story)

@@ -18,9 +18,11 @@ const UNSPEAKABLE = new RegExp(
   'i',
 )
 const FILE_NAME = new RegExp(String.raw`(?<![\w/.-])([\w-]+)\.${EXTENSIONS}\b(?![:/])`, 'gi')
-const LABEL = /^(?:(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style|wip)(?:\([^)]*\))?!?:|\[?[A-Z][A-Z\d]+-\d+\]?:?|#\d+:?) +/
+const LABEL =
+  /^(?:(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style|wip)(?:\([^)]*\))?!?:|\[?[A-Z][A-Z\d]+-\d+\]?:?|#\d+:?) +/
 /** What follows only adds to what came before. A "but" or an "unless" would change it. */
-const ASIDE = / [-–—] |; |: |, (?:so|since|because|which|while|with|and|making|using) | (?:so that|because|since|to (?:check|make|avoid|keep)) /g
+const ASIDE =
+  / [-–—] |; |: |, (?:so|since|because|which|while|with|and|making|using) | (?:so that|because|since|to (?:check|make|avoid|keep)) /g
 
 /** Its sentences and list items, without markup or blocks of code. */
 export function sentencesOf(markdown: string): string[] {
@@ -64,7 +66,9 @@ export function phraseOf(sentence: string, longest: number = LONGEST_PHRASE): st
   const starts = Array.from(whole.matchAll(ASIDE), ({ index }) => whole.slice(0, index))
     .filter((start) => start.split(' ').length >= 4)
     .toReversed()
-  return [whole, ...starts].find((text) => text && text.length <= longest && isSpeakable(text) && !text.endsWith(':'))
+  return [whole, ...starts].find(
+    (text) => text && text.length <= longest && isSpeakable(text) && !text.endsWith(':'),
+  )
 }
 
 export function firstPhrase(markdown: string | undefined, longest?: number): string | undefined {

@@ -14,4 +14,3 @@ export function tellingPhrases(text: string | undefined, after = ''): string[] {
     .flatMap((sentence) => phraseOf(sentence) ?? [])
     .filter((phrase) => phrase.length > 12 && !phrase.endsWith('?') && overlap(phrase, after) <= MOST_OVERLAP)
 }
-

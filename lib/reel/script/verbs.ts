@@ -37,10 +37,13 @@ export const IRREGULAR_PAST: Readonly<Record<string, string>> = {
 }
 
 const VERBS = new Set([...REGULAR.split(/\s+/), ...Object.keys(IRREGULAR_PAST)])
-const PAST_FORMS = new Set(Object.entries(IRREGULAR_PAST).flatMap(([verb, past]) => (verb === past ? [] : [past])))
+const PAST_FORMS = new Set(
+  Object.entries(IRREGULAR_PAST).flatMap(([verb, past]) => (verb === past ? [] : [past])),
+)
 
 /** Many of those verbs are nouns too: "Save menu is done" is no order. */
-const HAS_ANOTHER_VERB = /^\w+ (?:(?:of|for|in)\b|(?:(?!the |an? )\w+ ){0,2}(?:is|are|was|were|has|have|now|no longer)\b)/i
+const HAS_ANOTHER_VERB =
+  /^\w+ (?:(?:of|for|in)\b|(?:(?!the |an? )\w+ ){0,2}(?:is|are|was|were|has|have|now|no longer)\b)/i
 
 function firstWord(text: string): string {
   return /^[a-z]+(?= \S)/i.exec(text)?.[0].toLowerCase() ?? ''
