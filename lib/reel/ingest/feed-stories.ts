@@ -182,10 +182,13 @@ export class FeedStories {
       if (isSuperseded || (!after && !title)) return []
       const versions = after ? this.versionsUpTo(after, inPeriod) : []
       const distinct = [...new Set(versions.map(keyOfFile))]
+      // A later version is often shown without words.
+      const lastTitle = versions.map(({ post }) => this.thread(post)?.post.title).findLast(Boolean)
       return [
         {
           kind: 'post',
           ...this.about(thread),
+          title: lastTitle ?? headline(thread.post),
           key: after ? keyOfFile(after) : keyOf(thread.post.id),
           covers: distinct,
           summary: text || undefined,
