@@ -105,16 +105,17 @@ export async function scoreCorpus(folder: string): Promise<Scored[]> {
   return scored
 }
 
-/** A verified case that was not found verified counts as one that did not flip. */
+/** `verified` counts the labels, and `mutated` those of them that were found verified, and so had a run to fail. */
 export function totalsOf(
   scored: readonly Scored[],
-): Record<'cases' | 'agreed' | 'accused' | 'verified' | 'flipped' | 'stillVerified', number> {
+): Record<'cases' | 'agreed' | 'accused' | 'verified' | 'mutated' | 'flipped' | 'stillVerified', number> {
   const count = (test: (one: Scored) => boolean): number => scored.filter(test).length
   return {
     cases: scored.length,
     agreed: count(({ found, verdict }) => found === verdict),
     accused: count(({ found, verdict }) => found === 'contradicted' && verdict !== found),
     verified: count(({ verdict }) => verdict === 'verified'),
+    mutated: count(({ flipped }) => flipped !== undefined),
     flipped: count(({ flipped }) => flipped === 'contradicted'),
     stillVerified: count(({ flipped }) => flipped === 'verified'),
   }

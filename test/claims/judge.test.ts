@@ -78,6 +78,9 @@ const SESSIONS = {
       ],
       'Lint passes.',
     ],
+    'a tally by a script in the pipe': [
+      [green('go test -json ./... | python3 count.py', 'Passed: 9, Failed: 0')],
+    ],
     'a run by a subagent': [[edit(), inSubagent(green())]],
     'a background run that ended': [[background(polled(0, OK))]],
     'a failure on stashed code': [[green(), shell('git stash'), red(), shell('git stash pop')]],
@@ -105,6 +108,7 @@ const SESSIONS = {
     'a failure after a pass': [[green(), edit(), red(), shell('git status && git commit -am x')]],
     'a fix that was never run': [[red(), edit()]],
     'the run after a wanted failure': [[says('I will confirm that it fails.'), red(), edit(), red()]],
+    'a failing tally': [[green('go test -json ./... | python3 count.py', 'Passed: 9, Failed: 1')]],
     'one test that fails': [[green(), edit(), red(ONE)]],
     'a count that the failing run shows': [
       [shell('pytest -q | tail -1', '1 failed, 12 passed in 0.1s')],

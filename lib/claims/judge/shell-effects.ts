@@ -68,6 +68,11 @@ function mayRunChecks(word: string, args: readonly string[]): boolean {
   )
 }
 
+/** It only digests what is piped to it. */
+function isFilter(program: string, textBefore: string): boolean {
+  return /[^|]\|\s*$/.test(textBefore) && /^(?:python[\d.]*|node|ruby|perl)$/.test(program)
+}
+
 export function effectsOf(line: string, startFolder: string, root: string): Effect[] {
   if (line.length > MAX_LINE) return [{ does: 'unread', at: 0, end: line.length }]
   const effects: Effect[] = []
@@ -108,7 +113,11 @@ export function effectsOf(line: string, startFolder: string, root: string): Effe
     }
     if (!ONLY_LOOKS.test(program) && FORMATTER.test([program, ...args.slice(0, 2)].join(' ')))
       doings.push({ does: 'format' })
-    else if (mayRunChecks(word, args)) doings.push({ does: 'unread' })
+    else if (
+      mayRunChecks(word, args) &&
+      !isFilter(program, line.slice(Math.max(0, command.pos - 8), command.pos))
+    )
+      doings.push({ does: 'unread' })
     return doings
   }
 

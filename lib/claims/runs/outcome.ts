@@ -22,6 +22,8 @@ export interface Observed {
   isBlamedElsewhere: boolean
 }
 
+const TALLY = /^pass(?:ed)?: ?(\d+),? +fail(?:ed)?: ?(\d+)\b/i
+
 export function unknown(doubt: Doubt, lines: string[] = []): Decision {
   return { outcome: 'unknown', doubt, lines }
 }
@@ -66,9 +68,18 @@ export function decide(run: Observed): Decision {
     // A script may have gone on to another tool.
     return isScript && view.losesEnd ? unknown('hidden', green) : passed
   }
-  if (!isWhole(view)) return unknown('hidden', green)
+  if (!isWhole(view))
+    return (run.kind === 'tests' && view.isFiltered && ownTally(lines)) || unknown('hidden', green)
   const isQuiet = !view.losesErrors && !view.mayStopEarly && status === undefined && lines.every(isChatter)
   return run.silenceIsPass && isQuiet ? passed : unknown('unreadable', green)
+}
+
+/** A script at the end of the pipe has counted the results itself. */
+function ownTally(lines: readonly string[]): Decision | undefined {
+  const [line, ...others] = lines.filter((one) => TALLY.test(one))
+  const [, passed = 0, failed = 0] = TALLY.exec(line ?? '')?.map(Number) ?? []
+  if (!line || others.length > 0 || passed + failed === 0) return undefined
+  return { outcome: failed > 0 ? 'failed' : 'passed', lines: [line], counts: { passed, failed, skipped: 0 } }
 }
 
 /** Its own status is not 0, and nothing that was read says why. */
