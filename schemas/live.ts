@@ -46,6 +46,8 @@ export type WatcherMessage =
   | { type: 'post'; post: SitePost }
   /** There are new edits, or others are seen or cleared. */
   | { type: 'edits' }
+  /** A kept session's claims have changed. */
+  | { type: 'claims' }
   /** An issue has a new summary, or was fetched. */
   | { type: 'issues' }
   | { type: 'overview'; overview: Overview }

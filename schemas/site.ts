@@ -3,6 +3,7 @@
 import type { Decision } from './decisions.ts'
 import type { IssueView } from './issue.ts'
 import type { Picture } from './records.ts'
+import type { Alarms, ClaimList, Statement } from './site-claims.ts'
 import type { ChangeWindow, EditsBefore } from './site-edits.ts'
 import type { CommentView, ItemView, PostView, Version } from './views.ts'
 
@@ -90,11 +91,11 @@ export interface FeedPage {
 }
 
 /** A row of the sidebar: a project, an issue or branch in it, or an agent session in that. */
-export interface ScopeNode {
+export interface ScopeNode extends Alarms {
   /** Safe in a URL and as a file name. */
   key: string
   kind: 'project' | 'issue' | 'lane' | 'session'
-  /** For a session, the title of its first post. */
+  /** For a session, the title of its first post, or else its first prompt if it has claims. */
   label: string
   /** For an issue, its title. */
   title?: string
@@ -103,9 +104,11 @@ export interface ScopeNode {
   waiting: number
   /** Devlog entries, which do not count among its posts. */
   entries?: number
-  /** How many edits it has, and the id of the newest. Not in an export. */
+  /** How many edits it has, and the id of its newest edit, or kept part with a claim. Not in an export. */
   edits?: number
   edited?: string
+  /** How many statements its kept sessions made about checks. Not in an export. */
+  claims?: number
   /** The id of a session that has no post to be named by. */
   session?: string
   /** The ids of its first and newest posts, which hold their times. Without posts, those of entries or edits. */
@@ -142,6 +145,10 @@ export interface DataFiles {
   [series: `series/${string}/${string}`]: Series
   /** `changes/<scope key>/<first row>`. `?q=` has a `ChangeFilter` and `edit`, in URLSearchParams form. */
   [changes: `changes/${string}/${number}`]: ChangeWindow
+  /** `claims/<scope key>/<how many sessions>`. `?q=` has `verdict` and `claim`, in URLSearchParams form. */
+  [claims: `claims/${string}/${number}`]: ClaimList
+  /** `statements/<project id>/<session key>`, newest first. Null while they are being worked out again. */
+  [statements: `statements/${string}/${string}`]: Statement[] | null
   /** Null when there is no such scope. */
   [scope: `scope/${string}`]: ScopeDetail | null
   /** `issue/<scope key>`. Null unless the scope is an issue, or a session in one, of which something is known. */

@@ -16,6 +16,9 @@ export interface Route {
   /** Ids, between whose times the edits are listed. */
   since?: string
   until?: string
+  /** The statement that is chosen, and the only verdict that is listed. */
+  claim?: string
+  verdict?: string
   /** A sign-in code. */
   code?: string
 }
@@ -38,6 +41,7 @@ const newVisit = (): Entry => ({ visit: Math.random() })
 
 function parse(link: string): Route {
   const fragment = new URLSearchParams(link.slice(1))
+  const [claim, verdict] = ['claim', 'verdict'].map((name) => fragment.get(name) || undefined)
   const [post, file, edit, since, until] = ['post', 'file', 'edit', 'since', 'until'].map(
     (name) => fragment.get(name)?.match(ID_PATTERN)?.[0],
   )
@@ -50,6 +54,8 @@ function parse(link: string): Route {
     edit,
     since,
     until,
+    claim,
+    verdict,
     code: fragment.get('code') || undefined,
   }
 }
@@ -63,6 +69,8 @@ export function linkTo({
   edit,
   since,
   until,
+  claim,
+  verdict,
 }: Partial<Route>): string {
   const parts = {
     scope: post && scope === ALL_SCOPE ? undefined : scope,
@@ -73,6 +81,8 @@ export function linkTo({
     edit,
     since,
     until,
+    verdict,
+    claim,
   }
   const given = Object.entries(parts).filter((part): part is [string, string] => Boolean(part[1]))
   return `#${new URLSearchParams(given)}`

@@ -27,9 +27,13 @@ async function watch(throwawayHome?: string): Promise<void> {
   if (throwawayHome === dataHome()) rmSync(throwawayHome, { recursive: true, force: true })
 }
 
-async function keepUp(): Promise<void> {
-  // Git inherits it.
+/** Git inherits it. */
+function lowerPriority(): void {
   tolerating(['ERR_SYSTEM_ERROR'], () => setPriority(constants.priority.PRIORITY_BELOW_NORMAL))
+}
+
+async function keepUp(): Promise<void> {
+  lowerPriority()
   await inTurn(statePath('keeping-up'), (await import('../sync/upkeep.ts')).keepUp)
 }
 
@@ -56,6 +60,10 @@ const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = 
   issue: async (projectId = '', key = '') => {
     await (await import('../issues/refresh.ts')).refreshInBackground(projectId, key)
     syncUnlessWatched()
+  },
+  claims: async () => {
+    lowerPriority()
+    await (await import('../claims/kept/catch-up.ts')).catchUpClaims()
   },
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }

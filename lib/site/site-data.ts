@@ -32,7 +32,9 @@ import { editOfPost } from '../../schemas/site-edits.ts'
 import { emptyThreadOn } from '../feed/edit-post.ts'
 import type { EditData } from './edits/edit-data.ts'
 import { findEdit } from './edits/stored-edits.ts'
-import { withEdits } from './edits/scope-rows.ts'
+import { countEdits } from './edits/scope-rows.ts'
+import { AddedRows } from './added-rows.ts'
+import { ClaimData } from './claims/claim-data.ts'
 import { behindOf, firstRecorded } from './devlog-data.ts'
 import { issueOfScope, IssueTitles } from './issue-data.ts'
 import { seriesOf } from './series-data.ts'
@@ -115,12 +117,14 @@ async function threadNamed(id: string): Promise<Thread | undefined> {
 
 export class SiteData {
   readonly edits: EditData
+  readonly claims: ClaimData
   readonly issueTitles = new IssueTitles()
   private readonly addresses: Addresses
   private readonly overviews = new Map<string, Promise<ProjectOverview>>()
 
   constructor(addresses: Addresses, edits: EditData) {
     this.edits = edits
+    this.claims = new ClaimData(edits)
     this.addresses = addresses
   }
 
@@ -171,7 +175,10 @@ export class SiteData {
 
   private async nodes(): Promise<ScopeNode[]> {
     const ofPosts = (await this.projectOverviews()).flatMap((overview) => overview.nodes())
-    return withEdits(ofPosts, this.edits.catalog.origins())
+    const rows = new AddedRows(ofPosts)
+    countEdits(rows, this.edits.catalog.origins())
+    this.claims.countInto(rows)
+    return rows.projects()
   }
 
   private async scope(key: string): Promise<ScopeDetail | null> {
@@ -193,6 +200,9 @@ export class SiteData {
     if (kind === 'issue') return issueOfScope(key)
     if (kind === 'changes' && /^\d+$/.test(cursor))
       return this.edits.window(key, Number(cursor), new URLSearchParams(query))
+    if (kind === 'claims' && /^\d+$/.test(cursor))
+      return this.claims.list(key, Number(cursor), new URLSearchParams(query))
+    if (kind === 'statements') return this.claims.statements(key, cursor)
     if (kind === 'series' && parseScope(key)) return seriesOf(await openFeed(key), cursor, this.addresses)
     if (kind === 'post') {
       const thread = ID_PATTERN.test(key) && (await threadNamed(key))

@@ -6,6 +6,7 @@ import { FEED_PLAN } from '../feed/filing.ts'
 import { forgetIssuesOf } from '../issues/state.ts'
 import { SESSIONS_PLAN } from '../sessions/filing.ts'
 import { eraseRuns } from '../stages/journal.ts'
+import { eraseFindings } from '../sessions/kept/findings.ts'
 import { readCommits, type History } from '../store/commits.ts'
 import type { Folder } from '../store/difference.ts'
 import { followRewrite } from '../store/index/catch-up.ts'
@@ -16,7 +17,7 @@ import { heldBy, type Doomed } from '../store/rewrite/doomed.ts'
 import { Rewriter } from '../store/rewrite/rewriter.ts'
 import { Ledger } from './ledger.ts'
 import { ALL_ROOTS, incomingRefOf, remoteOfRef, settledRefOf } from './ref-names.ts'
-import { prepareSessions } from './session-purge.ts'
+import { prepareSessions, sessionsLosing } from './session-purge.ts'
 import { writeTombstones } from './tombstones.ts'
 import { eraseCopies, erasePointers, eraseStaleIndexes, namesOfCopies } from './traces.ts'
 import { judge, type Lines, type Verdict } from './verdict.ts'
@@ -63,6 +64,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
 
   touch(removingPath(SWEEP_OWED))
   const copies = await namesOfCopies([...folders.values()])
+  const sessions = await sessionsLosing(project, new Set(present.keys()))
   const [rewriter, ledger] = [new Rewriter(present), new Ledger()]
   // While we rewrite, git goes through what is final for the sweep: our untouched refs, then two thirds of the longest.
   const headStarts = Object.entries(tips).flatMap(([ref, tip]) =>
@@ -94,6 +96,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseStaleIndexes(project)
   eraseCopies(copies)
   eraseRuns(project)
+  if (sessions.length > 0) await eraseFindings(sessions)
   erasePointers(project, going)
   if (idsOfKind(going, 'issue').length > 0) forgetIssuesOf(project)
   return { named: verdict.named, clean, headStarts }
@@ -107,4 +110,5 @@ export async function resumePurge(): Promise<void> {
     await mendingIndexes(project, async () => {})
     eraseStaleIndexes(project)
   }
+  await eraseFindings(undefined)
 }

@@ -15,9 +15,20 @@ import { writeTombstones } from './tombstones.ts'
 
 const placeInFile = ({ file, edition, start }: TranscriptPart): string => `${edition} ${start} ${file}`
 
+function rootsOfParts(index: ProjectIndex, ids: ReadonlySet<string>): Set<string> {
+  return new Set(idsOfKind(ids, 'transcript').flatMap((id) => index.idsEndingWith(id).get(id) ?? []))
+}
+
+/** The sessions that lose any of these records. Call it while the index still has them. */
+export async function sessionsLosing(project: string, ids: ReadonlySet<string>): Promise<string[]> {
+  const index = await openSessions(project)
+  const roots = new Set([...idsOfKind(ids, 'session'), ...rootsOfParts(index, ids)])
+  return index.threads([...roots]).flatMap((thread) => thread[0]?.record.session ?? [])
+}
+
 /** A part without lines takes the place of each that goes, so that the next keep starts after it. */
 async function writeStandIns(index: ProjectIndex, going: ReadonlySet<string>): Promise<void> {
-  const roots = new Set(idsOfKind(going, 'transcript').flatMap((id) => index.idsEndingWith(id).get(id) ?? []))
+  const roots = rootsOfParts(index, going)
   for (const thread of index.threads([...roots].filter((root) => !going.has(root)))) {
     const parts = thread.flatMap(({ record, fetched }) =>
       record.kind === 'transcript' && !fetched ? [record] : [],

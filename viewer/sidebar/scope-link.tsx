@@ -15,6 +15,7 @@ interface ScopeLinkProps {
   unread?: boolean
   /** Where it leads from the feed, if not to the feed. */
   tab?: string
+  children?: JSX.Element
 }
 
 export function ScopeLink(props: ScopeLinkProps): JSX.Element {
@@ -41,6 +42,7 @@ export function ScopeLink(props: ScopeLinkProps): JSX.Element {
           title={strings.sidebar.unread}
         />
       </Show>
+      {props.children}
       <Show when={props.waiting}>
         {(waiting) => (
           <Count class="waiting-count" value={waiting()} label={strings.sidebar.questions(waiting())} />

@@ -4,6 +4,7 @@ import type { ScopeNode } from '../../schemas/site.ts'
 import { isUnread } from '../attention/unread.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import type { IconName } from '../controls/icon.tsx'
+import { OnDemand } from '../controls/on-demand.tsx'
 import { createScopeDetail, labelOf, scopePath } from '../state/scope-path.ts'
 import { strings } from '../text/strings.ts'
 import { ScopeLink } from './scope-link.tsx'
@@ -105,10 +106,14 @@ function ScopeRow(props: { node: ScopeNode; depth: number; position: number }): 
         icon={ICONS[node.kind]}
         label={node.title ? `${node.label} ${node.title}` : labelOf(node)}
         posts={node.posts}
-        tab={node.posts > 0 ? undefined : node.entries ? 'devlog' : 'changes'}
+        tab={node.posts > 0 ? undefined : node.entries ? 'devlog' : node.edits ? 'changes' : 'claims'}
         waiting={waiting()}
         unread={isUnread(node, below())}
-      />
+      >
+        <Show when={node.kind === 'session' && (node.contradicted || node.stale)}>
+          <OnDemand load={() => import('../claims/alarm-badge.tsx')} given={{ alarms: node }} />
+        </Show>
+      </ScopeLink>
       <Show when={below().length > 0}>
         <RowList rows={rows} depth={depth + 1} />
       </Show>

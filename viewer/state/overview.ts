@@ -1,4 +1,5 @@
 import { createStore, reconcile } from 'solid-js/store'
+import type { Alarms } from '../../schemas/site-claims.ts'
 import type { Overview, ScopeNode } from '../../schemas/site.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
@@ -8,7 +9,7 @@ const [overview, setOverview] = createStore<Overview>({ projects: [] })
 
 export { overview }
 
-export function totalOf(measure: 'posts' | 'waiting' | 'edits' | 'entries'): number {
+export function totalOf(measure: 'posts' | 'waiting' | 'edits' | 'entries' | 'claims' | keyof Alarms): number {
   return overview.projects.reduce((total, project) => total + (project[measure] ?? 0), 0)
 }
 

@@ -6,7 +6,7 @@ import { totalOf } from '../state/overview.ts'
 import { isExport } from '../watcher/mode.ts'
 
 export interface Tab {
-  name: 'changes' | 'devlog'
+  name: 'changes' | 'claims' | 'devlog'
   hasContent: () => boolean
   needsWatcher?: true
   /** For a tab that takes the feed's place. */
@@ -21,6 +21,12 @@ const TABLE: Tab[] = [
     hasContent: () => totalOf('edits') > 0,
     needsWatcher: true,
     load: () => import('../changes/changes-tab.tsx'),
+  },
+  {
+    name: 'claims',
+    hasContent: () => totalOf('claims') > 0,
+    needsWatcher: true,
+    load: () => import('../claims/claims-tab.tsx'),
   },
   {
     name: 'devlog',

@@ -2,10 +2,7 @@
 // and a part and its place in the file are one commit, so a kill leaves neither a gap nor a repeat.
 import { join, relative } from 'node:path'
 import type { KeptSession, TranscriptPart } from '../../../schemas/session-records.ts'
-import { nameFor } from '../../config/digest.ts'
-import { statePath } from '../../config/paths.ts'
 import { oneLine } from '../../config/plain-text.ts'
-import { WHILE_ALIVE, withProcessLock } from '../../config/process-lock.ts'
 import { settingsFor } from '../../config/user-config.ts'
 import { issueKeyOf } from '../../project/issue-key.ts'
 import { hooksAreOff, type Place } from '../../project/place.ts'
@@ -23,7 +20,7 @@ import { filesUnder } from '../sources/files.ts'
 import { ClientFile, type Header } from './client-file.ts'
 import { MAIN_FILE, rangesOf, rootsOf, subjectOfPart, type Range } from './filing.ts'
 import { newParts, type NewPart } from './new-parts.ts'
-import { lineIdsIn, omittedIds, postIdsIn, withPartsLock } from './omissions.ts'
+import { lineIdsIn, omittedIds, postIdsIn, withPartsLock, withSessionLock } from './omissions.ts'
 
 const LINES_ENTRY = 'lines.jsonl'
 
@@ -177,7 +174,7 @@ async function keepFiles(transcript: Transcript, main: ClientFile): Promise<Kept
 export async function keepTranscript(transcript: Transcript): Promise<Kept> {
   const { session, place, transcriptPath } = transcript
   const keep = (main: ClientFile): Promise<Kept | undefined> =>
-    withProcessLock(statePath('keeping', nameFor(session)), WHILE_ALIVE, () => keepFiles(transcript, main))
+    withSessionLock(session, () => keepFiles(transcript, main))
   const kept = keepsTranscripts(place) ? await ClientFile.using(transcriptPath, keep) : undefined
   return kept ?? { parts: 0, lines: 0 }
 }

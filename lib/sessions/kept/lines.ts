@@ -21,20 +21,22 @@ export async function readPart({ part, tree }: StoredPart): Promise<Buffer> {
   return readWholeFile({ tree, entry: part.entry }, MAX_OBJECT_BYTES)
 }
 
-/** The file as the client last had it, redacted, a part at a time. Each chunk holds whole lines. */
-export async function* readKeptFile(
-  { parts }: StoredSession,
-  file: string = MAIN_FILE,
-): AsyncGenerator<Buffer> {
+/** The parts that make up the file as the client last had it. */
+export function currentParts({ parts }: StoredSession, file: string): StoredPart[] {
   const ofFile = parts.filter(({ part }) => part.file === file)
   const edition = ofFile.at(-1)?.part.edition
   let reached = 0
-  for (const stored of ofFile) {
+  return ofFile.filter(({ part }) => {
     // Two machines that share a home folder may both have kept a stretch.
-    if (stored.part.edition !== edition || stored.part.start < reached) continue
-    reached = stored.part.end
-    yield await readPart(stored)
-  }
+    if (part.edition !== edition || part.start < reached) return false
+    reached = part.end
+    return true
+  })
+}
+
+/** That file, redacted, a part at a time. Each chunk holds whole lines. */
+export async function* readKeptFile(session: StoredSession, file: string = MAIN_FILE): AsyncGenerator<Buffer> {
+  for (const stored of currentParts(session, file)) yield await readPart(stored)
 }
 
 export async function* readKeptLines(

@@ -1,6 +1,7 @@
 // The client's own files still hold what a removal took from the store. These records keep it from coming back.
 import { ID_PREFIX } from '../../../schemas/ids.ts'
 import type { Omission } from '../../../schemas/session-records.ts'
+import { nameFor } from '../../config/digest.ts'
 import { statePath } from '../../config/paths.ts'
 import { counted } from '../../config/plain-text.ts'
 import { WHILE_ALIVE, withProcessLock } from '../../config/process-lock.ts'
@@ -39,6 +40,11 @@ export async function writeOmissions(projectId: string, all: readonly string[]):
     const omission: Omission = { ...signature('omission'), by: 'human', clock: 0, ids, text: '' }
     await appendRecord(projectId, omission, `omit: ${counted(ids.length, 'id')}`, undefined, SESSIONS)
   }
+}
+
+/** A keep holds this from a session's first new part to its last. */
+export function withSessionLock<T>(session: string, job: () => Promise<T>): Promise<T> {
+  return withProcessLock(statePath('keeping', nameFor(session)), WHILE_ALIVE, job)
 }
 
 /** Held to check and commit a part, and to search the parts for a removal, so that none slips between the two. */

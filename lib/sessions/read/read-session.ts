@@ -12,7 +12,11 @@ async function* eventsOf(
 ): AsyncGenerator<SessionEvent> {
   const reader = new TranscriptReader({ ...options, keyOfLine: transcripts.length > 1 ? nameFor : undefined })
   for (const transcript of transcripts) {
-    reader.moveTo(transcript.name)
+    for (const { line, text } of transcript.resumes?.earlier ?? []) {
+      reader.moveTo(transcript.name, line)
+      reader.read(text)
+    }
+    reader.moveTo(transcript.name, transcript.resumes?.firstLine)
     for await (const lines of transcript.lines())
       for (const line of lines) for (const event of reader.read(line)) yield event
   }
@@ -74,6 +78,7 @@ async function* withSubagents(
   }
   try {
     await begin(main)
+    for (const transcript of waiting) if (transcript.resumes) await open(transcript)
     yield* drain()
     // No record names these, as when the session was cut short.
     for (const transcript of waiting) {

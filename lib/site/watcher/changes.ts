@@ -11,10 +11,12 @@ import { readThreads } from '../../feed/thread.ts'
 import { commitReceipts } from '../../handoff/commit-receipts.ts'
 import { handoversPath } from '../../handoff/receipts.ts'
 import { queuePath } from '../../sessions/edits/queue.ts'
+import { newsFolder } from '../../sessions/kept/findings.ts'
 import { HistoryRewritten, recordsAdded } from '../../store/difference.ts'
 import { isOwnRef, sameTips, tipsByProject, type Tips } from '../../store/refs.ts'
 import { namedAuthors, trustPath } from '../../store/trust.ts'
 import type { SiteData } from '../site-data.ts'
+import { ClaimFollower } from './claim-follower.ts'
 import { EditFollower } from './edit-follower.ts'
 import { Serial } from './serial.ts'
 import { ringOwnersAgainSoon } from './second-ring.ts'
@@ -54,6 +56,7 @@ export class Changes {
   private readonly onCommit: (isOurs: boolean) => void
   private readonly files: FSWatcher
   private readonly edits: EditFollower
+  private readonly claims: ClaimFollower
   private trusted = namedAuthors().join('\n')
   private lookQueued = false
   private lookAgain?: NodeJS.Timeout
@@ -63,8 +66,12 @@ export class Changes {
     this.data = data
     this.tabs = tabs
     this.onCommit = onCommit
-    this.edits = new EditFollower(data.edits, tabs, () => this.updateSidebar())
-    const folders = [handoversPath(), dirname(trustPath())]
+    this.claims = new ClaimFollower(data.claims, () => {
+      tabs.tell({ type: 'claims' })
+      this.updateSidebar()
+    })
+    this.edits = new EditFollower(data.edits, this.claims, tabs, () => this.updateSidebar())
+    const folders = [handoversPath(), dirname(trustPath()), newsFolder()]
     for (const folder of [...folders, queuePath('seen'), queuePath('cleared')]) makeFolder(folder)
     const ignored = (path: string): boolean => /\.lock$|\/tmp_obj_[^/]*$/.test(path)
     this.files = watch([storePath('refs'), ...folders, queuePath()], {
@@ -90,6 +97,7 @@ export class Changes {
     clearTimeout(this.lookAgain)
     await this.looks.idle()
     await this.edits.idle()
+    await this.claims.close()
     clearTimeout(this.overviewDue)
     await this.upkeep.idle()
   }
@@ -102,6 +110,7 @@ export class Changes {
 
   private look(): void {
     this.edits.look()
+    this.claims.look()
     if (this.lookQueued) return
     this.lookQueued = true
     this.looks.run(async () => {
@@ -122,6 +131,7 @@ export class Changes {
     const trusted = namedAuthors().join('\n')
     if (trusted === this.trusted) return
     this.trusted = trusted
+    this.claims.judgeSoon()
     for (const projectId of projects) await this.data.update(projectId)
     this.tabs.tell({ type: 'reset' })
   }

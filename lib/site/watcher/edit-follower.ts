@@ -7,6 +7,7 @@ import { HistoryRewritten, recordsAdded } from '../../store/difference.ts'
 import { sameTips, SESSIONS, tipsByProject, type Tips } from '../../store/refs.ts'
 import type { EditData } from '../edits/edit-data.ts'
 import { rememberEdit } from '../edits/stored-edits.ts'
+import type { ClaimFollower } from './claim-follower.ts'
 import { Serial } from './serial.ts'
 import type { Tabs } from './tabs.ts'
 
@@ -25,11 +26,13 @@ export class EditFollower {
   private readonly edits: EditData
   private readonly tabs: Tabs
   private readonly onEdits: () => void
+  private readonly claims: ClaimFollower
   private marks = marksStamp()
   private lookQueued = false
 
-  constructor(edits: EditData, tabs: Tabs, onEdits: () => void) {
+  constructor(edits: EditData, claims: ClaimFollower, tabs: Tabs, onEdits: () => void) {
     this.edits = edits
+    this.claims = claims
     this.tabs = tabs
     this.onEdits = onEdits
     for (const projectId of this.known.keys()) this.looks.run(() => edits.reread(projectId))
@@ -67,6 +70,7 @@ export class EditFollower {
     } catch (error) {
       if (!(error instanceof HistoryRewritten)) throw error
       await this.edits.reread(projectId)
+      this.claims.startOver()
       this.tabs.tell({ type: 'reset' })
     }
     this.known.set(projectId, tips)
@@ -76,6 +80,7 @@ export class EditFollower {
     let hasEdits = false
     for await (const batch of recordsAdded(before, after)) {
       for (const { decoded, tree, fetched } of batch) {
+        if (decoded.status === 'read' && decoded.record.kind === 'transcript') this.claims.judgeSoon()
         if (decoded.status !== 'read' || decoded.record.kind !== 'edit') continue
         this.edits.catalog.add(projectId, decoded.record.id, decoded.record)
         // The index decides between a fetched record and one of ours with the same id.
