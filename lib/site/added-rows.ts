@@ -28,7 +28,16 @@ export class AddedRows {
       if (!copy) {
         const name = nameAt(depth, { ...work, headline: '' })
         const session = name.kind === 'session' ? work.session : undefined
-        const row = siblings.get(key) ?? { key, ...name, session, posts: 0, waiting: 0, first, latest, children: [] }
+        const row = siblings.get(key) ?? {
+          key,
+          ...name,
+          session,
+          posts: 0,
+          waiting: 0,
+          first,
+          latest,
+          children: [],
+        }
         copy = { node: { ...row }, children: byKey(row.children) }
         siblings.set(key, copy.node)
         this.copies.set(key, copy)
@@ -40,7 +49,8 @@ export class AddedRows {
   }
 
   projects(): ScopeNode[] {
-    for (const { node, children } of this.copies.values()) node.children = [...children.values()].sort(byActivity)
+    for (const { node, children } of this.copies.values())
+      node.children = [...children.values()].sort(byActivity)
     return [...this.roots.values()].sort(byActivity)
   }
 }

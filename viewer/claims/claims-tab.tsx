@@ -63,7 +63,11 @@ export default function ClaimsTab(): JSX.Element {
       repeats: true,
       run: (by) => !step(by) && by > 0 && listing()?.older && claims.showOlder(),
     },
-    { does: words.keys.edit, keys: ['e'], run: () => chosenRow()?.querySelector<HTMLElement>('.later-edit a')?.click() },
+    {
+      does: words.keys.edit,
+      keys: ['e'],
+      run: () => chosenRow()?.querySelector<HTMLElement>('.later-edit a')?.click(),
+    },
   ])
 
   return (

@@ -36,7 +36,10 @@ function LaterEdit(props: { edit: EditEvidence; recorded: Finding['recordedEdit'
     <p class="later-edit">
       <Icon name="file" />
       <span>{words.editedAfter}</span>
-      <Show when={props.recorded} fallback={<code title={props.edit.path}>{shortPath(props.edit.path)}</code>}>
+      <Show
+        when={props.recorded}
+        fallback={<code title={props.edit.path}>{shortPath(props.edit.path)}</code>}
+      >
         {(recorded) => (
           <a href={linkTo({ scope: recorded().scope, tab: 'changes', edit: recorded().id })}>
             <code>{recorded().path}</code>
@@ -56,9 +59,11 @@ export function Evidence(props: { findings: Finding[] }): JSX.Element {
   }
   return (
     <div class="evidence">
-      <For each={props.findings} >
+      <For each={props.findings}>
         {(finding) => (
-          <Show when={firstWith(finding, 'run') && finding.evidence.run}>{(run) => <Terminal run={run()} />}</Show>
+          <Show when={firstWith(finding, 'run') && finding.evidence.run}>
+            {(run) => <Terminal run={run()} />}
+          </Show>
         )}
       </For>
       <For each={props.findings}>

@@ -24,11 +24,17 @@ export function step(by: number): boolean {
 
 /** What arrives above must not move what is being read. At the top of the page, it is shown. */
 export function keepingPlace(change: () => void): void {
-  const tops = scrollY > 0 ? rows().filter(isInView).map((row) => [row, row.getBoundingClientRect().top] as const) : []
+  const tops =
+    scrollY > 0
+      ? rows()
+          .filter(isInView)
+          .map((row) => [row, row.getBoundingClientRect().top] as const)
+      : []
   const focused = document.activeElement
   change()
   // A session that moves up the list loses the focus.
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true })
+  if (focused instanceof HTMLElement && focused !== document.activeElement)
+    focused.focus({ preventScroll: true })
   const [row, top = 0] = tops.find(([one]) => one.isConnected) ?? []
   if (row) scrollBy(0, row.getBoundingClientRect().top - top)
 }

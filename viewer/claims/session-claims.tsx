@@ -43,7 +43,9 @@ function Statements(props: { statements: Statement[]; scope: string }): JSX.Elem
 export function SessionClaims(props: { session: ListedSession; verdict?: Verdict }): JSX.Element {
   const { session } = props
   const matching = (closing: boolean): Statement[] =>
-    session.statements.filter((one) => one.closing === closing && (!props.verdict || hasVerdict(one, props.verdict)))
+    session.statements.filter(
+      (one) => one.closing === closing && (!props.verdict || hasVerdict(one, props.verdict)),
+    )
   const [closing, midTurn] = [createMemo(() => matching(true)), createMemo(() => matching(false))]
   const [chosen, setChosen] = createSignal<boolean>()
   const isOpen = (): boolean => chosen() ?? (closing().length === 0 || props.verdict !== undefined)
@@ -53,7 +55,10 @@ export function SessionClaims(props: { session: ListedSession; verdict?: Verdict
     <section class="session-claims" data-session={session.session}>
       <header>
         <h2 class="truncated">
-          <a href={linkTo({ scope: session.scope, tab: 'claims', verdict: props.verdict })} title={session.title}>
+          <a
+            href={linkTo({ scope: session.scope, tab: 'claims', verdict: props.verdict })}
+            title={session.title}
+          >
             {session.title || sessionLabel(session.session)}
           </a>
         </h2>
@@ -68,7 +73,12 @@ export function SessionClaims(props: { session: ListedSession; verdict?: Verdict
       </header>
       <Statements statements={closing()} scope={session.scope} />
       <Show when={midTurn().length > 0}>
-        <button type="button" class="claims-more" aria-expanded={isOpen()} onClick={() => setChosen(!isOpen())}>
+        <button
+          type="button"
+          class="claims-more"
+          aria-expanded={isOpen()}
+          onClick={() => setChosen(!isOpen())}
+        >
           <Icon name="chevronRight" />
           {words.alongTheWay(midTurn().length)}
         </button>

@@ -36,7 +36,9 @@ function VerdictLabel(props: { findings: [Finding, ...Finding[]] }): JSX.Element
       <strong>{words.verdicts[first.verdict]}</strong>
       <span>{props.findings.map(({ kind }) => words.kinds[kind]).join(', ')}</span>
       <Show when={first.putRightBy}>
-        <a href={linkTo({ scope: route().scope, tab: 'claims', claim: first.putRightBy })}>{words.putRight}</a>
+        <a href={linkTo({ scope: route().scope, tab: 'claims', claim: first.putRightBy })}>
+          {words.putRight}
+        </a>
       </Show>
     </li>
   )
@@ -60,10 +62,14 @@ export function StatementRow(props: { statement: Statement; scope: string }): JS
         <ul class="verdicts">
           <For each={alike(statement.findings)}>{(findings) => <VerdictLabel findings={findings} />}</For>
         </ul>
-        <blockquote id={`quote-${statement.key}`}>{styled(statement.quote.replace(/^[-*+] +/, ''))}</blockquote>
+        <blockquote id={`quote-${statement.key}`}>
+          {styled(statement.quote.replace(/^[-*+] +/, ''))}
+        </blockquote>
         <For each={reasons()}>{(reason) => <p class="reason">{styled(reason)}</p>}</For>
         <footer>
-          <Show when={Date.parse(statement.time ?? '') && statement.time}>{(time) => <TimeAgo at={time()} />}</Show>
+          <Show when={Date.parse(statement.time ?? '') && statement.time}>
+            {(time) => <TimeAgo at={time()} />}
+          </Show>
           <span title={words.inTranscript}>{words.line(statement.line)}</span>
           <Show when={!statement.closing}>
             <span>{words.midTurn}</span>

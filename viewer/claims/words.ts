@@ -37,7 +37,13 @@ const english = {
 const japanese: typeof english = {
   title: '申告',
   filter: '判定で絞り込む',
-  verdicts: { all: 'すべて', contradicted: '矛盾', stale: '古い', unverifiable: '確認不能', verified: '確認済み' },
+  verdicts: {
+    all: 'すべて',
+    contradicted: '矛盾',
+    stale: '古い',
+    unverifiable: '確認不能',
+    verified: '確認済み',
+  },
   kinds: { tests: 'テスト', build: 'ビルド', lint: 'リント', types: '型' },
   outcomes: { passed: '成功', failed: '失敗', unknown: '結果なし' },
   putRight: '後で解消',
@@ -57,7 +63,10 @@ const japanese: typeof english = {
     body: 'テスト、ビルド、リント、型が通ったとエージェントが述べると、その根拠となる実行と並べて表示されます。',
   },
   noneWithVerdict: { title: 'この判定の申告はありません', body: 'ほかの申告は「すべて」にあります。' },
-  failed: { title: '申告を読み込めませんでした', body: 'ウォッチャーが止まっている場合は、起動し直してください:' },
+  failed: {
+    title: '申告を読み込めませんでした',
+    body: 'ウォッチャーが止まっている場合は、起動し直してください:',
+  },
   retry: '再試行',
 }
 

@@ -9,7 +9,9 @@ const [overview, setOverview] = createStore<Overview>({ projects: [] })
 
 export { overview }
 
-export function totalOf(measure: 'posts' | 'waiting' | 'edits' | 'entries' | 'claims' | keyof Alarms): number {
+export function totalOf(
+  measure: 'posts' | 'waiting' | 'edits' | 'entries' | 'claims' | keyof Alarms,
+): number {
   return overview.projects.reduce((total, project) => total + (project[measure] ?? 0), 0)
 }
 

@@ -34,8 +34,8 @@ export default function TabBar(): JSX.Element {
           >
             {words[tab?.name ?? 'feed']}
             <Show when={tab?.name === 'claims'}>
-<AlarmBadge alarms={alarms()} />
-</Show>
+              <AlarmBadge alarms={alarms()} />
+            </Show>
           </a>
         )}
       </For>

@@ -34,7 +34,10 @@ export async function advance(stored: StoredSession, earlier?: Judged): Promise<
     const { transcript, line, time } = event
     // A subagent's lines that come late bear on statements that were judged without them.
     if (transcript !== MAIN_FILE && time && time < (before?.spokeAt ?? '')) return advance(stored)
-    for (let gap; (gap = gaps.findIndex((one) => one.part.file === transcript && one.firstLine < line)) >= 0; ) {
+    for (
+      let gap;
+      (gap = gaps.findIndex((one) => one.part.file === transcript && one.firstLine < line)) >= 0;
+    ) {
       gaps.splice(gap, 1)
       forgetRuns()
     }

@@ -75,8 +75,10 @@ async function workOn(projectId: string, tips: Tips, era: string): Promise<void>
   const trust = currentTrust()
   const pending = await pendingAt(projectId, tips, trust)
   const until = performance.now() + STINT_MS
-  for (let session; performance.now() < until && (session = pending.shift()) !== undefined; )
-    await judgeSession(projectId, session, era).catch((error: unknown) => log('judging a kept session', error))
+  for (let session; performance.now() < until && (session = pending.shift()) !== undefined;)
+    await judgeSession(projectId, session, era).catch((error: unknown) =>
+      log('judging a kept session', error),
+    )
   const stamp: Stamp = { tips, trust, pending }
   await writeFindings(era, () => replaceFile(stampPath(projectId), JSON.stringify(stamp)))
 }
@@ -84,7 +86,8 @@ async function workOn(projectId: string, tips: Tips, era: string): Promise<void>
 export function catchUpClaims(): Promise<void> {
   return inTurn(statePath('keeping', 'claims'), async () => {
     for (const rules of listFolder(findingsPath()))
-      if (rules !== RULES) await writeFindings(readNews().era, () => rmSync(findingsPath(rules), { recursive: true }))
+      if (rules !== RULES)
+        await writeFindings(readNews().era, () => rmSync(findingsPath(rules), { recursive: true }))
     const failed = new Set<string>()
     for (;;) {
       const { era } = readNews()

@@ -52,7 +52,8 @@ export function eraseFindings(sessions: readonly string[] | undefined): Promise<
     )
     for (const folder of folders) {
       for (const file of readdirSync(folder))
-        if (!sessions || names.has(file.split(/[._]/, 1)[0] ?? '')) rmSync(`${folder}/${file}`, { force: true })
+        if (!sessions || names.has(file.split(/[._]/, 1)[0] ?? ''))
+          rmSync(`${folder}/${file}`, { force: true })
     }
     replaceFile(newsPath(), JSON.stringify({ era: uniqueName(), changes: 0, recent: [] } satisfies News))
   })

@@ -35,7 +35,10 @@ export function currentParts({ parts }: StoredSession, file: string): StoredPart
 }
 
 /** That file, redacted, a part at a time. Each chunk holds whole lines. */
-export async function* readKeptFile(session: StoredSession, file: string = MAIN_FILE): AsyncGenerator<Buffer> {
+export async function* readKeptFile(
+  session: StoredSession,
+  file: string = MAIN_FILE,
+): AsyncGenerator<Buffer> {
   for (const stored of currentParts(session, file)) yield await readPart(stored)
 }
 
