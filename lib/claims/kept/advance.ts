@@ -46,6 +46,6 @@ export async function advance(stored: StoredSession, earlier?: Judged): Promise<
     claims.push(...judge.take(event))
   }
   if (gaps.length > 0) forgetRuns()
-  const progress = { reached, open: open.save(), judge: structuredClone(judge.save()), spokeAt }
+  const progress = { reached, open: open.save(), judge: judge.save(), spokeAt }
   return { claims, last: judge.finish(), progress }
 }
