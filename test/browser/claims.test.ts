@@ -29,11 +29,11 @@ test(
     const row = page.locator('[data-kind=session] .scope-link')
     assert.equal(await claimsTab(page).count(), 0)
     session.add(user(`Fix the jump ${HOSTILE}`), ...runsTests(PASSING), says('The tests pass so far.'))
-    await session.add(...runsTests(`${HOSTILE}\n${FAILING}`), says('All tests pass for <b>jumps</b>.')).keep()
+    await session.add(...runsTests(`${HOSTILE}\n${FAILING}`), says('<b>Done</b>: all tests pass.')).keep()
 
     await claimsTab(page).getByRole('img', { name: '1 contradicted claim' }).waitFor()
     await row.getByRole('img', { name: '1 contradicted claim' }).click()
-    const wrong = statement(page, 'All tests pass for <b>jumps</b>.')
+    const wrong = statement(page, '<b>Done</b>: all tests pass.')
     assert.match(await wrong.innerText(), /Contradicted\s+Tests[^]*node --test 2>&1 \| tail -20[^]*fail 1/)
     await page.getByRole('heading', { level: 2, name: `Fix the jump ${HOSTILE}` }).waitFor()
     assert.equal(await page.locator('.claims :is(img, b), .sidebar img[onerror]').count(), 0)

@@ -1,4 +1,4 @@
-import { createMemo, For, type JSX, Show } from 'solid-js'
+import { For, type JSX, Show } from 'solid-js'
 import { alarmOf, type Finding, type Statement } from '../../schemas/site-claims.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { linkTo, replaceRoute, route } from '../route.ts'
@@ -28,6 +28,15 @@ function alike(findings: readonly Finding[]): [Finding, ...Finding[]][] {
   return [...groups.values()]
 }
 
+/** A run that passed speaks for itself. */
+function reasonsOf({ findings }: Statement): string[] {
+  const doubted = findings.filter(({ verdict }) => verdict !== 'verified')
+  const [first] = findings
+  if (findings.every(({ evidence }) => evidence.reason === first?.evidence.reason))
+    return doubted.slice(0, 1).map(({ evidence }) => evidence.reason)
+  return doubted.map(({ kind, evidence }) => `${words.kinds[kind]}: ${evidence.reason}`)
+}
+
 function VerdictLabel(props: { findings: [Finding, ...Finding[]] }): JSX.Element {
   const [first] = props.findings
   return (
@@ -46,7 +55,6 @@ function VerdictLabel(props: { findings: [Finding, ...Finding[]] }): JSX.Element
 
 export function StatementRow(props: { statement: Statement; scope: string }): JSX.Element {
   const { statement } = props
-  const reasons = createMemo(() => [...new Set(statement.findings.map(({ evidence }) => evidence.reason))])
   return (
     <article
       class="statement"
@@ -65,9 +73,9 @@ export function StatementRow(props: { statement: Statement; scope: string }): JS
         <blockquote id={`quote-${statement.key}`}>
           {styled(statement.quote.replace(/^[-*+] +/, ''))}
         </blockquote>
-        <For each={reasons()}>{(reason) => <p class="reason">{styled(reason)}</p>}</For>
+        <For each={reasonsOf(statement)}>{(reason) => <p class="reason">{styled(reason)}</p>}</For>
         <footer>
-          <Show when={Date.parse(statement.time ?? '') && statement.time}>
+          <Show when={Number.isFinite(Date.parse(statement.time ?? '')) && statement.time}>
             {(time) => <TimeAgo at={time()} />}
           </Show>
           <span title={words.inTranscript}>{words.line(statement.line)}</span>
