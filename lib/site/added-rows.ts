@@ -4,57 +4,58 @@ import type { ScopeNode } from '../../schemas/site.ts'
 import type { PostRow } from '../feed/filing.ts'
 import { byActivity, nameAt } from './overview.ts'
 
-export interface Work extends Pick<PostRow, 'project' | 'lane' | 'issue' | 'session'> {
+export interface Work extends Pick<PostRow, 'project' | 'lane' | 'issue' | 'session' | 'headline'> {
   scopes: readonly string[]
   first: string
   latest: string
 }
 
+function emptyRow(key: string, depth: number, work: Work): ScopeNode {
+  const { kind, label } = nameAt(depth, work)
+  const session = kind === 'session' ? work.session : undefined
+  return {
+    key,
+    kind,
+    label,
+    session,
+    posts: 0,
+    waiting: 0,
+    first: work.first,
+    latest: work.latest,
+    children: [],
+  }
+}
+
 /** Leaves the given rows as they are. Of thousands, only those that are added to are copied. */
 export class AddedRows {
-  private readonly roots: Map<string, ScopeNode>
-  private readonly copies = new Map<string, { node: ScopeNode; children: Map<string, ScopeNode> }>()
+  private readonly top: { children: ScopeNode[] }
+  private readonly copies = new Map<string, ScopeNode>()
+  private readonly below = new Map<{ children: ScopeNode[] }, Map<string, ScopeNode>>()
 
-  constructor(projects: readonly ScopeNode[]) {
-    this.roots = byKey(projects)
+  constructor(projects: ScopeNode[]) {
+    this.top = { children: projects }
   }
 
   /** The rows from the project's down, free to be changed. */
   holding(work: Work): ScopeNode[] {
-    const { scopes, first, latest } = work
-    let siblings = this.roots
-    return scopes.map((key, depth) => {
-      let copy = this.copies.get(key)
-      if (!copy) {
-        const name = nameAt(depth, { ...work, headline: '' })
-        const session = name.kind === 'session' ? work.session : undefined
-        const row = siblings.get(key) ?? {
-          key,
-          ...name,
-          session,
-          posts: 0,
-          waiting: 0,
-          first,
-          latest,
-          children: [],
-        }
-        copy = { node: { ...row }, children: byKey(row.children) }
-        siblings.set(key, copy.node)
-        this.copies.set(key, copy)
+    let parent = this.top
+    return work.scopes.map((key, depth) => {
+      let node = this.copies.get(key)
+      if (!node) {
+        const siblings = this.below.get(parent) ?? new Map(parent.children.map((row) => [row.key, row]))
+        const given = siblings.get(key)
+        node = given ? { ...given } : emptyRow(key, depth, work)
+        this.below.set(parent, siblings.set(key, node))
+        this.copies.set(key, node)
       }
-      if (compareIds(latest, copy.node.edited ?? '') > 0) copy.node.edited = latest
-      siblings = copy.children
-      return copy.node
+      if (compareIds(work.latest, node.edited ?? '') > 0) node.edited = work.latest
+      parent = node
+      return node
     })
   }
 
   projects(): ScopeNode[] {
-    for (const { node, children } of this.copies.values())
-      node.children = [...children.values()].sort(byActivity)
-    return [...this.roots.values()].sort(byActivity)
+    for (const [parent, rows] of this.below) parent.children = [...rows.values()].sort(byActivity)
+    return this.top.children
   }
-}
-
-function byKey(nodes: readonly ScopeNode[]): Map<string, ScopeNode> {
-  return new Map(nodes.map((node) => [node.key, node]))
 }

@@ -26,10 +26,10 @@ interface Listed {
 function readListed(projectId: string, key: string): Listed | undefined {
   const row = readJson<Row>(rowPath(projectId, key))
   if (!row) return undefined
-  const { project, session, first, latest } = row
+  const { project, session, title: headline, first, latest } = row
   const works = row.places.map((place) => {
     const scopes = scopePath(projectId, { ...place, session })
-    return { ...place, project, session, first, latest, scopes }
+    return { ...place, project, session, headline, first, latest, scopes }
   })
   return { row, works }
 }
