@@ -1,10 +1,11 @@
+import type { Objections } from '../lib/claims/stop/check.ts'
 import { log } from '../lib/config/log.ts'
 import { printJson } from '../lib/config/output.ts'
 import { switchedOn } from '../lib/config/settings.ts'
 import { needsLook } from '../lib/devlog/landing/watch.ts'
 import { readThread } from '../lib/feed/queries.ts'
 import { openQuestions } from '../lib/feed/thread.ts'
-import { confirmOffer, handOver } from '../lib/handoff/hand-over.ts'
+import { confirmOffer, handOver, HOOK_ROOM } from '../lib/handoff/hand-over.ts'
 import { takeReminders } from '../lib/handoff/reminders.ts'
 import { liveWaiters } from '../lib/handoff/waiters.ts'
 import { describeReminder } from '../lib/handoff/wording.ts'
@@ -27,27 +28,40 @@ async function unawaitedQuestions({ event, session }: Hook): Promise<Post[]> {
   return posts
 }
 
-/** A repository that git cannot read must not cost the agent its reminder. */
-async function devlogSuggestion({ session, place }: Hook): Promise<string | void> {
-  if (!needsLook(session)) return
-  const { suggestEntries } = await import('../lib/devlog/suggestion.ts')
-  return suggestEntries(session, place.projectId).catch((error: unknown) =>
-    log('reading what has landed', error),
-  )
+async function devlogSuggestion({ session, place }: Hook): Promise<string | undefined> {
+  if (!needsLook(session)) return undefined
+  return (await import('../lib/devlog/suggestion.ts')).suggestEntries(session, place.projectId)
+}
+
+async function objections({ event, session, place }: Hook): Promise<Objections> {
+  const { last_assistant_message: message, transcript_path: transcript } = event
+  if (!message || !transcript) return {}
+  const turn = event.prompt_id ?? event.turn_id ?? undefined
+  const { checkClosing } = await import('../lib/claims/stop/check.ts')
+  return checkClosing({ session, place, message, transcript, turn, isContinued: event.stop_hook_active ?? false })
+}
+
+/** A transcript or a repository that cannot be read must not cost the agent its feedback. */
+function unlessFailing<T>(job: Promise<T>, what: string): Promise<T | void> {
+  return job.catch((error: unknown) => log(what, error))
 }
 
 export async function handle(hook: Hook): Promise<void> {
-  // A block reads as an error, but a client that sends no `background_tasks` may not take context here.
-  const continueWith = (text: string): void =>
-    hook.event.background_tasks
-      ? answerHook('Stop', { additionalContext: text })
-      : printJson({ decision: 'block', reason: text })
+  const { toAgent, toPerson: systemMessage } = (await unlessFailing(objections(hook), 'checking claims')) ?? {}
+  const answer = (...texts: (string | false | void)[]): void => {
+    const text = [toAgent, ...texts].filter(Boolean).join('\n\n')
+    if (!text) return systemMessage ? printJson({ systemMessage }) : undefined
+    // A block reads as an error, but a client that sends no `background_tasks` may not take context here.
+    if (hook.event.background_tasks) answerHook('Stop', { additionalContext: text }, systemMessage)
+    else printJson({ decision: 'block', reason: text, systemMessage })
+  }
 
   await confirmOffer(hook.session)
-  if (!(await handOver(hook.session, 'stop', continueWith))) {
+  if (!(await handOver(hook.session, 'stop', answer, HOOK_ROOM - (toAgent?.length ?? 0)))) {
     const posts = await unawaitedQuestions(hook)
-    const texts = [posts.length > 0 && describeReminder(posts), await devlogSuggestion(hook)].filter(Boolean)
-    if (texts.length > 0) continueWith(texts.join('\n\n'))
+    // Work whose checks fail is not ready for the devlog, so that waits for the next Stop.
+    const suggestion = !toAgent && (await unlessFailing(devlogSuggestion(hook), 'reading what has landed'))
+    answer(posts.length > 0 && describeReminder(posts), suggestion)
   }
   await runErrands(hook.session)
 }

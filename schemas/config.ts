@@ -15,6 +15,10 @@ export const ProjectSettings = v.strictObject({
     v.optional(v.pipe(v.string(), v.nonEmpty())),
     "The branch on which work lands. Default: origin's default, or else main, master or trunk.",
   ),
+  checkClaims: described(
+    v.optional(v.union([v.boolean(), v.literal('strict')])),
+    'Send the agent back when a run contradicts its closing message. `strict`: unless a run verifies it. Default: true.',
+  ),
   suggestDevlog: described(
     v.optional(v.boolean()),
     'Tell the agent once when its work has landed without a devlog entry. Default: true.',

@@ -16,6 +16,10 @@ export const HookEvent = v.object({
   tool_input: v.optional(
     v.looseObject({ command: v.optional(v.unknown()), file_path: v.optional(v.unknown()) }),
   ),
+  prompt_id: v.nullish(v.string()),
+  turn_id: v.nullish(v.string()),
+  stop_hook_active: v.nullish(v.boolean()),
+  last_assistant_message: v.nullish(v.string()),
   background_tasks: v.optional(v.array(v.unknown())),
 })
 export type HookEvent = v.InferOutput<typeof HookEvent>

@@ -9,6 +9,7 @@ const EXPECTED: Record<keyof Config, string> = {
   keepTranscripts: 'true or false',
   recordChanges: 'true or false',
   mainBranch: "a branch's name",
+  checkClaims: 'true, false or "strict"',
   suggestDevlog: 'true or false',
   voice: 'auto, none, say, flite, espeak-ng, or a list of a program and its arguments',
   editor: 'a list of a program and its arguments',

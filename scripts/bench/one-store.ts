@@ -2,6 +2,7 @@
 // so each store has a process of its own, which loads the browser's libraries only after the hooks and commands.
 import { measureChangesCommand } from './changes-command.ts'
 import { measureChangesTab } from './changes-tab.ts'
+import { measureClaims } from './claims.ts'
 import { measureCommands, measureHooks, measureLargeVideo } from './commands.ts'
 import { measureDevlogSummary } from './devlog-summary.ts'
 import { generateHistory } from './history.ts'
@@ -29,6 +30,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
       if (machine.status().posts !== posts) throw new Error('The generated store lacks posts.')
     }
     yield* measureHooks(machine)
+    yield* measureClaims(machine)
     yield* measureCommands(machine)
     yield* measureRecording(machine)
     const { launchChromium } = await import('../chromium.ts')

@@ -7,6 +7,10 @@ export function isSubagentFile(name: string): boolean {
   return SUBAGENT_FILE.test(name)
 }
 
+export function subagentOf(name: string): string | undefined {
+  return SUBAGENT_FILE.exec(name)?.[1]
+}
+
 async function callIdIn(meta: Transcript): Promise<string | undefined> {
   let json = ''
   for await (const lines of meta.lines()) json += lines.join('')
@@ -18,7 +22,7 @@ export async function subagentsAmong(files: readonly Transcript[]): Promise<Suba
   const byName = new Map(files.map((file) => [file.name, file]))
   const subagents: SubagentTranscript[] = []
   for (const file of files) {
-    const subagent = SUBAGENT_FILE.exec(file.name)?.[1]
+    const subagent = subagentOf(file.name)
     if (subagent === undefined) continue
     const meta = byName.get(file.name.replace(/\.jsonl$/, '.meta.json'))
     subagents.push({ ...file, subagent, callId: meta && (await callIdIn(meta)) })

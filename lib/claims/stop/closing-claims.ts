@@ -1,0 +1,51 @@
+import { statSync } from 'node:fs'
+import type { Claim } from '../../../schemas/claims.ts'
+import { sleep } from '../../config/processes.ts'
+import type { SessionEvent } from '../../sessions/model/events.ts'
+import { Judge } from '../judge/judge.ts'
+import { latestEvents, type LatestEvents, type Reach } from './latest-events.ts'
+
+const KiB = 1024
+const NEAR: Reach = { scanned: 192 * KiB, parsed: 192 * KiB }
+const FAR: Reach = { scanned: 8192 * KiB, parsed: 768 * KiB }
+/** Claude Code writes its transcript in batches, a tenth of a second apart. */
+const WRITE_DELAY_MS = 200
+const LOOK_AGAIN_MS = 15
+
+export interface ClosingClaims {
+  claims: Claim[]
+  /** The whole session was read, so a claim without a run has none. */
+  isWhole: boolean
+}
+
+/** Where the closing message begins. It may have been written in several records, or not yet. */
+function positionOf(message: string, events: readonly SessionEvent[]): number | undefined {
+  const lastStep = events.findLastIndex(({ kind, subagent }) => !subagent && ['prompt', 'call', 'result'].includes(kind))
+  const position = events.findIndex(
+    (event, index) => index > lastStep && event.kind === 'message' && !event.subagent && message.includes(event.text.trim()),
+  )
+  return position < 0 ? undefined : position
+}
+
+function judged(message: string, { events, isWhole }: LatestEvents): ClosingClaims {
+  const judge = new Judge()
+  for (const event of events.slice(0, positionOf(message, events))) judge.take(event)
+  const origin = { transcript: '', line: 0 }
+  judge.take({ kind: 'message', reply: { id: 'closing' }, text: message, ...origin })
+  return { claims: judge.finish().filter(({ line }) => line === origin.line), isWhole }
+}
+
+/** A transcript that lacks the closing message, and was written a moment ago, may lack the last run too. */
+async function settledEnd(transcript: string, message: string): Promise<LatestEvents> {
+  for (const deadline = Date.now() + 2 * WRITE_DELAY_MS; ; await sleep(LOOK_AGAIN_MS)) {
+    const isQuiet = Math.abs(Date.now() - statSync(transcript).mtimeMs) > WRITE_DELAY_MS
+    const end = latestEvents(transcript, NEAR)
+    if (isQuiet || positionOf(message, end.events) !== undefined || Date.now() > deadline) return end
+  }
+}
+
+export async function closingClaims(transcript: string, message: string): Promise<ClosingClaims> {
+  const near = judged(message, await settledEnd(transcript, message))
+  const isSettled = near.isWhole || near.claims.every(({ evidence }) => evidence.run)
+  return isSettled ? near : judged(message, latestEvents(transcript, FAR))
+}
