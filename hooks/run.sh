@@ -43,6 +43,18 @@ main_moved() {
   return 1
 }
 
+# Mirrors lib/claims/statements/stems.ts.
+may_claim() {
+  case $event in *'"last_assistant_message"'*) ;; *) return 1 ;; esac
+  case ${event#*\"last_assistant_message\"} in
+    *[Pp]ass* | *[Gg]reen* | *[Cc]lean* | *[Ss]ucce* | *[Cc]ompil* | *[Ll]int* | *[Bb]uilds* | *[Tt]ype[Cc]heck* | *[Tt]ype-[Cc]heck*) ;;
+    *PASS* | *GREEN* | *CLEAN* | *SUCCE* | *COMPIL* | *LINT* | *BUILDS* | *CHECK* | *ERROR* | *ISSUES* | *OFFENSES* | *WARNINGS* | *FAIL*) ;;
+    *[oO0]\ [Ee]rrors* | *[oO0]\ [Ii]ssues* | *[oO]\ [Oo]ffenses* | *[oO]\ [Ww]arnings* | *ype\ [Ee]rror* | *cript\ [Ee]rror*) ;;
+    *est\ [Ff]ailures* | *0\ [Ff]ail* | *\ [Oo][Kk]* | *✅* | *✓* | *✔* | *通* | *成功* | *パス* | *エラー*) ;;
+    *) return 1 ;;
+  esac
+}
+
 # Matches more than it must: a word that ends like an opener's name only costs a start of Node.
 may_concern_us() {
   case ${event#*\"command\"} in
@@ -76,7 +88,7 @@ esac
 [ -z "$session" ] || case $hook in
   pre-tool-use) may_concern_us ;;
   user-prompt-submit) holds_anything "$inbox" || watcher_died ;;
-  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" || main_moved ;;
+  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" || main_moved || may_claim ;;
   before-wait) case $event in *dailies*\ ask\ *dailies*\ wa[it]* | *dailies*\ show\ *dailies*\ wa[it]*) ;; *) false ;; esac ;;
   post-tool-use | file-changed) holds_anything "$inbox" ;;
 esac || exit 0

@@ -38,7 +38,14 @@ async function objections({ event, session, place }: Hook): Promise<Objections> 
   if (!message || !transcript) return {}
   const turn = event.prompt_id ?? event.turn_id ?? undefined
   const { checkClosing } = await import('../lib/claims/stop/check.ts')
-  return checkClosing({ session, place, message, transcript, turn, isContinued: event.stop_hook_active ?? false })
+  return checkClosing({
+    session,
+    place,
+    message,
+    transcript,
+    turn,
+    isContinued: event.stop_hook_active ?? false,
+  })
 }
 
 /** A transcript or a repository that cannot be read must not cost the agent its feedback. */
@@ -47,7 +54,8 @@ function unlessFailing<T>(job: Promise<T>, what: string): Promise<T | void> {
 }
 
 export async function handle(hook: Hook): Promise<void> {
-  const { toAgent, toPerson: systemMessage } = (await unlessFailing(objections(hook), 'checking claims')) ?? {}
+  const { toAgent, toPerson: systemMessage } =
+    (await unlessFailing(objections(hook), 'checking claims')) ?? {}
   const answer = (...texts: (string | false | void)[]): void => {
     const text = [toAgent, ...texts].filter(Boolean).join('\n\n')
     if (!text) return systemMessage ? printJson({ systemMessage }) : undefined

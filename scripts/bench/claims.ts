@@ -5,7 +5,10 @@ import type { Machine } from './machine.ts'
 import { inStartUps, timed, type Figure } from './measure.ts'
 
 const TRANSCRIPT_BYTES = 100 * 2 ** 20
-const SOURCE = Array.from({ length: 120 }, (_, line) => `${line}\tconst value${line} = compute("${line}")`).join('\n')
+const SOURCE = Array.from(
+  { length: 120 },
+  (_, line) => `${line}\tconst value${line} = compute("${line}")`,
+).join('\n')
 
 export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
   const path = join(machine.home, 'claims.jsonl')
@@ -14,16 +17,28 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
     `${JSON.stringify({ type, uuid: `u${++count}`, timestamp: new Date(count * 1000).toISOString(), cwd: machine.project, message: { id: `m${count}`, content: [block] } })}\n`
   const use = (name: string, input: object, content: string): string => {
     const id = `call${count}`
-    return line('assistant', { type: 'tool_use', id, name, input }) + line('user', { type: 'tool_result', tool_use_id: id, content })
+    return (
+      line('assistant', { type: 'tool_use', id, name, input }) +
+      line('user', { type: 'tool_result', tool_use_id: id, content })
+    )
   }
   const run = (failed: number): string =>
-    use('Bash', { command: 'npm test 2>&1 | tail -40' }, `${'✔ a test (1ms)\n'.repeat(30)}ℹ tests 40\nℹ suites 0\nℹ pass ${40 - failed}\nℹ fail ${failed}\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 900`)
+    use(
+      'Bash',
+      { command: 'npm test 2>&1 | tail -40' },
+      `${'✔ a test (1ms)\n'.repeat(30)}ℹ tests 40\nℹ suites 0\nℹ pass ${40 - failed}\nℹ fail ${failed}\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 900`,
+    )
   const step = (): string => {
     const file = { file_path: join(machine.project, `src/part${count % 50}.ts`) }
     const edit = { ...file, old_string: `compute("${count}")`, new_string: `compute(${count})` }
-    return use('Read', file, SOURCE) + use('Bash', { command: `grep -rn value${count} src | head` }, SOURCE.slice(0, 800)) + use('Edit', edit, 'Updated') + run(0)
+    return (
+      use('Read', file, SOURCE) +
+      use('Bash', { command: `grep -rn value${count} src | head` }, SOURCE.slice(0, 800)) +
+      use('Edit', edit, 'Updated') +
+      run(0)
+    )
   }
-  for (let size = 0; size < TRANSCRIPT_BYTES; ) {
+  for (let size = 0; size < TRANSCRIPT_BYTES;) {
     const steps = Array.from({ length: 100 }, step).join('')
     appendFileSync(path, steps)
     size += steps.length
@@ -34,7 +49,11 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
     return timed(() => machine.hook('Stop', expected, event))
   }
   const at = '100 MB transcript: Stop,'
-  yield inStartUps(machine, `${at} no claim`, 0.25, () => stop('I renamed the function and its callers.', /^$/))
-  yield inStartUps(machine, `${at} a contradicted claim`, 2.5, () => stop('All tests pass.', /You wrote/, step() + run(1)))
+  yield inStartUps(machine, `${at} no claim`, 0.25, () =>
+    stop('I renamed the function and its callers.', /^$/),
+  )
+  yield inStartUps(machine, `${at} a contradicted claim`, 2.5, () =>
+    stop('All tests pass.', /You wrote/, step() + run(1)),
+  )
   yield inStartUps(machine, `${at} a claim with no run to find`, 2.5, () => stop('Lint is clean.', /^$/))
 }

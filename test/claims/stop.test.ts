@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
+import { CLAIM_STEMS } from '../../lib/claims/statements/stems.ts'
 import { createWorld } from '../support/world.ts'
 
-const summary = (failed) => `ℹ tests 3\nℹ suites 0\nℹ pass ${3 - failed}\nℹ fail ${failed}\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 40`
+const summary = (failed) =>
+  `ℹ tests 3\nℹ suites 0\nℹ pass ${3 - failed}\nℹ fail ${failed}\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 40`
 
 /** A Claude Code transcript that grows, and the Stop hook on it. */
 function createSession(t) {
@@ -13,7 +15,14 @@ function createSession(t) {
   let count = 0
   const write = (path, type, block, more) => {
     const timestamp = new Date(Date.now() - 60_000 + ++count).toISOString()
-    const record = { type, uuid: `u${count}`, timestamp, cwd: project.path, message: { id: `m${count}`, content: [block] }, ...more }
+    const record = {
+      type,
+      uuid: `u${count}`,
+      timestamp,
+      cwd: project.path,
+      message: { id: `m${count}`, content: [block] },
+      ...more,
+    }
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(path, `${JSON.stringify(record)}\n`, { flag: 'a' })
   }
@@ -26,9 +35,19 @@ function createSession(t) {
     project,
     use,
     run: (failed, path) => use('Bash', { command: 'npm test 2>&1 | tail -8' }, summary(failed), path),
-    edit: () => use('Edit', { file_path: join(project.path, 'sum.js'), old_string: 'a - b', new_string: 'a + b' }, 'Updated'),
+    edit: () =>
+      use(
+        'Edit',
+        { file_path: join(project.path, 'sum.js'), old_string: 'a - b', new_string: 'a + b' },
+        'Updated',
+      ),
     stop: async (message, fields = {}, env = {}) => {
-      const event = { transcript_path: transcript, last_assistant_message: message, prompt_id: 'first', ...fields }
+      const event = {
+        transcript_path: transcript,
+        last_assistant_message: message,
+        prompt_id: 'first',
+        ...fields,
+      }
       const { told, output, stderr } = await project.hook('Stop', 'agent', event, { env })
       assert.equal(stderr, '')
       return { told, shown: output.systemMessage ?? '' }
@@ -43,12 +62,19 @@ test('a contradicted claim goes back once, with its run, and after that to the p
   run(1)
   assert.deepEqual(await stop('One of the three tests still fails; the other two pass.'), SILENT)
   assert.deepEqual(await stop('All tests pass.', {}, { DAILIES_CLAIMS: 'off' }), SILENT)
-  assert.match((await stop('All tests pass.')).told, /You wrote "All tests pass\.?", but `npm test.*` failed:\n[^]*> ℹ fail 1/)
+  assert.match(
+    (await stop('All tests pass.')).told,
+    /You wrote "All tests pass\.?", but `npm test.*` failed:\n[^]*> ℹ fail 1/,
+  )
 
   const again = await stop('All tests pass.', { prompt_id: 'second' })
   assert.deepEqual([again.told, /is contradicted: `npm test/.test(again.shown)], ['', true])
   run(2)
-  assert.equal((await stop('All tests pass.', { stop_hook_active: true })).told, '', 'a turn is sent back once')
+  assert.equal(
+    (await stop('All tests pass.', { stop_hook_active: true })).told,
+    '',
+    'a turn is sent back once',
+  )
   assert.match((await stop('All tests pass.', { stop_hook_active: true, prompt_id: 'woken' })).told, /fail 2/)
   run(0)
   assert.deepEqual(await stop('All tests pass.'), SILENT)
@@ -62,7 +88,10 @@ test('a stale claim is a line for the person, and goes back only when checking i
   assert.equal(told, '')
   assert.match(shown, /^Dailies: ".*" is stale: \S*sum.js changed after `npm test.*` passed\.$/)
   project.write('../.config/dailies/config.json', '{"checkClaims": "strict"}')
-  assert.match((await stop('All tests pass, and lint is clean.')).told, /sum.js changed after[^]*no run shows that/)
+  assert.match(
+    (await stop('All tests pass, and lint is clean.')).told,
+    /sum.js changed after[^]*no run shows that/,
+  )
 })
 
 test('the deciding run is found behind pictures and much reading, and in a subagent', async (t) => {
@@ -76,9 +105,19 @@ test('the deciding run is found behind pictures and much reading, and in a subag
   assert.deepEqual(await stop('All tests pass.', { prompt_id: 'second' }), SILENT)
 })
 
-test('a message that claims nothing starts no Node', async (t) => {
-  const { project, stop } = createSession(t)
-  project.world.stub('node', 'echo "Node was started" >&2; exit 1')
-  assert.deepEqual(await stop('I renamed the function and updated its callers.', { cwd: '/home/tests/passing' }), SILENT)
-  project.world.stub('node', `exec ${process.execPath} "$@"`)
+test('Node starts for each word that a claim may hold, and not for other messages', async (t) => {
+  const { project } = createSession(t)
+  const stub = project.world.stub('node', 'echo started >&2')
+  const starts = async (message) =>
+    (await project.hook('Stop', 'agent', { cwd: '/tests/passing', last_assistant_message: message }))
+      .stderr !== ''
+  for (const stem of CLAIM_STEMS)
+    for (const spelling of new Set([
+      stem,
+      stem.toUpperCase(),
+      stem.replace(/\b\w/g, (first) => first.toUpperCase()),
+    ]))
+      assert.ok(await starts(`So ${spelling}.`), spelling)
+  assert.ok(!(await starts('I renamed the function and updated its callers.')))
+  rmSync(stub)
 })

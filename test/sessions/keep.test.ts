@@ -118,7 +118,7 @@ test('a sweep goes by the recorded folder, so projects never cross', async (t) =
   for (const [index, project] of others.entries())
     assert.deepEqual(sessionsIn(world, await idOf(project)), [`other-${index}`])
   assert.equal(await app.ok(['devlog', 'sweep', '--quiet']), '')
-  assert.match((await app.run(['devlog', 'swep'])).stderr, /no subcommand "swep"/)
+  assert.match((await app.run(['devlog', 'swep'])).stderr, /no command "devlog swep"/)
 })
 
 test('the config file and `off` stop keeping, and so does a mistake in the file', async (t) => {

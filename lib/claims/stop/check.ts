@@ -52,7 +52,9 @@ export async function checkClosing(closing: Closing): Promise<Objections> {
   if (!strictness) return {}
   const { claims, isWhole } = await (await import('./closing-claims.ts')).closingClaims(transcript, message)
   const doubtful = claims.filter(({ verdict, evidence }) =>
-    verdict === 'unverifiable' ? strictness === 'strict' && (isWhole || evidence.run) : verdict !== 'verified',
+    verdict === 'unverifiable'
+      ? strictness === 'strict' && (isWhole || evidence.run)
+      : verdict !== 'verified',
   )
   if (doubtful.length === 0) return {}
 
@@ -60,7 +62,8 @@ export async function checkClosing(closing: Closing): Promise<Objections> {
   const before = readJson<SentBack>(path)
   const hasBeenSentBack = closing.isContinued && before !== undefined && before.turn === turn
   const goesBack = (claim: Claim): boolean =>
-    (claim.verdict === 'contradicted' || strictness === 'strict') && !before?.findings.includes(findingOf(claim))
+    (claim.verdict === 'contradicted' || strictness === 'strict') &&
+    !before?.findings.includes(findingOf(claim))
   const back = hasBeenSentBack ? [] : doubtful.filter(goesBack)
   if (back.length === 0) return { toPerson: forThePerson(doubtful) }
   const findings = [...(before?.findings ?? []), ...back.map(findingOf)].slice(-REMEMBERED)

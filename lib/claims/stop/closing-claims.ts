@@ -20,9 +20,12 @@ export interface ClosingClaims {
 
 /** Where the closing message begins. It may have been written in several records, or not yet. */
 function positionOf(message: string, events: readonly SessionEvent[]): number | undefined {
-  const lastStep = events.findLastIndex(({ kind, subagent }) => !subagent && ['prompt', 'call', 'result'].includes(kind))
+  const lastStep = events.findLastIndex(
+    ({ kind, subagent }) => !subagent && ['prompt', 'call', 'result'].includes(kind),
+  )
   const position = events.findIndex(
-    (event, index) => index > lastStep && event.kind === 'message' && !event.subagent && message.includes(event.text.trim()),
+    (event, index) =>
+      index > lastStep && event.kind === 'message' && !event.subagent && message.includes(event.text.trim()),
   )
   return position < 0 ? undefined : position
 }

@@ -29,7 +29,10 @@ function lastBytes(path: string, most: number): { bytes: Buffer; isWhole: boolea
   try {
     const { size } = fstatSync(file)
     const bytes = Buffer.allocUnsafe(Math.min(size, most))
-    return { bytes: bytes.subarray(0, readSync(file, bytes, 0, bytes.length, size - bytes.length)), isWhole: size <= most }
+    return {
+      bytes: bytes.subarray(0, readSync(file, bytes, 0, bytes.length, size - bytes.length)),
+      isWhole: size <= most,
+    }
   } finally {
     closeSync(file)
   }
@@ -39,7 +42,7 @@ function endOf(path: string, { scanned, parsed }: Reach, subagent?: string): Lat
   const { bytes, isWhole } = lastBytes(path, scanned)
   const lines = []
   let end = bytes.length
-  for (let room = parsed; end > 0 && room > 0; ) {
+  for (let room = parsed; end > 0 && room > 0;) {
     const start = bytes.lastIndexOf(NEWLINE, end - 1) + 1
     if (end - start <= LONGEST_LINE && (start > 0 || isWhole)) {
       lines.push(bytes.toString('utf8', start, end))
@@ -61,7 +64,10 @@ function subagentFiles(transcript: string): { path: string; writtenAt: string }[
   const folder = join(transcript.replace(/\.jsonl$/, ''), 'subagents')
   return listFolder(folder)
     .filter(isSubagentFile)
-    .map((name) => ({ path: join(folder, name), writtenAt: statSync(join(folder, name)).mtime.toISOString() }))
+    .map((name) => ({
+      path: join(folder, name),
+      writtenAt: statSync(join(folder, name)).mtime.toISOString(),
+    }))
     .toSorted((a, b) => (a.writtenAt < b.writtenAt ? 1 : -1))
 }
 
@@ -70,7 +76,8 @@ function merged(main: readonly SessionEvent[], others: readonly SessionEvent[]):
   let next = 0
   const events = []
   for (const event of main) {
-    for (let other; (other = others[next]) && (other.time ?? '') <= (event.time ?? ''); next++) events.push(other)
+    for (let other; (other = others[next]) && (other.time ?? '') <= (event.time ?? ''); next++)
+      events.push(other)
     events.push(event)
   }
   return [...events, ...others.slice(next)]
@@ -84,8 +91,19 @@ export function latestEvents(transcript: string, reach: Reach): LatestEvents {
   const read = files.slice(0, MOST_SUBAGENTS)
   const share = { ...reach, parsed: reach.parsed / read.length }
   const ends = read.map(({ path }) => endOf(path, share, subagentOf(path)))
-  const start = [main, ...ends].map(startOf).reduce((a, b) => (a > b ? a : b), files[MOST_SUBAGENTS]?.writtenAt ?? '')
-  const others = ends.reduce<SessionEvent[]>((all, { events }) => merged(all, events.filter(({ kind }) => kind !== 'setting')), [])
-  const events = merged(main.events, others).filter(({ kind, time = start }) => kind === 'setting' || time >= start)
+  const start = [main, ...ends]
+    .map(startOf)
+    .reduce((a, b) => (a > b ? a : b), files[MOST_SUBAGENTS]?.writtenAt ?? '')
+  const others = ends.reduce<SessionEvent[]>(
+    (all, { events }) =>
+      merged(
+        all,
+        events.filter(({ kind }) => kind !== 'setting'),
+      ),
+    [],
+  )
+  const events = merged(main.events, others).filter(
+    ({ kind, time = start }) => kind === 'setting' || time >= start,
+  )
   return { events, isWhole: start === '' }
 }

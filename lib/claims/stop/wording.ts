@@ -8,7 +8,8 @@ const quoted = ({ quote }: Claim): string => `"${oneLine(quote, 140)}"`
 
 function whatIsWrong({ verdict, evidence: { run, edit } }: Claim): string {
   const command = run && `\`${oneLine(run.command, 120)}\``
-  if (verdict === 'contradicted') return `${command} failed${edit ? ', and has not been run since the code changed' : ''}`
+  if (verdict === 'contradicted')
+    return `${command} failed${edit ? ', and has not been run since the code changed' : ''}`
   if (verdict === 'stale') return `${oneLine(edit?.path ?? 'code', 120)} changed after ${command} passed`
   return command ? `${command} does not show that` : 'no run shows that'
 }
@@ -16,7 +17,10 @@ function whatIsWrong({ verdict, evidence: { run, edit } }: Claim): string {
 function withOutput(claim: Claim): string {
   const output = claim.verdict === 'contradicted' ? (claim.evidence.run?.output.split('\n') ?? []) : []
   const lines = output.slice(-MOST_OUTPUT_LINES).map((line) => `  > ${oneLine(line, 200)}`)
-  return [`You wrote ${quoted(claim)}, but ${whatIsWrong(claim)}${lines.length > 0 ? ':' : '.'}`, ...lines].join('\n')
+  return [
+    `You wrote ${quoted(claim)}, but ${whatIsWrong(claim)}${lines.length > 0 ? ':' : '.'}`,
+    ...lines,
+  ].join('\n')
 }
 
 /** The kinds of one sentence often fall by the same run. */
