@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { Anchor } from './anchor.ts'
 import { Count, described, Digest, Envelope, Id, ProjectId, Sha256 } from './envelope.ts'
 import { FORMAT } from './format.ts'
+import { SEVERITIES } from './review.ts'
 import { SESSION_RECORDS, type SessionRecord } from './session-records.ts'
 
 export const MediaKind = v.picklist([
@@ -54,11 +55,24 @@ export const Item = v.object({
 })
 export type Item = v.InferOutput<typeof Item>
 
+/** Where a review's finding is, with the lines around it. */
+export const Excerpt = v.object({
+  severity: v.picklist(SEVERITIES),
+  file: v.string(),
+  line: Count,
+  endLine: Count,
+  firstLine: described(Count, 'The number of the first line of the code.'),
+  code: v.string(),
+})
+export type Excerpt = v.InferOutput<typeof Excerpt>
+
 export const Option = v.object({
   id: v.string(),
   key: described(v.string(), 'A to Z, then the position as a number.'),
   label: v.optional(v.string()),
   body: v.optional(v.string()),
+  excerpt: v.optional(Excerpt),
+  alone: described(v.optional(v.boolean()), 'Picking it drops the other picks, and the reverse.'),
   items: v.array(Id),
 })
 export type Option = v.InferOutput<typeof Option>
@@ -127,6 +141,10 @@ export const Post = v.object({
   reel: described(
     v.optional(v.object({ run: v.string(), told: v.array(v.string()) })),
     'Makes it a reel: the run that made it, and a digest of each thing that it tells.',
+  ),
+  awaitedBy: described(
+    v.optional(v.string()),
+    'Names the wait of a command that reads the answer itself. No agent session takes the post over.',
   ),
   edit: described(
     v.optional(v.object({ id: Id, path: v.string() })),

@@ -12,6 +12,7 @@ export interface Agent {
 
 /** Without one, the agent has no tool that reads or changes anything. */
 export interface Access {
+  /** With `edit`, Codex cannot read: put the files in the prompt. */
   to: 'read' | 'edit'
   folder: string
 }

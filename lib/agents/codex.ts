@@ -22,6 +22,7 @@ const UNWANTED_FEATURES = [
   'daemon_auto_start',
   'unbounded_connection_retries',
 ]
+/** It reads through its shell, and one that may edit must run nothing. */
 const READING_FEATURES = ['shell_tool', 'view_image']
 const SETTINGS = [
   'approval_policy="never"',
@@ -30,7 +31,7 @@ const SETTINGS = [
   // What its subagents spend would not be reported.
   'agents.enabled=false',
   'project_doc_max_bytes=0',
-  'sandbox_workspace_write={writable_roots=[],network_access=false}',
+  'sandbox_workspace_write={writable_roots=[],network_access=false,exclude_slash_tmp=true,exclude_tmpdir_env_var=true}',
 ]
 
 function usersConfig(): string {
@@ -68,7 +69,7 @@ function invocation({
   access,
   scratch,
 }: Call): ReturnType<Client['invocation']> {
-  const features = [...UNWANTED_FEATURES, ...(access ? [] : READING_FEATURES)]
+  const features = [...UNWANTED_FEATURES, ...(access?.to === 'read' ? [] : READING_FEATURES)]
   const settings = [
     ...SETTINGS,
     ...features.map((feature) => `features.${feature}=false`),

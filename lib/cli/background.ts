@@ -65,6 +65,13 @@ const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = 
     lowerPriority()
     await (await import('../claims/kept/catch-up.ts')).catchUpClaims()
   },
+  question: async () => {
+    const [{ present }, { stopWatcher }] = [
+      await import('../site/present.ts'),
+      await import('../site/control.ts'),
+    ]
+    await (await import('../review/fix/sheet-keeper.ts')).keepSheet({ present, stopWatcher })
+  },
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }
 

@@ -14,6 +14,7 @@ export type BackgroundTask =
   | 'index'
   | 'issue'
   | 'claims'
+  | 'question'
 
 /** Left alone, V8 keeps 48 MB for a busy watcher's new objects, and lets as much old garbage pile up. */
 const SMALL_HEAP = ['--max-semi-space-size=2', '--heap-growing-percent=30']

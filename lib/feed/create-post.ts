@@ -44,11 +44,13 @@ function questionOf(draft: QuestionDraft, index: number, idsOf: (paths: string[]
     why: trimmed(draft.why),
     multi: draft.multi || undefined,
     items: idsOf(draft.files),
-    options: draft.options.map(({ label, body, files }, position) => ({
+    options: draft.options.map(({ label, body, files, excerpt, alone }, position) => ({
       id: `o${position + 1}`,
       key: optionKey(position),
       label: trimmed(label),
       body: trimmed(body),
+      excerpt,
+      alone,
       items: idsOf(files),
     })),
   }
@@ -112,6 +114,7 @@ export async function createPost(
       questions,
       from: from.length > 0 ? from : undefined,
       reel: draft.reel,
+      awaitedBy: draft.awaitedBy,
       text: draft.note?.trim() ?? '',
     }
     const tree = await appendRecord(projectId, post, subjectOf(post, post), files)

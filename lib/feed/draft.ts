@@ -1,10 +1,10 @@
 // A post before it is stored, and the checks that it must pass first.
 import { LIMITS } from '../../schemas/limits.ts'
-import type { Post } from '../../schemas/records.ts'
+import type { Option, Post } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 
-export interface OptionDraft {
+export interface OptionDraft extends Pick<Option, 'excerpt' | 'alone'> {
   label?: string
   body?: string
   files: string[]
@@ -29,6 +29,7 @@ export interface PostDraft {
   /** Numbered pictures become clips at this rate. */
   fps?: number
   reel?: Post['reel']
+  awaitedBy?: string
 }
 
 /** The post's own files, then those of each question and of its options. */

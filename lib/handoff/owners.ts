@@ -36,7 +36,8 @@ function lastOfMaker({ post, fetched }: Thread): Session | undefined {
 
 /** A post's work goes on where it was made, or where its session ended in the same project. */
 export function carriesOn(thread: Thread, session: Session): boolean {
-  if (thread.fetched || mainIdOf(session.projectId) !== thread.projectId) return false
+  if (thread.fetched || thread.post.awaitedBy || mainIdOf(session.projectId) !== thread.projectId)
+    return false
   const madeIn = worktreeMadeIn(thread)
   return (
     session.root === lastOfMaker(thread)?.root ||

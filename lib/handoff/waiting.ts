@@ -30,7 +30,7 @@ function guardAgainstEnd(session: string | undefined): () => void {
 
 /** Anyone may read a post's answers. That is their delivery only for an agent, when no other is owed them. */
 function mayTake(thread: Thread, session: string | undefined): boolean {
-  if (thread.fetched) return false
+  if (thread.fetched || thread.post.awaitedBy) return false
   const owner = liveOwnerOf(thread)
   return owner ? owner === session : session !== undefined || thread.post.session === undefined
 }

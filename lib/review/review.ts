@@ -72,6 +72,8 @@ export interface Request<T> {
   schema: v.GenericSchema<unknown, T>
   /** To the workspace. */
   access?: Access['to']
+  /** The access is to this folder instead. */
+  folder?: string
 }
 
 export interface Step {

@@ -26,13 +26,13 @@ export function withReview<T>(
   const budget = new Budget(options.budget, run.dollars)
   const secrets = envValuesIn(workspace.root)
   const rounds: Round[] = []
-  async function ask<A>(stage: Stage, { phase, prompt, schema, access }: Request<A>): Promise<A> {
+  async function ask<A>(stage: Stage, { phase, prompt, schema, access, folder }: Request<A>): Promise<A> {
     const outcome = await stage.pay(budget.limit / 10, () =>
       askAgent({
         agent: options.agents[phase],
         prompt: redactText(withoutValues(prompt, secrets)),
         schema,
-        access: access && { to: access, folder: workspace.folder },
+        access: access && { to: access, folder: folder ?? workspace.folder },
         budget,
         maxDollars: BESIDE_OTHERS.has(phase) ? budget.limit / 4 : undefined,
         timeoutMs: options.timeoutMs,

@@ -1,0 +1,135 @@
+// Where the fixes end up: in the working tree, a commit, the remote or a patch.
+import { existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { oneLine } from '../../config/plain-text.ts'
+import { removeFile, replaceFile, touch } from '../../config/private-files.ts'
+import { askGit, tryGit } from '../../devlog/repository.ts'
+import type { Review, Step } from '../review.ts'
+import { bringIndexAlong, commitFixes, earlierCommit, Refusal } from './commit.ts'
+import { git, treeWith } from './git-writing.ts'
+import { lastingStage } from './lasting-stage.ts'
+import { catchUp, keptPath, readLedger, type Entry } from './ledger.ts'
+
+export interface Delivered {
+  commit?: string
+  pushed?: boolean
+  /** A path. Only for fixes in a temporary workspace that reached no branch. */
+  patch?: string
+  /** Why a commit that was asked for was not made. */
+  refused?: string
+}
+
+async function writePatch(
+  review: Review,
+  ledger: readonly Entry[],
+  scratch: string,
+): Promise<string | undefined> {
+  const changes = ledger.flatMap((entry) => entry.changes)
+  const index = join(scratch, 'patch-index')
+  const from = await treeWith(
+    review,
+    new Map(changes.toReversed().map(({ path, before }) => [path, before])),
+    index,
+  )
+  const to = await treeWith(review, new Map(changes.map(({ path, after }) => [path, after])), index)
+  if (from === to) return undefined
+  const path = keptPath(review, 'fixes.patch')
+  replaceFile(path, await git(review, ['diff-tree', '--patch', '--binary', from, to]), { durable: true })
+  return path
+}
+
+async function commitInCheckout(
+  review: Review,
+  ledger: readonly Entry[],
+  scratch: string,
+  notes: string,
+): Promise<string | undefined> {
+  const { folder, branch } = review.workspace
+  if ((askGit(folder, ['branch', '--show-current']).trim() || undefined) !== branch)
+    throw new Refusal('the checkout is no longer on the branch that was reviewed')
+  const owed = join(notes, 'index-owed')
+  let commit = earlierCommit(review, ledger, 'HEAD')
+  if (!commit) {
+    touch(owed)
+    commit = await commitFixes(review, ledger, scratch)
+  }
+  if (commit && existsSync(owed)) await bringIndexAlong(review, commit)
+  removeFile(owed)
+  return commit
+}
+
+async function commitToBranch(
+  review: Review,
+  ledger: readonly Entry[],
+  scratch: string,
+): Promise<string | undefined> {
+  const { folder, branch, head } = review.workspace
+  if (!branch) throw new Refusal('no branch was reviewed')
+  const ref = `refs/heads/${branch}`
+  const earlier = earlierCommit(review, ledger, ref)
+  if (earlier) return earlier
+  if (askGit(folder, ['worktree', 'list', '--porcelain']).split('\n').includes(`branch ${ref}`))
+    throw new Refusal(`${branch} is checked out, and that checkout would fall out of step`)
+  if (tryGit(folder, ['rev-list', '-1', ref, `^${head}`, '--']))
+    throw new Refusal(`${branch} has moved since the review began`)
+  const commit = await commitFixes(review, ledger, scratch)
+  // Fetching moves a branch only forwards, and only if no checkout is on it or is rebasing it.
+  if (commit)
+    await git(review, ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '.', `${commit}:${ref}`])
+  return commit
+}
+
+async function push(review: Review, branch: string, commit: string): Promise<void> {
+  const settings = [`branch.${branch}.pushRemote`, 'remote.pushDefault', `branch.${branch}.remote`]
+  const named = settings.map((name) => tryGit(review.workspace.folder, ['config', name])?.trim())
+  const remote = named.find((name) => name && name !== '.') ?? 'origin'
+  // To its own name: a branch that was started from main may still track main.
+  await git(review, ['push', '--quiet', '--', remote, `refs/heads/${branch}:refs/heads/${branch}`], {
+    advice: `The fixes are committed as ${commit.slice(0, 8)} on ${oneLine(branch)}. If the remote is ahead, pull, then resume.`,
+  })
+}
+
+async function deliver(review: Review, step: Step, notes: string): Promise<Delivered> {
+  const { workspace, options } = review
+  const ledger = readLedger(review).filter(({ changes }) => changes.length > 0)
+  if (ledger.length === 0) return {}
+  // First, so that it is there whatever fails below.
+  const patch = workspace.isTemporary ? await writePatch(review, ledger, step.folder) : undefined
+  if (!options.commit && !options.push) return { patch }
+  let commit: string | undefined
+  try {
+    if (options.push && !workspace.branch) throw new Refusal('there is no branch to push')
+    commit = await (workspace.isTemporary
+      ? commitToBranch(review, ledger, step.folder)
+      : commitInCheckout(review, ledger, step.folder, notes))
+    if (!commit) throw new Refusal('the fixes change nothing that HEAD has')
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error
+    return { patch, refused: error.message }
+  }
+  if (patch) rmSync(keptPath(review), { recursive: true, force: true })
+  if (!options.push || !workspace.branch) return { commit }
+  await push(review, workspace.branch, commit)
+  return { commit, pushed: true }
+}
+
+function describe({ commit, pushed, patch }: Delivered): string {
+  if (commit) return `${pushed ? 'pushed' : 'committed'} ${commit.slice(0, 8)}`
+  return patch ? 'a patch' : 'nothing committed'
+}
+
+/** The fixes are those that this run applied, in any round, with those for the tests. */
+export async function deliverFixes(review: Review): Promise<Delivered> {
+  await catchUp(review)
+  const delivered = await lastingStage(
+    review,
+    'deliver',
+    (step, notes) => deliver(review, step, notes),
+    describe,
+  )
+  if (delivered.refused)
+    review.say(
+      `Not committed: ${delivered.refused}. The fixes are in ${delivered.patch ?? 'your working tree'}.`,
+    )
+  return delivered
+}
