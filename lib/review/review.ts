@@ -9,6 +9,8 @@ import type { Phase, ReviewOptions } from './options.ts'
 export interface Scope {
   /** The user's checkout. */
   root: string
+  /** The target, from the top, when it is not the top. Only what lies in it is reviewed. */
+  subfolder?: string
   /** Absent on a detached HEAD. */
   branch?: string
   baseName: string
@@ -22,6 +24,8 @@ export interface Scope {
 export interface Workspace extends Scope {
   /** The top of the tree that agents read and fix, and that tests run in. */
   folder: string
+  /** The files and folders that `--copy` added. They are no part of the change, or of a fix. */
+  copied?: string[]
 }
 
 export interface ChangedFile {

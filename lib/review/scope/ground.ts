@@ -1,0 +1,166 @@
+// Keeps only the findings whose code is where they say it is.
+import { join } from 'node:path'
+import type { Finding } from '../../../schemas/review.ts'
+import { nameFor } from '../../config/digest.ts'
+import { isSecretFile } from '../../sessions/redact/secret-files.ts'
+import { redactText } from '../../sessions/redact/text.ts'
+import type { Workspace } from '../review.ts'
+import { differencesIn, removedPaths, type Difference } from './diff.ts'
+import { findQuote, isTrivial, parseQuote, squeezed, type Row } from './quote.ts'
+import { entryAt, isUnder, linesOf, pathInside, readSource, realPathInside } from './tree.ts'
+
+export interface Proposal {
+  file: string
+  line: number
+  endLine?: number | null
+  quote: string
+}
+
+/** `quote` is the whole lines, redacted. `removed`: the change took some of them out, at `line`. */
+export type Located = Pick<Finding, 'id' | 'file' | 'line' | 'endLine' | 'quote'> & { removed?: true }
+
+export type DropReason =
+  | 'outside the tree'
+  | 'secret file'
+  | 'no such file'
+  | 'trivial quote'
+  | 'not at that line'
+
+export interface Grounding<P extends Proposal> {
+  kept: (Omit<P, keyof Located> & Located)[]
+  dropped: { proposal: P; reason: DropReason }[]
+}
+
+export interface NumberedLine {
+  line: number
+  text: string
+  /** It is the finding's own, and not one around it. */
+  isQuoted: boolean
+  isRemoved?: boolean
+}
+
+/** Moving or indenting the code leaves it the same. `occurrence` tells apart copies of that code in one file. */
+export function findingId(file: string, quote: string, occurrence = 0): string {
+  return nameFor(`${occurrence}\0${file}\0${squeezed(quote)}`).slice(0, 12)
+}
+
+function remembered<T>(make: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>()
+  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as T
+}
+
+function rowsOf(text: string | undefined): Row[] {
+  return linesOf(text ?? '').map((code, index) => ({ text: code, line: index + 1 }))
+}
+
+/** Each hunk that removes something: as the file was, and as the patch shows it. */
+function removalsIn({ patch, status }: Difference): Row[][] {
+  return patch
+    .split(/\n(?=@@ )/)
+    .slice(1)
+    .flatMap((hunk) => {
+      const [header = '', ...lines] = linesOf(hunk)
+      let [oldLine = 1, line = 1] = /-(\d+)\S* \+(\d+)/.exec(header)?.slice(1).map(Number) ?? []
+      const rows = lines.flatMap((marked): Row[] => {
+        const text = marked.slice(1)
+        if (marked.startsWith('+')) return [{ text, line: line++ }]
+        if (marked.startsWith(' ')) return [{ text, line: line++, oldLine: oldLine++ }]
+        if (!marked.startsWith('-')) return []
+        return [{ text, line: status === 'deleted' ? oldLine : line, oldLine: oldLine++, isRemoved: true }]
+      })
+      return rows.some((row) => row.isRemoved) ? [rows.filter((row) => row.oldLine), rows] : []
+    })
+}
+
+/** All of them at once, since a private key is only known by its first line. */
+function redactedTexts(rows: readonly Row[], file: string): string[] {
+  return redactText(rows.map(({ text }) => text).join('\n'), file).split('\n')
+}
+
+function locator(workspace: Workspace): (proposal: Proposal) => Located | DropReason {
+  const { folder } = workspace
+  let gone: string[] | undefined
+  const gonePaths = (): string[] => (gone ??= removedPaths(workspace))
+  const exists = (path: string): boolean => Boolean(entryAt(join(folder, path))) || gonePaths().includes(path)
+  const present = remembered((file) => rowsOf(readSource(folder, file)))
+  const removed = remembered((file) => {
+    // The file may be one of those that went, renamed.
+    const pathspecs = [file, ...gonePaths().slice(0, 500)].map((path) => `:(literal)${path}`)
+    const difference = differencesIn(workspace, pathspecs).find(({ path }) => path === file)
+    return difference && !isSecretFile(difference.oldPath) ? removalsIn(difference) : []
+  })
+
+  return (proposal) => {
+    const named = pathInside(folder, proposal.file)
+    if (named === undefined) return 'outside the tree'
+    if (isSecretFile(named)) return 'secret file'
+    const spelled = [named, named.replace(/^[ab]\//, '')].find(exists)
+    if (!spelled) return 'no such file'
+    const file = realPathInside(folder, spelled)
+    if (!file || isUnder(file, workspace.copied)) return 'outside the tree'
+    if (isSecretFile(file)) return 'secret file'
+    const quote = parseQuote(proposal.quote)
+    if (isTrivial(quote)) return 'trivial quote'
+
+    const now = present(file)
+    const locate = (rows: readonly Row[]): Located | undefined => {
+      const found = findQuote(rows, quote, proposal.line) ?? []
+      const [first, last] = [found[0], found.at(-1)]
+      const isRemoved = found.some((row) => row.isRemoved)
+      if (!first || !last || (rows !== now && !isRemoved)) return undefined
+      const start = rows.indexOf(first)
+      const code = redactedTexts(rows, file)
+        .slice(start, start + found.length)
+        .join('\n')
+      const isCopy = (_: Row, from: number): boolean =>
+        found.every(({ text }, offset) => rows[from + offset]?.text.trim() === text.trim())
+      const id = findingId(file, code, rows.slice(0, start).filter(isCopy).length)
+      const inFile = ({ line }: Row): number => Math.max(1, Math.min(line, now.length || line))
+      return {
+        id,
+        file,
+        line: inFile(first),
+        endLine: inFile(last),
+        quote: code,
+        ...(isRemoved && { removed: true }),
+      }
+    }
+    return locate(now) ?? removed(file).map(locate).find(Boolean) ?? 'not at that line'
+  }
+}
+
+/** The kept ones keep their order, and whatever else they hold. */
+export function ground<P extends Proposal>(workspace: Workspace, proposals: readonly P[]): Grounding<P> {
+  const locate = locator(workspace)
+  const grounding: Grounding<P> = { kept: [], dropped: [] }
+  for (const proposal of proposals) {
+    const outcome = locate(proposal)
+    if (typeof outcome === 'string') grounding.dropped.push({ proposal, reason: outcome })
+    else grounding.kept.push({ ...proposal, ...outcome })
+  }
+  return grounding
+}
+
+/** Redacted. Code that is no longer in the file is shown where it was. */
+export function codeAround(
+  { folder }: Pick<Workspace, 'folder'>,
+  { file, line, endLine, quote }: Pick<Finding, 'file' | 'line' | 'endLine' | 'quote'>,
+  context = 3,
+): NumberedLine[] {
+  const rows = rowsOf(readSource(folder, file))
+  const texts = rows.length > 0 ? redactedTexts(rows, file) : []
+  const between = (from: number, to: number, isQuoted = false): NumberedLine[] =>
+    texts
+      .map((text, index) => ({ line: index + 1, text, isQuoted }))
+      .slice(Math.max(from - 1, 0), Math.max(to, 0))
+  const [before, own] = [between(line - context, line - 1), between(line, endLine, true)]
+  if (squeezed(own.map(({ text }) => text).join('\n')) === squeezed(quote))
+    return [...before, ...own, ...between(endLine + 1, endLine + context)]
+  const gone = linesOf(redactText(quote, file)).map((text, index) => ({
+    line: line + index,
+    text,
+    isQuoted: true,
+    isRemoved: true,
+  }))
+  return [...before, ...gone, ...between(line, line + context - 1)]
+}
