@@ -15,6 +15,7 @@ import { measurePage } from './page.ts'
 import { measureParsing } from './parsing.ts'
 import { measureRecording } from './recording.ts'
 import { measureReel } from './reel.ts'
+import { measureReview } from './review.ts'
 import { measureTranscripts } from './transcripts.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
@@ -55,6 +56,7 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
   yield* posts > 0 ? measureImport(posts) : measureParsing()
   yield* posts > 0 ? measureDevlogSummary(posts) : measureLanding()
   if (posts === 0) yield* measureReel()
+  if (posts === 0) yield* measureReview()
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))

@@ -1,0 +1,116 @@
+// Dividing a change among reviewers, and each reviewer's share into passes that fit one call.
+import type { ChangedFile, Unread } from '../review.ts'
+import {
+  BETWEEN_FILES,
+  BETWEEN_HUNKS,
+  headingOf,
+  LONGEST_LINE,
+  numberedHunks,
+  textOf,
+  type Row,
+} from './numbered-diff.ts'
+
+export interface Limits {
+  /** Of the diff in one pass. */
+  characters: number
+  passes: number
+}
+
+export interface Pass {
+  reviewer: string
+  /** The reviewer's, with a number when it has several passes. */
+  name: string
+  paths: string[]
+  diff: string
+}
+
+export interface Division {
+  passes: Pass[]
+  /** The files of which every changed line is in a pass. */
+  read: string[]
+  unread: Unread[]
+}
+
+interface Piece {
+  path: string
+  text: string
+  rows: Row[]
+}
+
+/** In their order, and as many together as fit. */
+function packed<T>(items: readonly T[], room: number, sizeOf: (item: T) => number): T[][] {
+  const groups: T[][] = []
+  let left = -1
+  for (const item of items) {
+    const size = sizeOf(item)
+    if (size > left) {
+      groups.push([])
+      left = room
+    }
+    groups.at(-1)?.push(item)
+    left -= size
+  }
+  return groups
+}
+
+/** One, unless the file is too large. Then it is divided between hunks, and a hunk that is too large between lines. */
+function piecesOf(file: ChangedFile, characters: number): Piece[] {
+  const room = characters - headingOf(file).length
+  const rowSize = ({ text }: Row): number => text.length + 1
+  const hunks = numberedHunks(file).flatMap((rows) => packed(rows, room, rowSize))
+  const groups = packed(hunks, room, (rows) =>
+    rows.reduce((sum, row) => sum + rowSize(row), BETWEEN_HUNKS.length + 1),
+  )
+  return (groups.length > 0 ? groups : [[]]).map((group) => ({
+    path: file.path,
+    text: textOf(file, group),
+    rows: group.flat(),
+  }))
+}
+
+function unreadIn(pieces: readonly Piece[], taken: ReadonlySet<Piece>, limits: Limits): string | undefined {
+  const missed = pieces.findIndex((piece) => !taken.has(piece))
+  const bound = limits.passes === 1 ? 'one pass' : `${limits.passes} passes`
+  if (missed === 0) return `the change is too large for ${bound}`
+  if (missed > 0) return `from line ${pieces[missed]?.rows[0]?.line} on: the change is too large for ${bound}`
+  const cut = pieces.flatMap(({ rows }) => rows).filter(({ isCut }) => isCut)
+  if (cut.length === 0) return undefined
+  const which = cut.length === 1 ? `line ${cut[0]?.line}` : `${cut.length} lines, from line ${cut[0]?.line}`
+  return `all after the first ${LONGEST_LINE} characters of ${which}`
+}
+
+export function divide(
+  files: readonly ChangedFile[],
+  reviewerOf: (file: ChangedFile) => string,
+  limits: Limits,
+): Division {
+  // What is gone is the first to be left unread.
+  const all = files
+    .toSorted((a, b) => Number(a.status === 'deleted') - Number(b.status === 'deleted'))
+    .map((file) => ({
+      path: file.path,
+      reviewer: reviewerOf(file),
+      pieces: piecesOf(file, limits.characters),
+    }))
+  const wanted = [...new Set(all.map(({ reviewer }) => reviewer))].flatMap((reviewer) => {
+    const share = all.filter((file) => file.reviewer === reviewer).flatMap(({ pieces }) => pieces)
+    const groups = packed(share, limits.characters, ({ text }) => text.length + BETWEEN_FILES.length)
+    return groups.map((pieces, turn) => ({ reviewer, turn, pieces }))
+  })
+  // Every reviewer has a first pass before any has a second.
+  const chosen = wanted.toSorted((a, b) => a.turn - b.turn).slice(0, limits.passes)
+  const taken = new Set(chosen.flatMap(({ pieces }) => pieces))
+  const outcomes = all.map(({ path, pieces }) => ({ path, reason: unreadIn(pieces, taken, limits) }))
+  return {
+    passes: chosen.map(({ reviewer, turn, pieces }) => ({
+      reviewer,
+      name: chosen.some((pass) => pass.reviewer === reviewer && pass.turn > 0)
+        ? `${reviewer} ${turn + 1}`
+        : reviewer,
+      paths: [...new Set(pieces.map(({ path }) => path))],
+      diff: pieces.map(({ text }) => text).join(BETWEEN_FILES),
+    })),
+    read: outcomes.filter(({ reason }) => !reason).map(({ path }) => path),
+    unread: outcomes.flatMap(({ path, reason }) => (reason ? { path, reason } : [])),
+  }
+}
