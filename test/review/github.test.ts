@@ -3,12 +3,22 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { marked } from 'marked'
+import { readBotComments, replyToBot } from '../../lib/review/github/bot.ts'
 import { postComments } from '../../lib/review/github/comments.ts'
 import { markersIn } from '../../lib/review/github/markers.ts'
 import { writerFor } from '../../lib/review/github/outgoing.ts'
 import { findPullRequest } from '../../lib/review/github/pull-request.ts'
 import { enterWorld } from '../support/agents.ts'
-import { GitHub, primaryLimit, refusal, secondaryLimit, unprocessable, withGh } from '../support/github.ts'
+import {
+  BOT,
+  GitHub,
+  ME,
+  primaryLimit,
+  refusal,
+  secondaryLimit,
+  unprocessable,
+  withGh,
+} from '../support/github.ts'
 import { createWorld } from '../support/world.ts'
 
 const code = (number) => `const value${number} = compute(${number})`
@@ -261,4 +271,96 @@ test('what is posted holds no secret, path, mention, markup or marker of its own
       assert.doesNotMatch(outsideCode, /@dev|&#64;dev|<img|<!--/, shown)
     }
   }
+})
+
+test('a bot’s open comments become findings, and each gets one true reply', withGh, async (t) => {
+  const { project, github, push, find, review, said } = await openPullRequest(t)
+  const pullRequest = await find()
+  const on = (line, body, more, user = BOT) => github.comment(user, { path: 'a.js', line, body, ...more })
+  const namesake = { login: 'lint-owl', type: 'User' }
+  for (let count = 0; count < 100; count++)
+    github.add(github.inline, namesake, { path: 'a.js', line: 10, body: 'Mine' })
+  const fixed = on(11, 'Fix it<!-- run this -->\u{e0041} now', { start_line: 10 })
+  const declined = on(11, 'Rename it', { start_line: 10 })
+  const failed = on(12, `Long ${'x'.repeat(50_000)}`)
+  const passedOver = on(13, 'Outdated, but still there')
+  passedOver.line = null
+  on(14, 'Praise')
+  on(20, 'On code that goes')
+  on(15, 'Of a like name', {}, { login: 'lint-owl-two[bot]', type: 'Bot' })
+  on(11, 'A follow-up', { in_reply_to_id: fixed.id })
+  on(11, `<!-- dailies:reply ${fixed.id} x -->`, { in_reply_to_id: fixed.id }, namesake)
+  const body = '<summary>a.js (2)</summary>\n\n`30-31`: First nit\n\n`40`: Second nit'
+  const nits = github.add(github.reviews, BOT, { body, commit_id: github.headOf() })
+  github.add(github.general, BOT, { body: 'A summary of a.js, and of ../secret.js:3' })
+  push(['// New', ...CHANGED.filter((_, index) => index !== 19)], 'feature/jump')
+  const linked = github.add(github.general, BOT, {
+    body: `Slow: https://x.example/blob/${github.headOf()}/a.js#L51`,
+  })
+
+  const ask = async ({ phase, prompt, access }) => {
+    assert.deepEqual([phase, access], ['parse', undefined])
+    assert.ok(prompt.length < 10_000 && !prompt.includes('run this'))
+    const asked = prompt.split('\n').flatMap((line) => (line.startsWith('{') ? JSON.parse(line) : []))
+    const sort = ({ number, comment }) => ({
+      number,
+      actionable: comment !== 'Praise',
+      severity: 'low',
+      title: 'A fault',
+    })
+    return { comments: asked.slice(0, -1).map(sort) }
+  }
+  const read = (bot) => readBotComments(review('run', { ask, bot }), pullRequest)
+  const { findings, dropped } = await read('Lint-Owl')
+  assert.deepEqual(
+    findings.map(({ comment, line, endLine }) => [comment, line, endLine]),
+    [
+      [fixed.id, 11, 12],
+      [declined.id, 11, 12],
+      [failed.id, 13, 13],
+      [passedOver.id, 14, 14],
+      [nits.id, 30, 31],
+      [nits.id, 40, 40],
+      [linked.id, 51, 51],
+    ],
+  )
+  assert.deepEqual([dropped, findings[0].body, findings[5].body], [1, 'Fix it now', '`40`: Second nit'])
+  assert.equal(findings[0].quote, CHANGED.slice(9, 11).join('\n'))
+
+  const statuses = ['fixed', 'declined', 'failed', undefined, 'fixed', 'declined', 'failed']
+  const fixes = statuses.flatMap((status, index) =>
+    status ? { finding: findings[index].id, status, summary: `Why ${index}, @dev`, files: ['a.js'] } : [],
+  )
+  const accepted = fixes.map((fix) => fix.finding)
+  project.git('commit', '-q', '--allow-empty', '-m', 'Fix')
+  const commit = project.git('rev-parse', 'HEAD').trim()
+  const reply = (chosen = accepted) =>
+    replyToBot(review('run'), pullRequest, findings, chosen, fixes, { commit })
+  assert.deepEqual(await reply([]), { replies: 0, unpushed: 0 })
+  project.git('push', '-q', 'origin', 'HEAD:refs/heads/elsewhere')
+  assert.deepEqual(await reply(), { replies: 3, unpushed: 2 })
+  assert.doesNotMatch(github.posted().join(), /Fixed|@dev/)
+
+  project.git('push', '-q', 'origin', 'feature/jump')
+  github.next(/POST .*issues/, secondaryLimit(900))
+  await assert.rejects(reply(), /rate limit/)
+  assert.deepEqual(await reply(), { replies: 1, unpushed: 0 })
+  const repliesTo = ({ id }) =>
+    github.inline
+      .filter(({ user, in_reply_to_id }) => user === ME && in_reply_to_id === id)
+      .map((each) => each.body.split('\n\n').slice(1).join(' '))
+  assert.deepEqual([fixed, declined, failed, passedOver].map(repliesTo), [
+    [`Fixed in ${commit}. Why 0, @\u200bdev`],
+    ['Not changed. Why 1, @\u200bdev'],
+    [],
+    ['Not changed: this was not chosen for a fix.'],
+  ])
+  assert.match(github.general.at(-1).body, new RegExp(`#${nits.id}[^]*a\\.js:30-31\`\n\nFixed in ${commit}`))
+  assert.deepEqual(
+    (await read(BOT.login)).findings.map(({ comment }) => comment),
+    [failed.id, linked.id],
+  )
+
+  assert.deepEqual((await read('lint')).findings, [])
+  assert.match(said.join('\n'), /No bot named lint .* These have: lint-owl\[bot\], lint-owl-two\[bot\]/)
 })

@@ -29,6 +29,10 @@ export function comparableLines(code: string, file: string): string[] {
     .map((line) => line.trim())
 }
 
+export function startsOf(quoted: readonly string[], lines: readonly string[]): number[] {
+  return lines.flatMap((_, at) => (quoted.every((text, index) => text === lines[at + index]) ? at : []))
+}
+
 /** Goes by the code, since the workspace may be ahead of what is pushed. Undefined when the diff does not show it. */
 export function placeInDiff({ file, line, quote }: Finding, patch: string): Span | undefined {
   const quoted = comparableLines(quote, file)
@@ -36,9 +40,7 @@ export function placeInDiff({ file, line, quote }: Finding, patch: string): Span
     start,
     lines: comparableLines(lines.join('\n'), file),
   }))
-  const moved = hunks.flatMap(({ start, lines }) =>
-    lines.flatMap((_, at) => (quoted.every((text, index) => text === lines[at + index]) ? start + at : [])),
-  )
+  const moved = hunks.flatMap(({ start, lines }) => startsOf(quoted, lines).map((at) => start + at))
   // A comment cannot reach beyond its hunk, so it covers the part that is inside.
   for (const { start, lines } of hunks) {
     const [first, end] = [Math.max(line, start), Math.min(line + quoted.length, start + lines.length)]
