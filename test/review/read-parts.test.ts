@@ -92,6 +92,12 @@ test('every line is in one pass that fits, or its file is named as unread', () =
     }
   })
   fc.assert(property, SEEDED)
+  const lengths = { 'a.go': 1, 'large.go': 100, 'b.go': 1 }
+  const mixed = Object.entries(lengths).map(([path, length]) =>
+    changed(path, hunk(1, Array(length).fill('+line'))),
+  )
+  const single = divide(mixed, stackOf, { characters: 1000, passes: 1 })
+  assert.deepEqual([single.passes[0].paths, single.read], [Object.keys(lengths), ['a.go', 'b.go']])
   const minified = changed('a.js', hunk(3, [`+${'a; '.repeat(2000)}`]))
   assert.deepEqual(divide([minified], stackOf, { characters: 5000, passes: 1 }).unread, [
     { path: 'a.js', reason: 'all after the first 2000 characters of line 3' },
@@ -175,9 +181,18 @@ test('a skill is a stack, or one that the user has installed', (t) => {
   assert.throws(() => checkSkill('own'), /is empty/)
 })
 
-test('a report holds each part, with others’ words as text and no secret', () => {
-  const text = `${TOKEN} <img src=x> ![p](http://example.com/p.png) [j](javascript:x) \u001b[2J\n# Heading\n\`\`\`\n<script>`
-  const scope = { branch: text, baseName: text, base: 'a'.repeat(40), head: 'b'.repeat(40) }
+test('a report holds each part, with others’ words as text and no secret', (t) => {
+  const project = createWorld(t).project()
+  const password = ['plum', 'Harbour', 7291].join('')
+  project.write('.env', `DB_PASSWORD=${password}\n`)
+  const text = `${TOKEN} ${password} <img src=x> ![p](http://example.com/p.png) [j](javascript:x) \u001b[2J\n# Heading\n\`\`\`\n<script>`
+  const scope = {
+    root: project.path,
+    branch: text,
+    baseName: text,
+    base: 'a'.repeat(40),
+    head: 'b'.repeat(40),
+  }
   const words = { file: text, quote: text, title: text, body: text, suggestion: text, reviewers: [text] }
   const reading = {
     intent: text,
@@ -209,7 +224,7 @@ test('a report holds each part, with others’ words as text and no secret', () 
   ])
   assert.equal(html.match(/<h1>/g).length, 1)
   assert.doesNotMatch(html, /<img|<script|href="javascript/)
-  assert.ok(!report.includes(TOKEN.slice(4)) && !report.includes('\u001b'))
+  for (const hidden of [TOKEN.slice(4), password, '\u001b']) assert.ok(!report.includes(hidden), hidden)
   assert.match(report, /2 proposed findings dropped[^]*\*\*Fixed:\*\*[^]*was ignored, after 2 runs/)
   assert.match(report, /\*\*Not chosen:\*\* minor \(`a\.ts:1`\)/)
   const clean = { reading: { findings: [], dropped: 0, read: ['a.ts'], unread: [] } }

@@ -10,6 +10,9 @@ import {
   type Row,
 } from './numbered-diff.ts'
 
+/** Small enough to fill a pass that other files have begun. */
+const PIECE_OF_A_PASS = 1 / 4
+
 export interface Limits {
   /** Of the diff in one pass. */
   characters: number
@@ -37,12 +40,14 @@ interface Piece {
   rows: Row[]
 }
 
+const sizeOf = ({ text }: Piece): number => text.length + BETWEEN_FILES.length
+
 /** In their order, and as many together as fit. */
-function packed<T>(items: readonly T[], room: number, sizeOf: (item: T) => number): T[][] {
+function packed<T>(items: readonly T[], room: number, measure: (item: T) => number): T[][] {
   const groups: T[][] = []
   let left = -1
   for (const item of items) {
-    const size = sizeOf(item)
+    const size = measure(item)
     if (size > left) {
       groups.push([])
       left = room
@@ -55,17 +60,35 @@ function packed<T>(items: readonly T[], room: number, sizeOf: (item: T) => numbe
 
 /** One, unless the file is too large. Then it is divided between hunks, and a hunk that is too large between lines. */
 function piecesOf(file: ChangedFile, characters: number): Piece[] {
-  const room = characters - headingOf(file).length
-  const rowSize = ({ text }: Row): number => text.length + 1
-  const hunks = numberedHunks(file).flatMap((rows) => packed(rows, room, rowSize))
-  const groups = packed(hunks, room, (rows) =>
-    rows.reduce((sum, row) => sum + rowSize(row), BETWEEN_HUNKS.length + 1),
-  )
-  return (groups.length > 0 ? groups : [[]]).map((group) => ({
+  const pieceOf = (hunks: Row[][]): Piece => ({
     path: file.path,
-    text: textOf(file, group),
-    rows: group.flat(),
-  }))
+    text: textOf(file, hunks),
+    rows: hunks.flat(),
+  })
+  const hunks = numberedHunks(file)
+  const whole = pieceOf(hunks)
+  if (sizeOf(whole) <= characters) return [whole]
+  const room = characters * PIECE_OF_A_PASS - headingOf(file).length
+  const rowSize = ({ text }: Row): number => text.length + 1
+  const hunkSize = (rows: Row[]): number =>
+    rows.reduce((sum, row) => sum + rowSize(row), BETWEEN_HUNKS.length + 1)
+  const parts = hunks.flatMap((rows) => packed(rows, room, rowSize))
+  return packed(parts, room, hunkSize).map(pieceOf)
+}
+
+/** A file goes to the first pass that has room for it. A divided one keeps its order, so only its end can be left out. */
+function intoPasses(files: readonly Piece[][], characters: number): Piece[][] {
+  const passes: { pieces: Piece[]; left: number }[] = []
+  for (const pieces of files) {
+    let earliest = 0
+    for (const piece of pieces) {
+      while ((passes[earliest]?.left ?? Infinity) < sizeOf(piece)) earliest++
+      const pass = (passes[earliest] ??= { pieces: [], left: characters })
+      pass.pieces.push(piece)
+      pass.left -= sizeOf(piece)
+    }
+  }
+  return passes.map(({ pieces }) => pieces)
 }
 
 function unreadIn(pieces: readonly Piece[], taken: ReadonlySet<Piece>, limits: Limits): string | undefined {
@@ -93,9 +116,8 @@ export function divide(
       pieces: piecesOf(file, limits.characters),
     }))
   const wanted = [...new Set(all.map(({ reviewer }) => reviewer))].flatMap((reviewer) => {
-    const share = all.filter((file) => file.reviewer === reviewer).flatMap(({ pieces }) => pieces)
-    const groups = packed(share, limits.characters, ({ text }) => text.length + BETWEEN_FILES.length)
-    return groups.map((pieces, turn) => ({ reviewer, turn, pieces }))
+    const share = all.filter((file) => file.reviewer === reviewer).map(({ pieces }) => pieces)
+    return intoPasses(share, limits.characters).map((pieces, turn) => ({ reviewer, turn, pieces }))
   })
   // Every reviewer has a first pass before any has a second.
   const chosen = wanted.toSorted((a, b) => a.turn - b.turn).slice(0, limits.passes)

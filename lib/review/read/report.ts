@@ -4,6 +4,8 @@ import { SEVERITIES, type Finding, type TestOutcome } from '../../../schemas/rev
 import { counted, spelledOut } from '../../config/plain-text.ts'
 import { bullets, codeBlock, codeSpan, line, paragraphs } from '../../devlog/markdown/escape.ts'
 import { prose } from '../../devlog/markdown/prose.ts'
+import { envValuesIn } from '../../sessions/redact/env-values.ts'
+import { withoutValues } from '../../sessions/redact/marker.ts'
 import { redactText } from '../../sessions/redact/text.ts'
 import type { Reading, Round, Scope } from '../review.ts'
 
@@ -97,7 +99,16 @@ function roundOf(round: Round, level: number, isFirst: boolean): string {
   ])
 }
 
-export function reportOf({ branch, baseName, base, head }: Scope, rounds: readonly Round[]): string {
+/** The values in the project's `.env` files are secrets whatever they look like. */
+function withoutEnvValues<T>(facts: T, root: string): T {
+  const values = envValuesIn(root)
+  const hide = (_: string, value: unknown): unknown =>
+    typeof value === 'string' ? withoutValues(value, values) : value
+  return JSON.parse(JSON.stringify(facts, hide)) as T
+}
+
+export function reportOf(scope: Scope, played: readonly Round[]): string {
+  const { branch, baseName, base, head, rounds } = withoutEnvValues({ ...scope, rounds: played }, scope.root)
   const [from, to] = [base, head].map((commit) => name(commit.slice(0, 10)))
   const body =
     rounds.length > 1
