@@ -19,6 +19,7 @@ export const ID_PREFIX = {
   label: 'b',
   omission: 'o',
   edit: 'f',
+  review: 'w',
 } as const
 
 export function idsOfKind(ids: Iterable<string>, kind: keyof typeof ID_PREFIX): string[] {

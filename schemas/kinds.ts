@@ -4,5 +4,5 @@ import type { SessionRecord } from './session-records.ts'
 
 /** Whether it belongs on the sessions ref. */
 export function isSessionRecord(record: AnyRecord): record is SessionRecord {
-  return ['session', 'transcript', 'label', 'omission', 'edit'].includes(record.kind)
+  return ['session', 'transcript', 'label', 'omission', 'edit', 'review'].includes(record.kind)
 }

@@ -1,4 +1,5 @@
 // How a tab and the watcher talk. Kept free of libraries, since the page imports its values.
+import type { ReviewEnding, TestOutcome } from './review.ts'
 import type { Overview, SitePost } from './site.ts'
 
 /** POST `{code}` as JSON. Gives `{token}`, or status 401 for a wrong or expired code. */
@@ -34,11 +35,38 @@ export interface SyncState {
   transfer?: { direction: 'sending' | 'receiving'; progress: number }
 }
 
+/** A run of `dailies review` on this machine, while it goes on and for a while after. */
+export interface ReviewProgress {
+  id: string
+  projectId: string
+  project: string
+  lane: string
+  /** In milliseconds since 1970. */
+  started: number
+  updated: number
+  state: 'running' | ReviewEnding
+  round: number
+  /** Those of this round, without the ones inside them. */
+  stages: { name: string; state: 'running' | 'done' | 'stopped'; detail?: string }[]
+  /** The agents that are at work. */
+  workers: { name: string; detail?: string }[]
+  budget: number
+  dollars: number
+  isEstimate: boolean
+  findings: number
+  fixed: number
+  tests?: TestOutcome['status']
+  /** Why it failed. */
+  problem?: string
+}
+
 export type WatcherMessage =
   /** First on every connection. A tab reloads when `build` differs from the one it first saw. */
   | { type: 'hello'; build: string; /** Who writes from this machine. */ author: string }
   /** After `hello`, and at each change. Empty while no remote is set. */
   | { type: 'sync'; remotes: SyncState[] }
+  /** After `hello` if there are any, and at each change. Newest first. */
+  | { type: 'reviews'; reviews: ReviewProgress[] }
   /** The reply to `remove`, `trust`, `seen`, `clear` and `editor`. A `reset` or `edits` follows any change. */
   | { type: 'done'; key: string }
   | { type: 'beat' }

@@ -40,3 +40,38 @@ export const TestOutcome = v.object({
   attempts: Count,
 })
 export type TestOutcome = v.InferOutput<typeof TestOutcome>
+
+export const REVIEW_ENDINGS = ['finished', 'interrupted', 'failed'] as const
+export type ReviewEnding = (typeof REVIEW_ENDINGS)[number]
+
+const Ratio = v.object({
+  part: Count,
+  whole: Count,
+  rate: described(v.nullable(v.number()), 'From 0 to 1. Null when the whole is 0.'),
+})
+export type Ratio = v.InferOutput<typeof Ratio>
+
+export const Evaluation = v.object({
+  dollars: v.number(),
+  isEstimate: described(v.boolean(), 'A client gave no cost for part of it.'),
+  tokens: v.object({ input: Count, cached: Count, output: Count }),
+  findings: Count,
+  fixed: Count,
+  grounding: described(Ratio, 'Of the proposed findings, those whose code is where they say.'),
+  coverage: described(Ratio, 'Of the changed files, those that a reviewer was given whole.'),
+  accepted: described(Ratio, 'Of the findings that were decided on, those chosen for fixing.'),
+})
+export type Evaluation = v.InferOutput<typeof Evaluation>
+
+/** A round, as `rounds.json` holds it. */
+export const KeptRound = v.object({
+  intent: v.optional(v.string()),
+  alternatives: v.optional(v.array(v.string())),
+  findings: v.array(Finding),
+  unread: v.array(v.object({ path: v.string(), reason: v.string() })),
+  plan: v.optional(v.string()),
+  accepted: v.optional(v.array(v.string())),
+  fixes: v.optional(v.array(FixOutcome)),
+  tests: v.optional(TestOutcome),
+})
+export type KeptRound = v.InferOutput<typeof KeptRound>

@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { Edit } from './edit.ts'
 import { Count, described, Envelope, Id } from './envelope.ts'
 import { FORMAT } from './format.ts'
+import { Evaluation, REVIEW_ENDINGS, TestOutcome } from './review.ts'
 
 const ofSession = { ...Envelope.entries, format: v.literal(FORMAT), session: v.string() }
 
@@ -49,6 +50,24 @@ export const Label = v.object({
 })
 export type Label = v.InferOutput<typeof Label>
 
+/**
+ * A run of `dailies review`, as one process left it. The latest one counts, and its text is a title and the findings' titles.
+ * Beside it lie `rounds.json`, `change.diff` and `trajectory.json`, all redacted.
+ */
+export const KeptReview = v.object({
+  ...ofSession,
+  kind: v.literal('review'),
+  about: Id,
+  ending: v.picklist(REVIEW_ENDINGS),
+  mode: v.string(),
+  base: described(v.string(), 'The commit that the change starts from.'),
+  head: v.string(),
+  backends: described(v.array(v.string()), 'Those that were called.'),
+  tests: v.optional(TestOutcome.entries.status),
+  evaluation: Evaluation,
+})
+export type KeptReview = v.InferOutput<typeof KeptReview>
+
 /** What a removal took, by id alone, so that it is not kept anew from the client's files. */
 export const Omission = v.object({
   ...Envelope.entries,
@@ -58,5 +77,5 @@ export const Omission = v.object({
 })
 export type Omission = v.InferOutput<typeof Omission>
 
-export const SESSION_RECORDS = [KeptSession, TranscriptPart, Label, Omission, Edit] as const
-export type SessionRecord = KeptSession | TranscriptPart | Label | Omission | Edit
+export const SESSION_RECORDS = [KeptSession, TranscriptPart, Label, Omission, Edit, KeptReview] as const
+export type SessionRecord = KeptSession | TranscriptPart | Label | Omission | Edit | KeptReview

@@ -3,6 +3,7 @@ import { oneLine } from '../config/plain-text.ts'
 import { matchSession } from '../feed/find.ts'
 import { placeOf } from '../project/place.ts'
 import { openAllSessions, openSessions } from '../sessions/filing.ts'
+import { sessionOfRun } from '../sessions/kept/reviews.ts'
 import { sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 
@@ -10,7 +11,7 @@ export function openSessionsHere(): Promise<ProjectIndex> {
   return openSessions(placeOf(process.cwd()).projectId)
 }
 
-function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {
+export function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {
   const candidates = sessionsMatching(indexes, typed)
   const id = matchSession(
     typed,
@@ -19,9 +20,14 @@ function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession 
   return candidates.find(({ root }) => root.session === id)
 }
 
+/** A review goes by its run's id too. */
+function findAnywhere(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {
+  return findIn(indexes, typed) ?? (typed ? findIn(indexes, sessionOfRun(typed)) : undefined)
+}
+
 /** By its id or the start of it, in this project first. */
 export async function findKeptSession(typed: string): Promise<StoredSession> {
-  const found = findIn([await openSessionsHere()], typed) ?? findIn(await openAllSessions(), typed)
+  const found = findIn([await openSessionsHere()], typed) ?? findAnywhere(await openAllSessions(), typed)
   if (found) return found
   throw new UserError(
     'not-found',

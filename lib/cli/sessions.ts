@@ -3,6 +3,7 @@ import { oneLine } from '../config/plain-text.ts'
 import { ago } from '../config/times.ts'
 import { openAllSessions } from '../sessions/filing.ts'
 import { ALL_SESSIONS } from '../sessions/kept/filing.ts'
+import { isReviewSession } from '../sessions/kept/reviews.ts'
 import { searchSessions, type StoredSession } from '../sessions/kept/sessions.ts'
 import { newestFirst } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
@@ -14,6 +15,7 @@ const DEFAULT_LIMIT = 20
 const SHORT_ID_LENGTHS = [8, 13, 18]
 
 function shortId(id: string, allIds: readonly string[]): string {
+  if (isReviewSession(id)) return id
   const starts = SHORT_ID_LENGTHS.map((length) => id.slice(0, length))
   return starts.find((start) => !allIds.some((other) => other !== id && other.startsWith(start))) ?? id
 }

@@ -1,6 +1,6 @@
 // What each part of a review is given.
 import type * as v from 'valibot'
-import type { Finding, FixOutcome, TestOutcome } from '../../schemas/review.ts'
+import type { Evaluation, Finding, FixOutcome, TestOutcome } from '../../schemas/review.ts'
 import type { Access } from '../agents/call.ts'
 import type { Place } from '../project/place.ts'
 import type { Phase, ReviewOptions } from './options.ts'
@@ -71,6 +71,8 @@ export interface Round {
 
 export interface Request<T> {
   phase: Phase
+  /** For the page and the trajectory, when its stage makes several calls. */
+  name?: string
   /** It is redacted here. */
   prompt: string
   schema: v.GenericSchema<unknown, T>
@@ -111,4 +113,6 @@ export interface Review {
   say: (line: string) => void
   /** For the record and the page. */
   note: (facts: Round) => void
+  /** Of what has been noted and spent so far. */
+  evaluation: () => Evaluation
 }

@@ -13,7 +13,7 @@ function fileRecord(record: AnyRecord): Filing | undefined {
   return record.kind === 'edit' ? fileEdit(record) : fileKept(record)
 }
 
-export const SESSIONS_PLAN: IndexPlan = { stream: SESSIONS, version: 1, file: fileRecord }
+export const SESSIONS_PLAN: IndexPlan = { stream: SESSIONS, version: 2, file: fileRecord }
 
 export function openSessions(projectId: string): Promise<ProjectIndex> {
   return openIndex(mainIdOf(projectId), SESSIONS_PLAN)

@@ -1,5 +1,5 @@
 // Where runs are kept, and what each one's journal says. A run is a folder of the cache.
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { cachePath } from '../config/paths.ts'
 import { listFolder, readJson, removeFile } from '../config/private-files.ts'
@@ -42,6 +42,10 @@ export const lockPath = (id: string): string => join(runFolder(id), 'lock')
 
 export function isRunning(id: string): boolean {
   return isHeld(lockPath(id), WHILE_ALIVE)
+}
+
+export function isErased(id: string): boolean {
+  return !existsSync(journalPath(id))
 }
 
 /** Newest first. */

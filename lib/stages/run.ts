@@ -1,9 +1,9 @@
 // Work in stages that survives a kill. The caller writes plain code, loops and all: a stage that is done gives its saved result.
-import { existsSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../config/errors.ts'
 import { makeFolder, readJson, replaceFile } from '../config/private-files.ts'
-import { eraseRun, journalPath, runFolder, type Journal, type StageRecord } from './journal.ts'
+import { eraseRun, isErased, journalPath, runFolder, type Journal, type StageRecord } from './journal.ts'
 
 /** So that the time of an attempt that is killed is counted too. */
 const SAVE_TIME_MS = 2000
@@ -114,7 +114,7 @@ export class Run<Options> {
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
     makeFolder(folder)
     this.reporter.working(record)
-    const timer = setInterval(() => this.isErased() || save(), SAVE_TIME_MS).unref()
+    const timer = setInterval(() => isErased(this.journal.id) || save(), SAVE_TIME_MS).unref()
     try {
       const result = await job({
         folder,
@@ -136,13 +136,9 @@ export class Run<Options> {
     }
   }
 
-  private isErased(): boolean {
-    return !existsSync(journalPath(this.journal.id))
-  }
-
   private save(): void {
     const { id } = this.journal
-    if (!this.isErased()) return replaceFile(journalPath(id), JSON.stringify(this.journal), { durable: true })
+    if (!isErased(id)) return replaceFile(journalPath(id), JSON.stringify(this.journal), { durable: true })
     eraseRun(id)
     throw new UserError(
       'run-erased',

@@ -10,6 +10,7 @@ import { editedRoots } from '../sessions/edits/roots.ts'
 import { openAllSessions } from '../sessions/filing.ts'
 import { readPart } from '../sessions/kept/lines.ts'
 import { lineIdsIn, postIdsIn } from '../sessions/kept/omissions.ts'
+import { wordsOfReview } from '../sessions/kept/reviews.ts'
 import { newestSessions, type StoredPart, type StoredSession } from '../sessions/kept/sessions.ts'
 import { newestFirst, type ProjectIndex, type Stored } from '../store/index/project-index.ts'
 import { readObject, readTree } from '../store/read-object.ts'
@@ -86,7 +87,7 @@ class PartSearch {
   }
 
   /** A short phrase counts only in a session that made the post, was given its notes, or names its id. */
-  async partsOf({ root, parts }: StoredSession): Promise<string[]> {
+  async partsOf({ root, parts, reviews }: StoredSession): Promise<string[]> {
     const involved = new Set(this.bySession.get(root.session))
     const quoting = new Set<string>()
     // An id in a late part makes the earlier ones worth another look.
@@ -98,6 +99,8 @@ class PartSearch {
         for (const post of postIdsIn(text).flatMap((id) => this.posts.get(id) ?? [])) involved.add(post)
         if (this.noteQuotes(text, phrases)) quoting.add(stored.part.id)
       }
+      for (const stored of reviews)
+        if (this.noteQuotes(await wordsOfReview(stored), phrases)) quoting.add(stored.review.id)
     }
     return [...quoting]
   }

@@ -1,5 +1,6 @@
 import { type JSX, Match, Show, Switch } from 'solid-js'
 import { Icon } from '../controls/icon.tsx'
+import { ReviewSlots } from '../review/review-slots.tsx'
 import { linkTo } from '../route.ts'
 import { SearchSummary } from '../search/search-summary.tsx'
 import type { Feed } from '../state/feed.ts'
@@ -58,6 +59,7 @@ export function FeedView(props: { list: PostList }): JSX.Element {
           {strings.feed.arrivals(unseen())}
         </button>
       </Show>
+      <ReviewSlots />
       <Show when={feed()?.Header} keyed>
         {(Header) => <Header />}
       </Show>

@@ -6,6 +6,7 @@ import type { Summary, Work } from '../../../schemas/summary.ts'
 import { isWithin, type Period } from '../../config/times.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { ACTIVITY } from '../../sessions/kept/filing.ts'
+import { isReviewSession } from '../../sessions/kept/reviews.ts'
 import { readSession } from '../../sessions/kept/sessions.ts'
 import { decisionsIn } from '../decisions.ts'
 import { mainBranchesOf, type Commit, type MainBranches } from '../repository.ts'
@@ -41,7 +42,7 @@ function addThreads(groups: Groups, { feed }: Source, period: Period): void {
 function addTranscripts(groups: Groups, { sessions }: Source, period: Period): void {
   const active = new Set(listedIn<string>(sessions, ACTIVITY, period).map(({ value }) => value))
   for (const stored of [...active].flatMap((id) => readSession(sessions, id, { onlyTrusted: true }) ?? []))
-    groups.of(stored).transcripts.push(transcriptOf(stored))
+    if (!isReviewSession(stored.root.session)) groups.of(stored).transcripts.push(transcriptOf(stored))
 }
 
 function entryFinder({ feed }: Source, { since, until }: Period): (commit: Commit) => Post | undefined {

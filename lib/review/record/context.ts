@@ -1,73 +1,111 @@
-// Supplies the `Review` that every part works through.
-import { askAgent } from '../../agents/ask.ts'
-import { Budget } from '../../agents/budget.ts'
-import { AgentError } from '../../agents/errors.ts'
+// Supplies the `Review` that every part works through, and records the run however it ends.
+import { messageOf } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { placeOf } from '../../project/place.ts'
+import { saveTrajectory } from '../../sessions/atif/write.ts'
+import { sessionOfRun } from '../../sessions/kept/reviews.ts'
 import { envValuesIn } from '../../sessions/redact/env-values.ts'
-import { redactText } from '../../sessions/redact/text.ts'
-import { withoutValues } from '../../sessions/redact/marker.ts'
 import { runFolder } from '../../stages/journal.ts'
 import type { Run, Stage } from '../../stages/run.ts'
-import type { Phase, ReviewOptions } from '../options.ts'
-import type { Request, Review, Round, Scope, Workspace } from '../review.ts'
+import type { ReviewOptions } from '../options.ts'
+import type { Review, Round, Scope, Step, Workspace } from '../review.ts'
+import { laneOf } from './archive.ts'
+import { Caller } from './caller.ts'
+import { evaluate } from './evaluation.ts'
+import { keepRun, type Ended } from './keep-run.ts'
+import { Progress, type Activity } from './progress.ts'
 
-const BESIDE_OTHERS = new Set<Phase>(['intent', 'alternatives', 'fix'])
-
-export function withReview<T>(
+export async function withReview<T>(
   run: Run<{ options: ReviewOptions; scope: Scope }>,
   workspace: Workspace,
-  signal: AbortSignal,
+  interrupt: AbortSignal,
   say: (line: string) => void,
   job: (review: Review) => Promise<T>,
 ): Promise<T> {
-  const { id } = run.journal
+  const { id, started } = run.journal
   const { options } = run.journal.options
-  const budget = new Budget(options.budget, run.dollars)
-  const secrets = envValuesIn(workspace.root)
+  if (options.trajectory) saveTrajectory(options.trajectory, undefined, '--trajectory')
+  const closing = new AbortController()
+  const signal = AbortSignal.any([interrupt, closing.signal])
+  const place = placeOf(workspace.root)
   const rounds: Round[] = []
-  async function ask<A>(stage: Stage, { phase, prompt, schema, access, folder }: Request<A>): Promise<A> {
-    const outcome = await stage.pay(budget.limit / 10, () =>
-      askAgent({
-        agent: options.agents[phase],
-        prompt: redactText(withoutValues(prompt, secrets)),
-        schema,
-        access: access && { to: access, folder: folder ?? workspace.folder },
-        budget,
-        maxDollars: BESIDE_OTHERS.has(phase) ? budget.limit / 4 : undefined,
-        timeoutMs: options.timeoutMs,
-        signal,
-        onProgress(progress) {
-          if (progress.kind === 'tool') stage.progress(oneLine(`${progress.tool} ${progress.subject ?? ''}`))
-        },
-      }).catch((error: unknown) => ({
-        error,
-        dollars: (error instanceof AgentError && error.spending?.dollars) || 0,
-      })),
-    )
-    if ('error' in outcome) throw outcome.error
-    return outcome.output
+  const caller = new Caller({
+    options,
+    spent: run.dollars,
+    runFolder: runFolder(id),
+    folder: workspace.folder,
+    secrets: [...new Set([workspace.root, workspace.folder].flatMap(envValuesIn))],
+    signal,
+  })
+
+  function stepOf(stage: Stage, shown: Activity, name: string, round: number): Step {
+    const teller = (activity: Activity) => (detail: string) => {
+      const safe = caller.redact(detail)
+      stage.progress(safe)
+      activity.tell(oneLine(safe))
+    }
+    return {
+      folder: stage.folder,
+      progress: teller(shown),
+      ask(request) {
+        const called = oneLine(caller.redact(request.name ?? name))
+        const worker = progress.worker(called)
+        const tell = (detail: string): void => teller(worker)(oneLine(caller.redact(detail)))
+        return caller.ask(request, { stage, name: called, round, activity: { ...worker, tell } })
+      },
+    }
   }
+
   const review: Review = {
     id,
-    session: `review-${id}`,
+    session: sessionOfRun(id),
     options,
-    place: placeOf(workspace.root),
+    place,
     workspace,
     folder: runFolder(id),
     round: 1,
     signal,
     say,
-    stage: (name, work, describe) =>
-      run.stage(
-        name,
-        (stage) =>
-          work({ folder: stage.folder, progress: stage.progress, ask: (request) => ask(stage, request) }),
-        { round: review.round, describe },
-      ),
-    note(facts) {
-      rounds[review.round - 1] = { ...rounds[review.round - 1], ...facts }
+    async stage(name, work, describe) {
+      const { round } = review
+      const shown = progress.stage(name, round)
+      try {
+        const result = await run.stage(name, (stage) => work(stepOf(stage, shown, name, round)), { round, describe })
+        shown.end()
+        return result
+      } catch (error) {
+        shown.end('stopped')
+        throw error
+      }
     },
+    note(facts) {
+      while (rounds.length < review.round) rounds.push({})
+      Object.assign(rounds[review.round - 1] ?? {}, facts)
+      progress.changed()
+    },
+    evaluation: () => evaluate(rounds, caller.cost, options.mode === 'pull-request'),
   }
-  return job(review)
+
+  const progress = new Progress(() => {
+    const { dollars, isEstimate, findings, fixed } = review.evaluation()
+    const tests = rounds.findLast((round) => round.tests)?.tests?.status
+    const where = { id, projectId: place.projectId, project: place.project, lane: laneOf(review), started }
+    return { ...where, round: review.round, budget: options.budget, dollars, isEstimate, findings, fixed, tests }
+  })
+
+  let ended: Ended = { started, ending: 'finished' }
+  try {
+    return await job(review)
+  } catch (error) {
+    const problem = oneLine(caller.redact(messageOf(error)), 400)
+    ended = interrupt.aborted ? { started, ending: 'interrupted' } : { started, ending: 'failed', problem }
+    throw error
+  } finally {
+    // When one of several calls fails, the others must neither outlive the run nor go uncounted.
+    closing.abort()
+    await caller.idle()
+    await keepRun(review, caller, rounds, ended)
+    if (!options.archive && ended.ending === 'finished') caller.log.erase()
+    progress.end(ended.ending, ended.problem)
+  }
 }

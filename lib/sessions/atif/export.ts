@@ -2,6 +2,7 @@
 import { homedir } from 'node:os'
 import type { Trajectory } from '../../../schemas/atif.ts'
 import type { Label } from '../../../schemas/session-records.ts'
+import { labelled } from './label.ts'
 import { emptyTally, type Tally } from '../model/events.ts'
 import type { SessionSource } from '../model/source.ts'
 import { asText, isFields } from '../read/fields.ts'
@@ -21,7 +22,7 @@ export interface Exportable {
 const MAX_DEPTH = 100
 
 /** Keys too, since a path can be one. */
-function mapStrings(value: unknown, change: (text: string) => string, depth = 0): unknown {
+export function mapStrings(value: unknown, change: (text: string) => string, depth = 0): unknown {
   if (typeof value === 'string') return change(value)
   if (depth > MAX_DEPTH) return '[nested too deeply]'
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, depth + 1))
@@ -30,7 +31,7 @@ function mapStrings(value: unknown, change: (text: string) => string, depth = 0)
   return Object.fromEntries(entries.map(([key, item]) => [change(key), mapStrings(item, change, depth + 1)]))
 }
 
-function anonymous(trajectory: Trajectory): Trajectory {
+export function anonymous(trajectory: Trajectory): Trajectory {
   const names = new Set<string>()
   const tidied = mapStrings(trajectory, (text) => {
     for (const name of userNamesIn(text)) names.add(name)
@@ -51,10 +52,8 @@ export async function exportSession(
   if (!trajectory) return { tally }
   trajectory.extra = {
     ...trajectory.extra,
-    label: label?.outcome,
-    label_note: label?.text || undefined,
     broken_lines: tally.broken,
     unknown_records: tally.unknown,
   }
-  return { trajectory: anonymous(trajectory), tally }
+  return { trajectory: anonymous(labelled(trajectory, label)), tally }
 }

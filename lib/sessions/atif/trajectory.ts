@@ -1,5 +1,5 @@
 // A session's events as a trajectory, with each subagent's inside that of the agent that started it.
-import { ATIF_VERSION, type Metrics, type Trajectory } from '../../../schemas/atif.ts'
+import { ATIF_VERSION, type Metrics, type Step, type Trajectory } from '../../../schemas/atif.ts'
 import type { SessionEvent, Setting } from '../model/events.ts'
 import { StepList } from './steps.ts'
 
@@ -39,25 +39,29 @@ function hasSteps({ list }: Agent): boolean {
   return list.steps.length > 0
 }
 
+export function totalsOf(steps: readonly Step[]): Trajectory['final_metrics'] {
+  const total = (name: keyof Metrics): number =>
+    steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0)
+  return {
+    total_prompt_tokens: total('prompt_tokens'),
+    total_completion_tokens: total('completion_tokens'),
+    total_cached_tokens: total('cached_tokens'),
+    total_steps: steps.length,
+  }
+}
+
 function trajectoryOf({ id, list, children }: Agent, heading: Heading): Trajectory {
   const recorded = children.filter(hasSteps)
   for (const child of recorded)
     if (child.id && child.callId !== undefined) list.linkSubagent(child.callId, child.id)
   const { steps } = list
-  const total = (name: keyof Metrics): number =>
-    steps.reduce((sum, step) => sum + (step.metrics?.[name] ?? 0), 0)
   return {
     schema_version: ATIF_VERSION,
     session_id: heading.session_id,
     trajectory_id: id,
     agent: { ...heading.agent, model_name: steps.find((step) => step.model_name)?.model_name },
     steps,
-    final_metrics: {
-      total_prompt_tokens: total('prompt_tokens'),
-      total_completion_tokens: total('completion_tokens'),
-      total_cached_tokens: total('cached_tokens'),
-      total_steps: steps.length,
-    },
+    final_metrics: totalsOf(steps),
     subagent_trajectories:
       recorded.length > 0 ? recorded.map((child) => trajectoryOf(child, heading)) : undefined,
   }

@@ -1,4 +1,10 @@
-import type { KeptSession, Label, Omission, TranscriptPart } from '../../../schemas/session-records.ts'
+import type {
+  KeptReview,
+  KeptSession,
+  Label,
+  Omission,
+  TranscriptPart,
+} from '../../../schemas/session-records.ts'
 import { counted, oneLine } from '../../config/plain-text.ts'
 import type { Filing } from '../../store/index/project-index.ts'
 
@@ -6,6 +12,7 @@ import type { Filing } from '../../store/index/project-index.ts'
 export const ACTIVITY = 'session activity'
 export const ALL_SESSIONS = 'sessions'
 export const PART_SIZES = 'part sizes'
+export const REVIEWS = 'reviews'
 export const OMISSIONS = 'omissions'
 /** Each root's value has its author and its project's name. */
 export const rootsOf = (session: string): string => `roots of ${session}`
@@ -15,6 +22,11 @@ export const MAIN_FILE = 'main'
 
 /** All that the next keep needs to know of a part. */
 export type Range = Pick<TranscriptPart, 'file' | 'edition' | 'end' | 'mark' | 'secretCalls' | 'author'>
+/** Enough to filter by. */
+export type ReviewRow = Pick<KeptReview, 'session' | 'backends'> & {
+  dollars: number
+  grounding: number | null
+}
 export type OmissionRow = Pick<Omission, 'ids' | 'author' | 'writer'>
 
 export function subjectOfPart({ session, lines, entry }: TranscriptPart): string {
@@ -51,7 +63,18 @@ function filePart({
   }
 }
 
-export function fileKept(record: KeptSession | TranscriptPart | Label | Omission): Filing {
+function fileReview({ id, session, backends, evaluation: { dollars, grounding } }: KeptReview): Filing {
+  return {
+    ids: [id],
+    lists: [
+      [ACTIVITY, session],
+      [REVIEWS, { session, backends, dollars, grounding: grounding.rate } satisfies ReviewRow],
+    ],
+  }
+}
+
+export function fileKept(record: KeptSession | TranscriptPart | Label | Omission | KeptReview): Filing {
+  if (record.kind === 'review') return fileReview(record)
   if (record.kind === 'omission') {
     const { id, ids, author, writer } = record
     return { lists: [[OMISSIONS, { ids, author, writer } satisfies OmissionRow, id]] }

@@ -1,7 +1,7 @@
 // Listing, finding and labelling kept sessions.
 import { compareIds } from '../../../schemas/ids.ts'
 import { searchable, searchWords } from '../../../schemas/search.ts'
-import type { KeptSession, Label, TranscriptPart } from '../../../schemas/session-records.ts'
+import type { KeptReview, KeptSession, Label, TranscriptPart } from '../../../schemas/session-records.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { appendRecord, signature } from '../../store/append.ts'
 import { newestFirst, type ProjectIndex } from '../../store/index/project-index.ts'
@@ -13,6 +13,12 @@ import { ACTIVITY, ALL_SESSIONS, MAIN_FILE, rootsOf } from './filing.ts'
 export interface StoredPart {
   part: TranscriptPart
   /** Its folder, which holds its lines. */
+  tree: string
+}
+
+export interface StoredReview {
+  review: KeptReview
+  /** Its folder, which holds its files. */
   tree: string
 }
 
@@ -29,6 +35,8 @@ export interface StoredSession {
   label?: Label
   /** By file, and in order within each. */
   parts: StoredPart[]
+  /** A run of `dailies review` has these in place of parts. The last one counts. */
+  reviews: StoredReview[]
 }
 
 function inFileOrder({ part: a }: StoredPart, { part: b }: StoredPart): number {
@@ -55,16 +63,24 @@ export function readSession(
     .flatMap(({ record, tree }) => (record.kind === 'transcript' ? [{ part: record, tree }] : []))
     .toSorted(inFileOrder)
   const main = parts.map(({ part }) => part).filter(({ file }) => file === MAIN_FILE)
+  const reviews = stored
+    .flatMap(({ record, tree }) => (record.kind === 'review' ? [{ review: record, tree }] : []))
+    .toSorted((a, b) => a.review.clock - b.review.clock)
+  const review = reviews.at(-1)?.review
   const { lane = root.lane, issue } = main.findLast((part) => part.lane) ?? root
   return {
     projectId: index.project,
     root,
     lane,
     issue,
-    updated: parts.reduce((latest, { part }) => (part.time > latest ? part.time : latest), root.time),
-    firstPrompt: main.find(({ text }) => text)?.text.split('\n', 1)[0],
+    updated: parts.reduce(
+      (latest, { part }) => (part.time > latest ? part.time : latest),
+      review?.time ?? root.time,
+    ),
+    firstPrompt: (review ?? main.find(({ text }) => text))?.text.split('\n', 1)[0],
     label: records.findLast((record) => record.kind === 'label'),
     parts,
+    reviews,
   }
 }
 
@@ -83,8 +99,9 @@ export function* newestSessions(indexes: readonly ProjectIndex[]): Generator<Sto
 export function* searchSessions(indexes: readonly ProjectIndex[], query: string): Generator<StoredSession> {
   const words = searchWords(query)
   for (const stored of newestSessions(indexes)) {
-    const { root, label, parts } = stored
+    const { root, label, parts, reviews } = stored
     const said = parts.flatMap(({ part }) => [part.text, part.lane, part.issue])
+    said.push(reviews.at(-1)?.review.text)
     const text = searchable(
       [root.session, root.project, root.lane, root.issue, label?.text, ...said].join(' '),
     )

@@ -10,6 +10,7 @@ import { normaliseOrigin, projectIdFor, projectName } from '../../project/projec
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 import { storeExists } from '../../store/repository.ts'
 import { openSessions } from '../filing.ts'
+import { isReviewSession } from '../kept/reviews.ts'
 import { newestSessions, readSession, type StoredSession } from '../kept/sessions.ts'
 import type { SessionSource } from '../model/source.ts'
 import { envValuesIn } from '../redact/env-values.ts'
@@ -88,7 +89,7 @@ export function keptSessionsIn(index: ProjectIndex, { since, until }: Period): F
   for (const stored of newestSessions([index])) {
     const [id, updated] = [stored.root.session, Date.parse(stored.updated)]
     if (updated < since) break
-    if (Date.parse(stored.root.time) > until) continue
+    if (Date.parse(stored.root.time) > until || isReviewSession(id)) continue
     const isTrusted = readSession(index, id, { onlyTrusted: true })?.parts.length === stored.parts.length
     found.push({ id, updated, stored, checkpoints: [], isTrusted, open: () => keptSource(stored) })
   }

@@ -8,6 +8,7 @@ import { syncStates } from '../../sync/state.ts'
 import { urlOf } from './guard.ts'
 import { hasToken, type Site } from './http.ts'
 import { handlePageMessage, type Conversation } from './page-messages.ts'
+import { ReviewFollower } from './review-follower.ts'
 import { Serial } from './serial.ts'
 import { shellBuild } from './shell-files.ts'
 
@@ -22,6 +23,7 @@ export class Tabs {
   private readonly writes = new Serial('a message from the page')
   private readonly beat = setInterval(() => this.checkPulses(), BEAT_MS)
   private readonly build = shellBuild()
+  private readonly reviews = new ReviewFollower(this)
   private readonly site: Site
   private readonly onCount: (tabs: number) => void
 
@@ -59,6 +61,7 @@ export class Tabs {
   /** Lets writes that have begun finish. */
   async close(): Promise<void> {
     clearInterval(this.beat)
+    this.reviews.close()
     for (const socket of this.sockets) socket.removeAllListeners('message').removeAllListeners('close')
     await this.writes.idle()
     for (const socket of this.server.clients) socket.terminate()
@@ -82,6 +85,7 @@ export class Tabs {
     this.onCount(this.count)
     this.tell({ type: 'hello', build: this.build, author: authorName() }, [socket])
     this.tell({ type: 'sync', remotes: syncStates() }, [socket])
+    this.reviews.tellAgain()
   }
 
   /** A tab behind a dropped forward never closes its socket, and would count as open for ever. */
