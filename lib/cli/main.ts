@@ -54,6 +54,7 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   'devlog summary': () => import('./devlog-summary.ts'),
   'devlog export': () => import('./devlog-export.ts'),
   reel: () => import('./reel.ts'),
+  'review runs': () => import('./review-runs.ts'),
   init: () => import('./init.ts'),
   status: () => import('./status.ts'),
   guide: () => import('./guide.ts'),

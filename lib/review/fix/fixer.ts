@@ -57,6 +57,7 @@ async function propose(
     const prompt = fixerPrompt(task.prompt, copy.texts, shown, redact)
     const report = await step.ask({
       phase: task.phase,
+      name: [task.phase, ...task.files.slice(0, 1)].join(' '),
       prompt,
       schema: Report,
       access: 'edit',

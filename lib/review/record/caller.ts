@@ -84,10 +84,10 @@ export class Caller {
 
   /** A failure is given and not thrown, so that it is charged what it cost. */
   private async call<T>(
-    { phase, prompt: raw, schema, access }: Request<T>,
+    { phase, prompt: raw, schema, access, folder = this.setting.folder }: Request<T>,
     { name, round, activity }: Asker,
   ): Promise<{ dollars: number } & ({ output: T } | { error: unknown })> {
-    const { options, folder, signal } = this.setting
+    const { options, signal } = this.setting
     const [agent, prompt] = [options.agents[phase], this.redact(raw)]
     const call = this.log.open({ name, round, phase, agent }, prompt)
     try {

@@ -70,7 +70,10 @@ export async function withReview<T>(
       const { round } = review
       const shown = progress.stage(name, round)
       try {
-        const result = await run.stage(name, (stage) => work(stepOf(stage, shown, name, round)), { round, describe })
+        const result = await run.stage(name, (stage) => work(stepOf(stage, shown, name, round)), {
+          round,
+          describe,
+        })
         shown.end()
         return result
       } catch (error) {
@@ -90,7 +93,16 @@ export async function withReview<T>(
     const { dollars, isEstimate, findings, fixed } = review.evaluation()
     const tests = rounds.findLast((round) => round.tests)?.tests?.status
     const where = { id, projectId: place.projectId, project: place.project, lane: laneOf(review), started }
-    return { ...where, round: review.round, budget: options.budget, dollars, isEstimate, findings, fixed, tests }
+    return {
+      ...where,
+      round: review.round,
+      budget: options.budget,
+      dollars,
+      isEstimate,
+      findings,
+      fixed,
+      tests,
+    }
   })
 
   let ended: Ended = { started, ending: 'finished' }
