@@ -19,6 +19,10 @@ export const ProjectSettings = v.strictObject({
     v.optional(v.union([v.boolean(), v.literal('strict')])),
     'Send the agent back when a run contradicts its closing message. `strict`: unless a run verifies it. Default: true.',
   ),
+  testCommand: described(
+    v.optional(v.pipe(v.string(), v.nonEmpty())),
+    "The shell line with which a review runs the tests. Default: the project's usual one.",
+  ),
   suggestDevlog: described(
     v.optional(v.boolean()),
     'Tell the agent once when its work has landed without a devlog entry. Default: true.',

@@ -11,7 +11,8 @@ import { AgentError } from './errors.ts'
 
 export const CLIENTS: Record<Backend, Client> = { claude, codex }
 
-const CHOICE = /^(claude|codex)(?::(\w[\w.:/@[\]-]*))?$/
+export const MODEL_NAME = /^\w[\w.:/@[\]-]*$/
+const CHOICE = /^(claude|codex)(?::(.+))?$/
 
 export function programOf(backend: Backend): string {
   const program = onPath(backend)
@@ -22,24 +23,24 @@ export function programOf(backend: Backend): string {
   )
 }
 
-function installedBackend(): Backend {
-  const backend = (isInsideCodex() ? BACKENDS.toReversed() : BACKENDS).find((name) => onPath(name))
-  if (backend) return backend
-  throw new AgentError(
-    'agent-missing',
-    'Neither "claude" nor "codex" is on PATH. Install Claude Code or Codex, and sign in.',
-  )
+export function installedBackend(): Backend | undefined {
+  return (isInsideCodex() ? BACKENDS.toReversed() : BACKENDS).find((name) => onPath(name))
 }
 
 /** Takes `auto`, `claude`, `codex`, `claude:MODEL` or `codex:MODEL`. Without a model, it is a cheap one. */
 export function chooseAgent(typed: string, flag = '--model'): Agent {
   const [, named, model] = CHOICE.exec(typed) ?? []
-  if (!named && typed !== 'auto')
+  if ((!named && typed !== 'auto') || (model && !MODEL_NAME.test(model)))
     throw new UserError(
       'usage',
       `${flag} is "${oneLine(typed)}". It takes claude, codex, claude:MODEL or codex:MODEL, as in ${flag}=claude:sonnet.`,
     )
   const backend = BACKENDS.find((name) => name === named) ?? installedBackend()
+  if (!backend)
+    throw new AgentError(
+      'agent-missing',
+      'Neither "claude" nor "codex" is on PATH. Install Claude Code or Codex, and sign in.',
+    )
   programOf(backend)
   return { backend, model: model ?? CLIENTS[backend].cheapModel() }
 }

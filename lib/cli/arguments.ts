@@ -14,6 +14,8 @@ export interface Flag {
   implied?: string
   /** `-20` gives it the value 20. */
   takesBareNumber?: boolean
+  /** The command's own text explains it, with others of its kind. */
+  isUnlisted?: boolean
   help: string
 }
 

@@ -8,6 +8,7 @@ import { FOR_ISSUES } from './specs/issue.ts'
 import { FOR_READING_THE_DEVLOG } from './specs/devlog-reading.ts'
 import { FOR_REELS } from './specs/reel.ts'
 import { FOR_REVIEW_RUNS } from './specs/review-runs.ts'
+import { FOR_REVIEWS } from './specs/review.ts'
 import { FOR_SESSIONS } from './specs/sessions.ts'
 import { FOR_KEEPING } from './specs/keeping.ts'
 import { FOR_THE_PERSON } from './specs/person.ts'
@@ -29,6 +30,7 @@ const specs = {
   ...FOR_THE_DEVLOG,
   ...FOR_READING_THE_DEVLOG,
   ...FOR_REELS,
+  ...FOR_REVIEWS,
   ...FOR_SETTING_UP,
 }
 

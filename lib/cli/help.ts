@@ -32,13 +32,15 @@ export function generalHelp(): string {
 
 export function commandHelp(name: CommandName): string {
   const { operands, summary, details, flags = {}, examples } = COMMANDS[name]
-  const rows = Object.entries(flags).map(
-    ([flag, { short, value, implied, help }]) =>
-      [
-        `${short ? `-${short}, ` : '    '}--${flag}${implied ? `[=${value}]` : value ? ` ${value}` : ''}`,
-        help,
-      ] as const,
-  )
+  const rows = Object.entries(flags)
+    .filter(([, { isUnlisted }]) => !isUnlisted)
+    .map(
+      ([flag, { short, value, implied, help }]) =>
+        [
+          `${short ? `-${short}, ` : '    '}--${flag}${implied ? `[=${value}]` : value ? ` ${value}` : ''}`,
+          help,
+        ] as const,
+    )
   return [
     ['Usage: dailies', name, operands].filter(Boolean).join(' '),
     `${summary}.`,

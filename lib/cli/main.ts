@@ -53,6 +53,8 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   'devlog show': () => import('./devlog-show.ts'),
   'devlog summary': () => import('./devlog-summary.ts'),
   'devlog export': () => import('./devlog-export.ts'),
+  review: () => import('./review.ts'),
+  'review pr': () => import('./review.ts'),
   reel: () => import('./reel.ts'),
   'review runs': () => import('./review-runs.ts'),
   init: () => import('./init.ts'),

@@ -10,6 +10,7 @@ const EXPECTED: Record<keyof Config, string> = {
   recordChanges: 'true or false',
   mainBranch: "a branch's name",
   checkClaims: 'true, false or "strict"',
+  testCommand: 'a command line',
   suggestDevlog: 'true or false',
   voice: 'auto, none, say, flite, espeak-ng, or a list of a program and its arguments',
   editor: 'a list of a program and its arguments',

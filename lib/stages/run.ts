@@ -58,6 +58,12 @@ export class Run<Options> {
     return result
   }
 
+  /** The run goes on with these options, even if it had ended. */
+  amend(options: Options): void {
+    Object.assign(this.journal, { options, ended: undefined })
+    this.save()
+  }
+
   /** That stage and every later one will run again. What they cost still counts. */
   startAt(name: string): void {
     const { stages, id } = this.journal

@@ -1,0 +1,72 @@
+// Beginning a review's run, or finding the one to go on with.
+import { UserError } from '../config/errors.ts'
+import { oneLine } from '../config/plain-text.ts'
+import { placeOf } from '../project/place.ts'
+import { subjectOf, type Subject } from '../review/subject.ts'
+import { journalsOf, type Journal } from '../stages/journal.ts'
+import { beginRun, findRun } from '../stages/open-run.ts'
+import type { Run } from '../stages/run.ts'
+import { mainIdOf } from '../store/aliases.ts'
+import type { Arguments } from './arguments.ts'
+import { resumedOptionsOf, reviewOptionsOf, targetFolder } from './review-options.ts'
+import { NEWEST_RUN } from './specs/reel.ts'
+
+const KIND = 'review'
+const READING = ['scan', 'intent', 'review', 'merge', 'plan']
+const FIXING = ['decide', 'fix', 'test']
+const STAGES = ['change', 'fetch', 'parse', ...READING, ...FIXING, 'deliver']
+const OTHER_NAMES = new Map([
+  ['ttt', 'intent'],
+  ['per-stack', 'review'],
+])
+
+function stageOf(args: Arguments): string | undefined {
+  const typed = args.get('start-at')
+  const stage = OTHER_NAMES.get(typed ?? '') ?? typed
+  if (stage === undefined || STAGES.includes(stage)) return stage
+  throw args.misuse(`--start-at is "${oneLine(stage)}". It takes ${[...READING, ...FIXING].join(', ')}`)
+}
+
+/** Never another project's, unless its id is given: a review changes files. */
+function earlierRun(args: Arguments): Journal<Subject> {
+  const [operand] = args.positionals
+  const isId = args.has('resume') && /^[0-9a-f]{3,8}$/.test(operand ?? '')
+  const id = isId ? operand : args.all('resume').find((value) => value !== NEWEST_RUN)
+  const { projectId } = placeOf(targetFolder(args, isId ? undefined : operand))
+  const mayHaveEnded = stageOf(args) !== undefined
+  const newest = journalsOf<Subject>(KIND).find(
+    (run) => mainIdOf(run.projectId) === projectId && (mayHaveEnded || !run.ended),
+  )
+  if (!id && !newest)
+    throw new UserError(
+      'no-run',
+      `This project has no ${mayHaveEnded ? 'recent' : 'unfinished'} review. Start one with "dailies review".`,
+    )
+  const journal = findRun<Subject>(KIND, projectId, id ?? newest?.id)
+  if (journal.ended && !mayHaveEnded)
+    throw new UserError('run-ended', `Run ${journal.id} has ended. To do part of it again, give --start-at.`)
+  return journal
+}
+
+export function goesOn(args: Arguments): boolean {
+  return args.has('resume') || args.has('start-at')
+}
+
+export async function chooseRun(args: Arguments, signal: AbortSignal): Promise<Journal<Subject>> {
+  if (goesOn(args)) return earlierRun(args)
+  const subject = await subjectOf(reviewOptionsOf(args), signal)
+  return beginRun(KIND, placeOf(subject.scope.root).projectId, subject)
+}
+
+/** Applies this command's flags to an earlier run. */
+export async function adjustRun(run: Run<Subject>, args: Arguments, signal: AbortSignal): Promise<void> {
+  const { journal } = run
+  const options = resumedOptionsOf(args, journal.options.options)
+  const stage = stageOf(args)
+  // A report's findings can be fixed afterwards.
+  if (stage && FIXING.includes(stage) && options.mode !== 'pull-request') options.mode = 'fix'
+  const hasBegun = journal.stages.some(({ done }) => done)
+  run.amend(hasBegun ? { ...journal.options, options } : await subjectOf(options, signal))
+  if (stage && (!FIXING.includes(stage) || journal.stages.some(({ name }) => name === stage)))
+    run.startAt(stage)
+}
