@@ -33,6 +33,7 @@ test('a finding is kept only where its code is', () => {
   for (const name of ['old.js', 'gone.js']) rmSync(join(project.path, name))
   writeAll(project, { 'cart.js': text(lines), '.env': 'limit = 100\n', '../beyond.js': 'limit = 100\n' })
   symlinkSync(join(world.home, 'beyond.js'), join(project.path, 'out.js'))
+  writeAll(project, { '.gitignore': 'local.js\n', 'local.js': 'limit = 100\n' })
   symlinkSync('.env', join(project.path, 'env.js'))
   const workspace = workspaceOf(project)
 
@@ -56,7 +57,7 @@ test('a finding is kept only where its code is', () => {
     [9, 'if (!items) throw new Error()', 'not at that line'],
     [2, 'second()', '2-2 removed', 'gone.js'],
     ...['./cart.js', 'b/cart.js', join(project.path, 'cart.js')].map((file) => [2, 'limit = 100', '2-2', file]),
-    ...['../beyond.js', 'out.js', '.git/config', 'a\0'].map((file) => [1, 'limit = 100', 'outside the tree', file]),
+    ...['../beyond.js', 'out.js', 'local.js', '.git/config', 'a\0'].map((file) => [1, 'limit = 100', 'outside the tree', file]),
     ...['.env', 'env.js'].map((file) => [1, 'limit = 100', 'secret file', file]),
     [1, 'limit = 100', 'no such file', 'invented.js'],
   ]

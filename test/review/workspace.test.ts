@@ -18,9 +18,10 @@ function runOf(project, name, more) {
 }
 
 test('a temporary worktree holds the uncommitted work and the copies, runs no hook, and comes back as it was left', async () => {
-  const project = projectWith({ '.gitignore': '.env\n', 'a.js': 'one\n', 'b.js': 'two\n', 'c.js': 'three\n', 'conf/kept': 'kept\n' })
+  const project = projectWith({ '.gitignore': '.env\nforced\n', 'a.js': 'one\n', 'b.js': 'two\n', 'c.js': 'three\n', 'conf/kept': 'kept\n' })
   rmSync(join(project.path, 'b.js'))
   writeAll(project, { 'a.js': 'mine\n', 'b.js/in': 'new\n', '.env': 'A=1\n', 'conf/local': 'local\n', 'data/x': 'x\n' })
+  project.git('add', '-f', project.write('forced', 'in spite\n'))
   for (const hook of ['post-checkout', 'reference-transaction', 'post-index-change'])
     chmodSync(project.write(`.git/hooks/${hook}`, `#!/bin/sh\ntouch "${world.home}/hook-ran"\n`), 0o755)
   const run = runOf(project, 'first', { worktree: true, copy: ['.env', 'conf', 'data'] })
@@ -30,7 +31,7 @@ test('a temporary worktree holds the uncommitted work and the copies, runs no ho
     const { folder } = workspace
     assert.deepEqual(['.env', 'conf/local', 'data/x'].map((name) => read(folder, name)), ['A=1\n', 'local\n', 'x\n'])
     const { files, unread } = readChange(workspace, run.options)
-    assert.deepEqual([files.map(({ path }) => path), unread], [['a.js', 'b.js', 'b.js/in'], []])
+    assert.deepEqual([files.map(({ path }) => path), unread], [['a.js', 'b.js', 'b.js/in', 'forced'], []])
     const tree = new Project(world, folder)
     writeAll(tree, { 'a.js': 'fixed\n', 'image': Buffer.from([0, 1]) })
     tree.git('-c', 'core.hooksPath=/dev/null', 'commit', '-qm', 'Fix', 'a.js')

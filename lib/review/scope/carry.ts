@@ -1,7 +1,7 @@
 // Moving files between trees. Links are copied as links, and nothing is read or written through one.
 import { constants, copyFileSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { gitList } from './git.ts'
+import { git, gitList, ignoredAmong } from './git.ts'
 import { canRead, entryAt, foldersAbove } from './tree.ts'
 
 function copyEntry(source: string, target: string): void {
@@ -40,6 +40,14 @@ export function mirror(from: string, to: string, paths: readonly string[]): void
     mkdirSync(dirname(join(to, path)), { recursive: true })
     copyEntry(join(from, path), join(to, path))
   }
+}
+
+/** A file that was added in spite of `.gitignore` stays a part of the work. */
+export function mirrorIntoWorktree(from: string, worktree: string, paths: readonly string[]): void {
+  mirror(from, worktree, paths)
+  const present = paths.filter((path) => !obstacleTo(worktree, path) && entryAt(join(worktree, path))?.isFile())
+  const forced = ignoredAmong(worktree, present)
+  if (forced.length > 0) git(worktree, ['--literal-pathspecs', 'add', '--force', '--intent-to-add', '--', ...forced])
 }
 
 /** Adds a file or a folder, but replaces nothing. Gives the topmost paths that are new. */

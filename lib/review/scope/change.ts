@@ -34,15 +34,15 @@ function reasonToSkip(
   if (path.includes('\uFFFD')) return 'name is not UTF-8'
   if (LOCK_FILE.test(basename(path))) return 'lock file'
   if (isMarked || GENERATED_PATH.test(path)) return 'generated'
-  if (!patch) return 'unreadable'
 
   const isBinary = /\nBinary files [^\n]* differ\n/.test(patch) || patch.includes('\0')
   const size =
     isBinary && status === 'deleted'
       ? Number(gitAnswer(folder, ['cat-file', '-s', `${base}:${path}`]))
       : (entryAt(join(folder, path))?.size ?? 0)
-  if (size > LARGEST_FILE) return `larger than ${LARGEST_FILE / 2 ** 20} MiB`
+  if (Math.max(size, patch.length) > LARGEST_FILE) return `larger than ${LARGEST_FILE / 2 ** 20} MiB`
   if (isBinary) return 'binary'
+  if (!patch) return 'unreadable'
   return GENERATED_MARK.test(readSource(folder, path)?.slice(0, HEADER_LENGTH) ?? '')
     ? 'generated'
     : undefined

@@ -92,6 +92,12 @@ function refuseTooMany(count: number): void {
   if (count > MOST_FILES) throw tooLarge(`${count} files or more, where the limit is ${MOST_FILES}`)
 }
 
+/** A repository of its own, or a file that would make git fail or take long. */
+function isOpaque(folder: string, path: string): boolean {
+  const file = join(folder, path)
+  return path.endsWith('/') || !canRead(file) || (entryAt(file)?.size ?? 0) > LARGEST_FILE
+}
+
 export function removedPaths({ folder, base }: Workspace): string[] {
   const args = [...DIFF, '--name-only', '--no-renames', '--diff-filter=D', base, '--']
   return withIndexCopy(folder, (env) => gitList(folder, args, { env }))
@@ -106,18 +112,24 @@ export function differencesIn(
     const others = ['ls-files', '-z', '--others', '--exclude-standard', '--', ...pathspecs]
     const untracked = gitList(folder, others, { env }).filter((path) => !isUnder(path, copied))
     refuseTooMany(untracked.length)
-    const opaque = new Set(untracked.filter((path) => path.endsWith('/') || !canRead(join(folder, path))))
     // An entry with no size or time is always read from the disk, so any id will do.
-    const entries = untracked.flatMap((path) => (opaque.has(path) ? [] : `100644 ${base}\t${path}\0`))
+    const entries = untracked.flatMap((path) => (isOpaque(folder, path) ? [] : `100644 ${base}\t${path}\0`))
     git(folder, ['update-index', '-z', '--add', '--index-info'], { env, input: entries.join('') })
 
     const range = [base, '--', ...pathspecs]
-    refuseTooMany(gitList(folder, [...DIFF, '--name-only', '--no-renames', ...range], { env }).length)
+    const listed = gitList(folder, [...DIFF, '--name-only', '--no-renames', ...range], { env })
+    refuseTooMany(listed.length)
+    const opaque = new Set([
+      ...untracked.filter((path) => isOpaque(folder, path)),
+      ...listed.filter((path) => entryAt(join(folder, path))?.isFile() && isOpaque(folder, path)),
+    ])
+    const without = [...opaque].map((path) => `:(exclude,literal)${path}`)
     return [
-      ...parse(git(folder, [...DIFF, ...PATCHES, ...range], { env })),
+      ...parse(git(folder, [...DIFF, ...PATCHES, ...range, ...without], { env })),
       ...[...opaque].map((name): Difference => {
         const path = name.replace(/\/$/, '')
-        return { path, oldPath: path, status: 'added', patch: '', isSubmodule: path !== name }
+        const status = untracked.includes(name) ? 'added' : 'modified'
+        return { path, oldPath: path, status, patch: '', isSubmodule: path !== name }
       }),
     ]
   })

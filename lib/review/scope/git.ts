@@ -67,6 +67,14 @@ export function gitList(folder: string, args: readonly string[], call?: Call): s
   return git(folder, args, call).split('\0').filter(Boolean)
 }
 
+/** A tracked file never is. */
+export function ignoredAmong(folder: string, paths: readonly string[]): string[] {
+  // The "./" keeps a name that begins with ":" a name.
+  const input = paths.map((path) => `./${path}\0`).join('')
+  const ignored = gitAnswer(folder, ['check-ignore', '-z', '--stdin'], { input }) ?? ''
+  return ignored.split('\0').flatMap((path) => path.slice('./'.length) || [])
+}
+
 export function tooLarge(what: string): UserError {
   return new UserError(
     'change-too-large',

@@ -6,6 +6,7 @@ import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import { redactText } from '../../sessions/redact/text.ts'
 import type { Workspace } from '../review.ts'
 import { differencesIn, removedPaths, type Difference } from './diff.ts'
+import { ignoredAmong } from './git.ts'
 import { findQuote, isTrivial, parseQuote, squeezed, type Row } from './quote.ts'
 import { entryAt, isUnder, linesOf, pathInside, readSource, realPathInside } from './tree.ts'
 
@@ -81,7 +82,8 @@ function locator(workspace: Workspace): (proposal: Proposal) => Located | DropRe
   const { folder } = workspace
   let gone: string[] | undefined
   const gonePaths = (): string[] => (gone ??= removedPaths(workspace))
-  const exists = (path: string): boolean => Boolean(entryAt(join(folder, path))) || gonePaths().includes(path)
+  const exists = (path: string): boolean => entryAt(join(folder, path))?.isDirectory() === false || gonePaths().includes(path)
+  const isIgnored = remembered((file) => ignoredAmong(folder, [file]).length > 0)
   const present = remembered((file) => rowsOf(readSource(folder, file)))
   const removed = remembered((file) => {
     // The file may be one of those that went, renamed.
@@ -99,6 +101,7 @@ function locator(workspace: Workspace): (proposal: Proposal) => Located | DropRe
     const file = realPathInside(folder, spelled)
     if (!file || isUnder(file, workspace.copied)) return 'outside the tree'
     if (isSecretFile(file)) return 'secret file'
+    if (isIgnored(file)) return 'outside the tree'
     const quote = parseQuote(proposal.quote)
     if (isTrivial(quote)) return 'trivial quote'
 

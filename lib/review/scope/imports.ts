@@ -128,12 +128,12 @@ const jvm: Resolver = (text, from, files) => {
 
 /** Where a module's files see each other with no import, a type's name is taken for its file's. */
 function mentioned(text: string, paths: readonly string[]): string[] {
-  const types = new Set(text.match(/\b[A-Z]\w+/g))
+  const types = new Set(text.match(/\b[A-Z]\w*/g))
   return paths.filter((path) => /\.(?:java|kt|swift)$/.test(path) && types.has(basename(path, extname(path))))
 }
 
 const swift: Resolver = (text, from, files) =>
-  [...new Set(text.match(/\b[A-Z]\w+/g))].flatMap((type) => files.endingIn([`${type}.swift`], from))
+  [...new Set(text.match(/\b[A-Z]\w*/g))].flatMap((type) => files.endingIn([`${type}.swift`], from))
 
 const elixir: Resolver = (text, from, files) =>
   captures(text, /\b([A-Z]\w*(?:\.[A-Z]\w*)*)(?:\.\{([^}]{0,2000}))?/g).flatMap(([module = '', list]) =>

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { listFolder, makeFolder, readJson, replaceFile, uniqueName } from '../../config/private-files.ts'
 import type { Workspace } from '../review.ts'
-import { mirror, uncommittedPaths } from './carry.ts'
+import { mirror, mirrorIntoWorktree, uncommittedPaths } from './carry.ts'
 import { git, gitBytes } from './git.ts'
 import { isUnder } from './tree.ts'
 
@@ -46,6 +46,6 @@ export function restoreWork(folder: string, runFolder: string): boolean {
   if (!saved) return false
   git(folder, ['unpack-objects', '-q'], { input: readFileSync(join(runFolder, saved.name, 'commits.pack')) })
   git(folder, ['reset', '--quiet', '--hard', '--no-recurse-submodules', saved.head])
-  mirror(join(runFolder, saved.name, 'files'), folder, saved.paths)
+  mirrorIntoWorktree(join(runFolder, saved.name, 'files'), folder, saved.paths)
   return true
 }

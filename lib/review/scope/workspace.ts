@@ -11,7 +11,7 @@ import { childProcesses } from '../../config/processes.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import type { ReviewOptions } from '../options.ts'
 import type { Scope, Workspace } from '../review.ts'
-import { mirror, supply, uncommittedPaths } from './carry.ts'
+import { mirrorIntoWorktree, supply, uncommittedPaths } from './carry.ts'
 import { git, gitAnswer } from './git.ts'
 import { pathsToCopy } from './paths.ts'
 import { currentBranch } from './refs.ts'
@@ -59,7 +59,7 @@ function close(notePath: string): void {
 }
 
 /** Those of runs that were killed. */
-export async function clearAbandonedWorktrees(): Promise<void> {
+async function clearAbandonedWorktrees(): Promise<void> {
   for (const name of listFolder(notesFolder())) {
     const notePath = join(notesFolder(), name)
     if (!name.endsWith('.json') || isHeld(lockOf(notePath), WHILE_ALIVE)) continue
@@ -79,7 +79,7 @@ function open(scope: Scope, options: Options, runFolder: string, notePath: strin
 
   const copied = toCopy.flatMap((path) => supply(root, folder, path))
   if (!restoreWork(folder, runFolder) && options.branch === undefined)
-    mirror(root, folder, uncommittedPaths(root))
+    mirrorIntoWorktree(root, folder, uncommittedPaths(root))
   const workspace = { ...scope, folder, copied }
   writeNote(notePath, { ...note, workspace, isWhole: true })
   return workspace
