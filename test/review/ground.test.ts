@@ -118,9 +118,9 @@ test('the pre-scan finds imports, importers and the nearest conventions in each 
     'web/gone.js': [[], ['web/stale.js']],
   })
   assert.deepEqual(conventions.map(({ path, text }) => [path, text.length > 99 ? text.length : text]), [
-    ['web/AGENTS.md', 6000],
     ['CLAUDE.md', 'Use [REDACTED]'],
     ['.github/CONTRIBUTING.md', 'Write tests'],
+    ['web/AGENTS.md', 6000],
     ['web/.prettierrc', '{}'],
   ])
   assert.equal(isPartial, false)

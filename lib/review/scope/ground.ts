@@ -10,6 +10,9 @@ import { ignoredAmong } from './git.ts'
 import { findQuote, isTrivial, parseQuote, squeezed, type Row } from './quote.ts'
 import { entryAt, isUnder, linesOf, pathInside, readSource, realPathInside } from './tree.ts'
 
+/** A minified line would fill a record, and a page. */
+const LONGEST_LINE = 2000
+
 export interface Proposal {
   file: string
   line: number
@@ -75,7 +78,7 @@ function removalsIn({ patch, status }: Difference): Row[][] {
 
 /** All of them at once, since a private key is only known by its first line. */
 function redactedTexts(rows: readonly Row[], file: string): string[] {
-  return redactText(rows.map(({ text }) => text).join('\n'), file).split('\n')
+  return redactText(rows.map(({ text }) => text).join('\n'), file).split('\n').map((text) => text.slice(0, LONGEST_LINE))
 }
 
 function locator(workspace: Workspace): (proposal: Proposal) => Located | DropReason {

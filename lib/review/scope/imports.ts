@@ -3,6 +3,8 @@ import { basename, dirname, extname, join } from 'node:path'
 import type { Files } from './files.ts'
 import { foldersAbove } from './tree.ts'
 
+const DEEPEST_NAME = 16
+
 function captures(text: string, pattern: RegExp): string[][] {
   return Array.from(text.matchAll(pattern), (match) => match.slice(1).map((group) => group ?? ''))
 }
@@ -14,6 +16,7 @@ function itemsOf(list: string): string[] {
 
 /** `a/b/c`, then `a/b`, then `a`: the last names may be things inside the file. */
 function shortening(parts: readonly string[], shortest = 1): string[] {
+  if (parts.length > DEEPEST_NAME) return []
   return parts
     .map((_, dropped) => parts.slice(0, parts.length - dropped))
     .filter(({ length }) => length >= shortest)

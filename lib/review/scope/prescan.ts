@@ -35,7 +35,7 @@ export interface Convention {
 export interface Prescan {
   /** Only the changed files that have any. */
   files: Neighbours[]
-  /** Guides before tools' settings, and the nearest to the change first. */
+  /** Guides before tools' settings, and from the top down, so that a nearer one has the last word. */
   conventions: Convention[]
   /** The search for importers stopped at its limit. */
   isPartial: boolean
@@ -56,7 +56,7 @@ function conventionsFor(folder: string, changed: readonly string[], files: Files
   const conventions: Convention[] = []
   let room = ALL_CONVENTIONS_LENGTH
   const seen = new Set<string>()
-  for (const path of [...paths].toSorted((a, b) => rank(a) - rank(b))) {
+  for (const path of [...paths].toSorted((a, b) => rank(a) - rank(b) || foldersAbove(a).length - foldersAbove(b).length)) {
     if (room <= 0 || conventions.length === MOST_CONVENTIONS) break
     const whole = readSource(folder, path)?.trim()
     // CLAUDE.md is often a link to AGENTS.md.
