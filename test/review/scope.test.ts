@@ -44,7 +44,10 @@ test('the base is where the work left the main branch, and a branch may be on a 
   const refs = clone.git('for-each-ref')
   for (const branch of ['late/one', 'origin/late/one']) {
     const scope = scopeOf(clone, { branch })
-    assert.deepEqual([scope.branch, scope.head, scope.base, scope.isTemporary], ['late/one', late, main, true])
+    assert.deepEqual(
+      [scope.branch, scope.head, scope.base, scope.isTemporary],
+      ['late/one', late, main, true],
+    )
   }
   assert.equal(clone.git('for-each-ref'), refs)
 
@@ -90,14 +93,21 @@ test('the change is all the work, whatever the git config, and reading it writes
   const body = (name) => Array.from({ length: 12 }, (_, line) => `${name} ${line}\n\n`).join('')
   const project = projectWith({
     '.gitignore': 'ignored.js\n',
-    ...Object.fromEntries(['staged', 'unstaged', 'gone', 'old', 'undone', 'link', 'same'].map((name) => [name, body(name)])),
+    ...Object.fromEntries(
+      ['staged', 'unstaged', 'gone', 'old', 'undone', 'link', 'same'].map((name) => [name, body(name)]),
+    ),
     '.env': body('PRIVATE'),
     grown: 'small\n',
     'was-big.txt': 'x\n'.repeat(600_000),
   })
   commitAll(project, 'First\n\nWhy', { committed: 'new\n', undone: 'changed\n' })
   project.git('mv', '.env', 'settings.txt')
-  project.git('update-index', '--add', '--cacheinfo', `160000,${project.git('rev-parse', 'HEAD').trim()},module`)
+  project.git(
+    'update-index',
+    '--add',
+    '--cacheinfo',
+    `160000,${project.git('rev-parse', 'HEAD').trim()},module`,
+  )
   project.git('commit', '-qm', 'Second')
   mkdirSync(join(project.path, 'module'))
   project.write('staged', 'now\n')
@@ -167,7 +177,9 @@ test('a subfolder and ignored paths narrow the change, and too many files are re
   assert.deepEqual(changeOf(project, { target }).commits, ['Here'])
   for (const gen of ['gen', 'app/gen/', join(target, 'gen'), 'g?n', '**/gen/*.js'])
     assert.deepEqual(pathsOf(project, { target, ignorePaths: [gen, '*.snap'] }), ['app/[id]/a.js'], gen)
-  assert.deepEqual(pathsOf(project, { ignorePaths: ['./vendor', 'app/[id]', 'app/gen', 'app/*.snap'] }), ['top.js'])
+  assert.deepEqual(pathsOf(project, { ignorePaths: ['./vendor', 'app/[id]', 'app/gen', 'app/*.snap'] }), [
+    'top.js',
+  ])
 
   mkdirSync(join(project.path, 'many'))
   for (let index = 0; index <= MOST_FILES; index++) writeFileSync(join(project.path, `many/${index}`), '')

@@ -9,7 +9,8 @@ import { commitAll, optionsFor, projectWith, world, writeAll } from '../support/
 import { Project, ROOT, until } from '../support/world.ts'
 
 const worktreesOf = (project) => project.git('worktree', 'list', '--porcelain').match(/^worktree /gm).length
-const read = (folder, name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : undefined)
+const read = (folder, name) =>
+  existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : undefined
 
 function runOf(project, name, more) {
   const options = optionsFor(project, more)
@@ -18,9 +19,21 @@ function runOf(project, name, more) {
 }
 
 test('a temporary worktree holds the uncommitted work and the copies, runs no hook, and comes back as it was left', async () => {
-  const project = projectWith({ '.gitignore': '.env\nforced\n', 'a.js': 'one\n', 'b.js': 'two\n', 'c.js': 'three\n', 'conf/kept': 'kept\n' })
+  const project = projectWith({
+    '.gitignore': '.env\nforced\n',
+    'a.js': 'one\n',
+    'b.js': 'two\n',
+    'c.js': 'three\n',
+    'conf/kept': 'kept\n',
+  })
   rmSync(join(project.path, 'b.js'))
-  writeAll(project, { 'a.js': 'mine\n', 'b.js/in': 'new\n', '.env': 'A=1\n', 'conf/local': 'local\n', 'data/x': 'x\n' })
+  writeAll(project, {
+    'a.js': 'mine\n',
+    'b.js/in': 'new\n',
+    '.env': 'A=1\n',
+    'conf/local': 'local\n',
+    'data/x': 'x\n',
+  })
   project.git('add', '-f', project.write('forced', 'in spite\n'))
   for (const hook of ['post-checkout', 'reference-transaction', 'post-index-change'])
     chmodSync(project.write(`.git/hooks/${hook}`, `#!/bin/sh\ntouch "${world.home}/hook-ran"\n`), 0o755)
@@ -29,11 +42,14 @@ test('a temporary worktree holds the uncommitted work and the copies, runs no ho
   let left
   const failing = run.within((workspace) => {
     const { folder } = workspace
-    assert.deepEqual(['.env', 'conf/local', 'data/x'].map((name) => read(folder, name)), ['A=1\n', 'local\n', 'x\n'])
+    assert.deepEqual(
+      ['.env', 'conf/local', 'data/x'].map((name) => read(folder, name)),
+      ['A=1\n', 'local\n', 'x\n'],
+    )
     const { files, unread } = readChange(workspace, run.options)
     assert.deepEqual([files.map(({ path }) => path), unread], [['a.js', 'b.js', 'b.js/in', 'forced'], []])
     const tree = new Project(world, folder)
-    writeAll(tree, { 'a.js': 'fixed\n', 'image': Buffer.from([0, 1]) })
+    writeAll(tree, { 'a.js': 'fixed\n', image: Buffer.from([0, 1]) })
     tree.git('-c', 'core.hooksPath=/dev/null', 'commit', '-qm', 'Fix', 'a.js')
     rmSync(join(folder, 'c.js'))
     mkdirSync(join(folder, 'locked/in'), { recursive: true })
@@ -42,7 +58,10 @@ test('a temporary worktree holds the uncommitted work and the copies, runs no ho
     throw new Error('tests failed')
   })
   await assert.rejects(failing, /tests failed/)
-  assert.deepEqual([existsSync(left.folder), worktreesOf(project), read(project.path, 'a.js')], [false, 1, 'mine\n'])
+  assert.deepEqual(
+    [existsSync(left.folder), worktreesOf(project), read(project.path, 'a.js')],
+    [false, 1, 'mine\n'],
+  )
 
   project.git('prune', '--expire=now')
   project.write('a.js', 'later\n')
@@ -65,8 +84,16 @@ test('another branch gets none of the uncommitted work, and no copy goes through
   project.git('checkout', '-q', 'main')
   await assert.rejects(inPlace.within(assert.fail), /began on work/)
   writeAll(project, { 'a.js': 'mine\n', 'conf/local': 'x\n', 'own.txt': 'mine\n' })
-  await runOf(project, 'other', { branch: 'work', copy: ['conf/local', 'conf', 'own.txt'] }).within(({ folder }) =>
-    assert.deepEqual([read(folder, 'a.js'), read(folder, 'own.txt'), readdirSync(outside)], ['one\n', 'theirs\n', []]),
+  await runOf(project, 'other', { branch: 'work', copy: ['conf/local', 'conf', 'own.txt'] }).within(
+    ({ folder }) =>
+      assert.deepEqual(
+        [read(folder, 'a.js'), read(folder, 'own.txt'), readdirSync(outside)],
+        ['one\n', 'theirs\n', []],
+      ),
+  )
+  const [scope, options, runFolder] = runOf(project, 'pull-request', { branch: 'work' }).args
+  await withWorkspace(scope, { ...options, branch: undefined }, runFolder, async ({ folder }) =>
+    assert.equal(read(folder, 'a.js'), 'one\n'),
   )
 })
 
@@ -82,7 +109,11 @@ test('after a kill, the next run saves and clears our worktree, and no other', a
       console.log('ready')
       return new Promise(() => {})
     })`
-  const { child, output, done } = world.start(process.execPath, ['--import=tsx', '--input-type=module', '-e', script], { cwd: ROOT })
+  const { child, output, done } = world.start(
+    process.execPath,
+    ['--import=tsx', '--input-type=module', '-e', script],
+    { cwd: ROOT },
+  )
   t.after(() => child.kill('SIGKILL'))
   await until(() => output.stdout || child.exitCode !== null)
   const next = runOf(project, 'next')
@@ -94,5 +125,9 @@ test('after a kill, the next run saves and clears our worktree, and no other', a
   assert.equal(await killed.within(({ folder }) => read(folder, 'a.js')), 'fixed')
 
   await killed.within(() => rmSync(killed.args[2], { recursive: true }))
-  assert.deepEqual([worktreesOf(project), existsSync(killed.args[2])], [2, false], 'an erased run stays erased')
+  assert.deepEqual(
+    [worktreesOf(project), existsSync(killed.args[2])],
+    [2, false],
+    'an erased run stays erased',
+  )
 })

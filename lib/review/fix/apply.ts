@@ -49,7 +49,7 @@ async function fixAll(
   const outcomes = new Map(findings.map((finding) => [finding, readJson<FixOutcome>(notePath(finding))]))
   const waiting = findings.filter((finding) => !outcomes.get(finding))
   const files = [...new Set(waiting.map(({ file }) => file))]
-  const [locks, originals] = [new FileLocks(), new Originals(review.workspace.folder)]
+  const [locks, originals] = [new FileLocks(), new Originals(review.workspace)]
   const [mishaps, fatal]: [AgentError[], unknown[]] = [[], []]
 
   async function settle(bench: Bench, finding: Finding): Promise<void> {

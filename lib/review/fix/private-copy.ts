@@ -5,7 +5,8 @@ import { makeFolder } from '../../config/private-files.ts'
 import { askGit } from '../../devlog/repository.ts'
 import { signatureOf, statOf } from '../../sessions/capture/content.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
-import type { Step } from '../review.ts'
+import type { Step, Workspace } from '../review.ts'
+import { isUnder } from '../scope/tree.ts'
 import { isAgentOrGitSetting } from './limits.ts'
 import type { FileChange } from './merge.ts'
 import { readSource, textAt } from './tree.ts'
@@ -18,17 +19,19 @@ function signatureAt(folder: string, path: string): string | undefined {
 /** Shared by the copies, so that each text is read and held once. */
 export class Originals {
   private readonly folder: string
+  private readonly copied?: string[]
   private readonly known = new Map<string, { signature?: string; text?: string }>()
 
-  constructor(folder: string) {
+  constructor({ folder, copied }: Workspace) {
     this.folder = folder
+    this.copied = copied
   }
 
   read(): Map<string, string> {
     const texts = new Map<string, string>()
     const listing = askGit(this.folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'])
     for (const path of listing.split('\0')) {
-      if (!path || isSecretFile(path) || isAgentOrGitSetting(path)) continue
+      if (!path || isSecretFile(path) || isAgentOrGitSetting(path) || isUnder(path, this.copied)) continue
       const signature = signatureAt(this.folder, path)
       if (!signature) continue
       if (this.known.get(path)?.signature !== signature)

@@ -58,7 +58,7 @@ async function fixTests(
   tail: string,
 ): Promise<void> {
   const ledger = readLedger(review)
-  const originals = new Originals(review.workspace.folder)
+  const originals = new Originals(review.workspace)
   const named = [...originals.read().keys()]
     .filter((path) => tail.includes(basename(path)))
     .slice(0, MOST_NAMED_FILES)

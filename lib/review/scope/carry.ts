@@ -45,9 +45,12 @@ export function mirror(from: string, to: string, paths: readonly string[]): void
 /** A file that was added in spite of `.gitignore` stays a part of the work. */
 export function mirrorIntoWorktree(from: string, worktree: string, paths: readonly string[]): void {
   mirror(from, worktree, paths)
-  const present = paths.filter((path) => !obstacleTo(worktree, path) && entryAt(join(worktree, path))?.isFile())
+  const present = paths.filter(
+    (path) => !obstacleTo(worktree, path) && entryAt(join(worktree, path))?.isFile(),
+  )
   const forced = ignoredAmong(worktree, present)
-  if (forced.length > 0) git(worktree, ['--literal-pathspecs', 'add', '--force', '--intent-to-add', '--', ...forced])
+  if (forced.length > 0)
+    git(worktree, ['--literal-pathspecs', 'add', '--force', '--intent-to-add', '--', ...forced])
 }
 
 /** Adds a file or a folder, but replaces nothing. Gives the topmost paths that are new. */

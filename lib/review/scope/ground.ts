@@ -78,14 +78,17 @@ function removalsIn({ patch, status }: Difference): Row[][] {
 
 /** All of them at once, since a private key is only known by its first line. */
 function redactedTexts(rows: readonly Row[], file: string): string[] {
-  return redactText(rows.map(({ text }) => text).join('\n'), file).split('\n').map((text) => text.slice(0, LONGEST_LINE))
+  return redactText(rows.map(({ text }) => text).join('\n'), file)
+    .split('\n')
+    .map((text) => text.slice(0, LONGEST_LINE))
 }
 
 function locator(workspace: Workspace): (proposal: Proposal) => Located | DropReason {
   const { folder } = workspace
   let gone: string[] | undefined
   const gonePaths = (): string[] => (gone ??= removedPaths(workspace))
-  const exists = (path: string): boolean => entryAt(join(folder, path))?.isDirectory() === false || gonePaths().includes(path)
+  const exists = (path: string): boolean =>
+    entryAt(join(folder, path))?.isDirectory() === false || gonePaths().includes(path)
   const isIgnored = remembered((file) => ignoredAmong(folder, [file]).length > 0)
   const present = remembered((file) => rowsOf(readSource(folder, file)))
   const removed = remembered((file) => {

@@ -56,7 +56,9 @@ function conventionsFor(folder: string, changed: readonly string[], files: Files
   const conventions: Convention[] = []
   let room = ALL_CONVENTIONS_LENGTH
   const seen = new Set<string>()
-  for (const path of [...paths].toSorted((a, b) => rank(a) - rank(b) || foldersAbove(a).length - foldersAbove(b).length)) {
+  for (const path of [...paths].toSorted(
+    (a, b) => rank(a) - rank(b) || foldersAbove(a).length - foldersAbove(b).length,
+  )) {
     if (room <= 0 || conventions.length === MOST_CONVENTIONS) break
     const whole = readSource(folder, path)?.trim()
     // CLAUDE.md is often a link to AGENTS.md.

@@ -14,7 +14,7 @@ import type { Scope, Workspace } from '../review.ts'
 import { mirrorIntoWorktree, supply, uncommittedPaths } from './carry.ts'
 import { git, gitAnswer } from './git.ts'
 import { pathsToCopy } from './paths.ts'
-import { currentBranch } from './refs.ts'
+import { commitOf, currentBranch } from './refs.ts'
 import { restoreWork, saveWork } from './saved-work.ts'
 import { refuseUnfinishedWork } from './scope.ts'
 
@@ -78,8 +78,10 @@ function open(scope: Scope, options: Options, runFolder: string, notePath: strin
   git(root, ['worktree', 'add', '--quiet', '--detach', folder, head])
 
   const copied = toCopy.flatMap((path) => supply(root, folder, path))
-  if (!restoreWork(folder, runFolder) && options.branch === undefined)
-    mirrorIntoWorktree(root, folder, uncommittedPaths(root))
+  // A pull request can choose another branch with no flag.
+  const isOwnWork =
+    options.branch === undefined && currentBranch(root) === scope.branch && commitOf(root, 'HEAD') === head
+  if (!restoreWork(folder, runFolder) && isOwnWork) mirrorIntoWorktree(root, folder, uncommittedPaths(root))
   const workspace = { ...scope, folder, copied }
   writeNote(notePath, { ...note, workspace, isWhole: true })
   return workspace
