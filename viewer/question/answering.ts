@@ -31,8 +31,10 @@ export function createAnswering(post: SitePost, question: QuestionView): Answeri
 
   function toggle(option: string): void {
     if (isExport) return
+    const combines = (id: string): boolean =>
+      Boolean(question.multi) && !question.options.some((one) => one.id === id && one.alone)
     const isPicked = (id: string): boolean =>
-      id === option ? !picks().includes(id) : Boolean(question.multi) && picks().includes(id)
+      id === option ? !picks().includes(id) : combines(id) && combines(option) && picks().includes(id)
     const choices = question.options.map(({ id }) => id).filter(isPicked)
     const asSent = choices.length === sent().length && choices.every((id) => sent().includes(id))
     editDraft(subject, { choices: asSent ? undefined : choices })

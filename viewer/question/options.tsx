@@ -11,6 +11,7 @@ import { isSelectedFile } from '../state/selection.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { strings } from '../text/strings.ts'
 import type { Answering } from './answering.ts'
+import { ExcerptView } from './excerpt.tsx'
 import { nameOf, OptionPick } from './option-pick.tsx'
 import './options.css'
 
@@ -31,7 +32,8 @@ export function Options(props: { question: QuestionView; answering: Answering })
     entries: () => options,
     keep: FIRST_OPTIONS,
     standsOut: (option) => isMatch(nameOf(post, option) ?? ''),
-    mustShow: ({ id, items }) => props.answering.picks().includes(id) || items.some(isSelectedFile),
+    mustShow: ({ id, items, alone }) =>
+      alone || props.answering.picks().includes(id) || items.some(isSelectedFile),
     label: strings.question.showAll,
   })
 
@@ -47,12 +49,17 @@ export function Options(props: { question: QuestionView; answering: Answering })
     return (
       <div
         class="option"
-        classList={{ picked: picked(), 'named-by-file': !option.label && option.items.length === 1 }}
+        classList={{
+          picked: picked(),
+          'with-code': Boolean(option.excerpt),
+          'named-by-file': !option.label && option.items.length === 1,
+        }}
         data-item={option.items[0]}
         onClick={pickUnlessControl}
       >
         <OptionPick question={props.question} option={option} answering={props.answering} />
         <Gallery items={itemsOf(post, option.items)} stage={stage} />
+        <Show when={option.excerpt}>{(excerpt) => <ExcerptView excerpt={excerpt()} />}</Show>
         <Show when={option.body}>{(body) => <Markdown source={body()} />}</Show>
       </div>
     )
@@ -62,7 +69,7 @@ export function Options(props: { question: QuestionView; answering: Answering })
     <>
       <div
         class="options"
-        classList={{ 'words-only': files.length === 0 }}
+        classList={{ 'words-only': files.length === 0, 'with-code': options.some(({ excerpt }) => excerpt) }}
         style={{ '--columns': columnsFor(options.length) }}
       >
         <For each={shown()}>{(option) => <OptionCard option={option} />}</For>

@@ -30,18 +30,20 @@ interface Choice {
   words?: string
 }
 
+function outputBlock({ output, tail }: TestRun): string {
+  const ending = tail.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n')
+  const shown = ending.includes(output.split('\n')[0] ?? '') ? ending : `${output}\n\n${ending}`
+  // A fence of its own would end the block.
+  return ['```', shown.trimEnd().replaceAll('```', "'''"), '```'].join('\n')
+}
+
 async function choose(review: Review, folder: string, command: string, run: TestRun): Promise<Choice> {
   review.say(run.output)
-  // Three backticks at a line's start would end the block.
-  const shown = (run.tail.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n') || run.output).replaceAll(
-    '```',
-    "'''",
-  )
   const { choices, words } = await askPerson(review, folder, {
     title: `The tests fail: ${oneLine(command, 200)}`,
-    note: `\`\`\`\n${shown.includes(run.output.split('\n')[0] ?? '') ? shown : `${run.output.replaceAll('```', "'''")}\n…\n${shown}`}\n\`\`\``,
     question: {
       text: 'What now?',
+      why: outputBlock(run),
       files: [],
       options: COURSES.map(({ label, body }) => ({ label, body, files: [] })),
     },
