@@ -9,6 +9,7 @@ import { deliverFixes, type Delivered } from './fix/deliver.ts'
 import { runTests } from './fix/tests.ts'
 import { readBotComments, replyToBot, type Replied } from './github/bot.ts'
 import { postComments, type Posted } from './github/comments.ts'
+import { refuseStrayPush } from './github/fork-push.ts'
 import type { PullRequest } from './github/pull-request.ts'
 import { writePlan } from './read/plan.ts'
 import { readWithReviewers } from './read/reading.ts'
@@ -93,6 +94,7 @@ export async function playReview(review: Review, pullRequest?: PullRequest): Pro
   const { options } = review
   // Before anything is spent, and not when the fixer's turn comes.
   for (const { backend } of Object.values(options.agents)) programOf(backend)
+  if (pullRequest) refuseStrayPush(review, pullRequest)
 
   const rounds: Round[] = []
   for (let goesOn = true; goesOn;) {

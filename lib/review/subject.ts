@@ -1,5 +1,6 @@
 // What a run reviews. A pull request supplies the branch and the base that the user left out.
 import { UserError } from '../config/errors.ts'
+import { printError } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { tryGit } from '../devlog/repository.ts'
 import { findCheckout } from '../project/checkout.ts'
@@ -43,7 +44,7 @@ function scopeOfPullRequest(
 
 export async function subjectOf(options: ReviewOptions, signal: AbortSignal): Promise<Subject> {
   const isWanted = options.base === undefined || options.mode === 'comment'
-  const pullRequest = isWanted ? await findPullRequest(options, signal) : undefined
+  const pullRequest = isWanted ? await findPullRequest(options, signal, printError) : undefined
   const base = options.base ?? (pullRequest && baseOf(options.target, pullRequest))
   const isFromBot = pullRequest && options.mode === 'pull-request'
   const scope = isFromBot

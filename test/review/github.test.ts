@@ -351,7 +351,7 @@ test('a bot’s open comments become findings, and each gets one true reply', wi
       .map((each) => each.body.split('\n\n').slice(1).join(' '))
   assert.deepEqual([fixed, declined, failed, passedOver].map(repliesTo), [
     [`Fixed in ${commit}. Why 0, @\u200bdev`],
-    ['Not changed. Why 1, @\u200bdev'],
+    ['Declined. Why 1, @\u200bdev'],
     [],
     ['Not changed: this was not chosen for a fix.'],
   ])

@@ -79,10 +79,15 @@ async function commitToBranch(
   return commit
 }
 
-async function push(review: Review, branch: string, commit: string): Promise<void> {
+/** A remote's name, or an address. */
+export function pushRemoteOf(folder: string, branch: string): string {
   const settings = [`branch.${branch}.pushRemote`, 'remote.pushDefault', `branch.${branch}.remote`]
-  const named = settings.map((name) => tryGit(review.workspace.folder, ['config', name])?.trim())
-  const remote = named.find((name) => name && name !== '.') ?? 'origin'
+  const named = settings.map((name) => tryGit(folder, ['config', name])?.trim())
+  return named.find((name) => name && name !== '.') ?? 'origin'
+}
+
+async function push(review: Review, branch: string, commit: string): Promise<void> {
+  const remote = pushRemoteOf(review.workspace.folder, branch)
   // To its own name: a branch that was started from main may still track main.
   await git(review, ['push', '--quiet', '--', remote, `refs/heads/${branch}:refs/heads/${branch}`], {
     advice: `The fixes are committed as ${commit.slice(0, 8)} on ${oneLine(branch)}. If the remote is ahead, pull, then resume.`,

@@ -9,6 +9,7 @@ import { comparableLines, hunksIn, startsOf } from './hunks.ts'
 
 const LONGEST_TEXT = 6000
 const MOST_QUOTED_LINES = 60
+const MOST_PLACES = 200
 
 /** None of these shows on the page, so the person who trusts the bot has not seen them. */
 const HIDDEN = [
@@ -102,6 +103,7 @@ export function generalPoints(remark: Remark, folder: string, tracked: ReadonlyS
   }
   for (const text of visible(remark.body).split('\n')) {
     const before = points.length
+    if (before === MOST_PLACES) break
     for (const { 0: word, index } of text.matchAll(WORD)) {
       const [, commit, linked] = /\/blob\/([\da-f]{7,64})\/(.+)/.exec(word) ?? []
       if (!tracked.has(linked ?? word)) continue

@@ -143,7 +143,7 @@ export function replyToBot(
     const answerTo = ({ id }: Finding, bytes: number): string | undefined => {
       const outcome = fixes.findLast(({ finding }) => finding === id)
       if (!outcome) return accepted.includes(id) ? undefined : 'Not changed: this was not chosen for a fix.'
-      if (outcome.status === 'declined') return paragraphs(['Not changed.', prose(outcome.summary, bytes)])
+      if (outcome.status === 'declined') return paragraphs(['Declined.', prose(outcome.summary, bytes)])
       if (outcome.status === 'failed' || outcome.files.length === 0) return undefined
       if (isPushed) return paragraphs([`Fixed in ${commit}.`, prose(outcome.summary, bytes)])
       replied.unpushed++

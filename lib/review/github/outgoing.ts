@@ -25,7 +25,7 @@ export interface Writer {
 
 /** A mention tells a person, and a slash at the start of a line commands a bot. */
 function unaddressed(text: string): string {
-  return text.replace(/@(?=\S)/g, '@\u200b').replace(/^(\s*)\//gm, '$1\u200b/')
+  return text.replace(/@(?=\S)/g, '@\u200b').replace(/^([ \t]*)\//gm, '$1\u200b/')
 }
 
 function inlineMarkdown(text: string): string {
@@ -33,7 +33,8 @@ function inlineMarkdown(text: string): string {
   return pieces
     .map((piece, index) => (index % 2 ? codeSpan(piece) : literal(piece).replaceAll('\\*\\*', '**')))
     .join('')
-    .replace(/^\n+|\s+$/g, '')
+    .replace(/^\n+/, '')
+    .trimEnd()
 }
 
 /** Each fence is written anew, so that it closes where it should. */
