@@ -2,8 +2,9 @@
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { placeOf } from '../project/place.ts'
+import { forgetWork } from '../review/scope/saved-work.ts'
 import { subjectOf, type Subject } from '../review/subject.ts'
-import { journalsOf, type Journal } from '../stages/journal.ts'
+import { journalsOf, runFolder, type Journal } from '../stages/journal.ts'
 import { beginRun, findRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
 import { mainIdOf } from '../store/aliases.ts'
@@ -66,6 +67,8 @@ export async function adjustRun(run: Run<Subject>, args: Arguments, signal: Abor
   // A report's findings can be fixed afterwards.
   if (stage && FIXING.includes(stage) && options.mode !== 'pull-request') options.mode = 'fix'
   const hasBegun = journal.stages.some(({ done }) => done)
+  // Until then there is no fix to lose, and the branch may have moved.
+  if (!hasBegun) forgetWork(runFolder(journal.id))
   run.amend(hasBegun ? { ...journal.options, options } : await subjectOf(options, signal))
   if (stage && (!FIXING.includes(stage) || journal.stages.some(({ name }) => name === stage)))
     run.startAt(stage)

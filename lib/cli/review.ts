@@ -28,7 +28,7 @@ import { describeOutcome } from './review-outcome.ts'
 import { adjustRun, chooseRun, goesOn } from './review-start.ts'
 import { stageReporter } from './stage-progress.ts'
 
-const TESTS_FAIL = 2
+const FELL_SHORT = 2
 
 /** The first signal lets the run tidy up, and a second ends it at once. Its reason is the exit status. */
 function interruption(): AbortSignal {
@@ -80,7 +80,7 @@ function conclude(args: Arguments, review: Review, reviewed: Reviewed): () => nu
       printError(args.has('eval') ? describeEvaluation(evaluation) : `Cost: ${describeCost(evaluation)}.`)
       if (report) printError(`Report: ${plainText(report)}`)
     }
-    return testsFail(reviewed) ? TESTS_FAIL : 0
+    return testsFail(reviewed) || reviewed.delivered?.refused ? FELL_SHORT : 0
   }
 }
 

@@ -40,6 +40,10 @@ export function saveWork(workspace: Workspace, runFolder: string): void {
       rmSync(join(runFolder, older), { recursive: true, force: true })
 }
 
+export function forgetWork(runFolder: string): void {
+  rmSync(listPath(runFolder), { force: true })
+}
+
 /** False when nothing was saved. */
 export function restoreWork(folder: string, runFolder: string): boolean {
   const saved = readJson<SavedWork>(listPath(runFolder))
