@@ -145,7 +145,7 @@ function scriptsFor(runner: string, args: readonly string[], start: string | und
   return targets.slice(0, 8).flatMap((suite) => {
     // These run a package's program when there is no script of that name.
     const tools = /^(?:pnpm|yarn|bun)$/.test(runner)
-      ? toolsFor(passedOn.length > 0 && suite === 'exec' ? (passedOn.shift() ?? '') : suite, passedOn, folder)
+      ? packageProgram(suite === 'exec' ? passedOn : [suite, ...passedOn], folder)
       : []
     const found =
       tools.length > 0
@@ -160,6 +160,10 @@ function scriptsFor(runner: string, args: readonly string[], start: string | und
     for (const { scope } of found) scope.paths.unshift(...packages)
     return found
   })
+}
+
+function packageProgram([name = '', ...args]: readonly string[], folder: string | undefined): Invocation[] {
+  return toolsFor(ALIASES.get(name) ?? name, args, folder)
 }
 
 function ownScript(

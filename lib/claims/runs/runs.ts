@@ -5,7 +5,7 @@ import { invocationsOf, type Invocation } from './invocations.ts'
 import type { Step } from './line/steps.ts'
 import type { Reader } from './readers/reader.ts'
 import { announcedIn, type Announced } from './scripts.ts'
-import { TOOLS } from './tools.ts'
+import { TOOLS, type Tool } from './tools.ts'
 
 export interface Run {
   step: Step
@@ -29,6 +29,7 @@ export function runsOf(steps: readonly Step[], lines: readonly string[]): Run[] 
     .flatMap((step) => invocationsOf(step.words, step.folder).map((found) => ({ ...found, step })))
     .slice(0, MAX_RUNS)
   const announced = started.some(({ reader }) => !reader) ? announcedIn(lines) : []
+  const text = started.some(({ reader }) => !reader) ? lines.join('\n') : ''
   const taken = new Set(started.map(({ kind }) => kind))
   return started.flatMap(({ step, ...invocation }): Run[] => {
     const { runner, kind, scope, reader } = invocation
@@ -40,7 +41,7 @@ export function runsOf(steps: readonly Step[], lines: readonly string[]): Run[] 
       const tools = announced.filter((tool) => tool.kind === each)
       if (each !== kind && (taken.has(each) || (kind && tools.length === 0))) return []
       if (each !== kind && tools.length > 0) taken.add(each)
-      return [scriptRun(step, invocation, each, tools, announced)]
+      return [scriptRun(step, invocation, each, tools, announced, text)]
     })
   })
 }
@@ -51,6 +52,7 @@ function scriptRun(
   each: ClaimKind,
   tools: Announced[],
   announced: Announced[],
+  text: string,
 ): Run {
   // `npm run build` and `npm run lint` are often `tsc`.
   const own =
@@ -58,9 +60,10 @@ function scriptRun(
       ? announced.filter((tool) => tool.kind === 'types')
       : tools
   const named = own.flatMap(({ reader }) => reader ?? [])
-  const isGuessable = (tool: (typeof TOOLS)[number]): boolean =>
+  const isGuessable = (tool: Tool): boolean =>
     tool.kind === each &&
     !tool.isAmbiguous &&
+    (tool.marks?.split('|').some((mark) => text.includes(mark)) ?? true) &&
     !own.some(({ runner: name }) => name === tool.name) &&
     (each === kind || each !== 'build')
   const guessed =

@@ -63,7 +63,5 @@ function bySummaries(
     if (end < 0) return undefined
     ends.push(end)
   }
-  const section = lines.slice(ends[place], place + 1 < count ? ends[place + 1] : undefined)
-  // What follows the summary before belongs to that run.
-  return section
+  return lines.slice(ends[place], place + 1 < count ? ends[place + 1] : undefined)
 }

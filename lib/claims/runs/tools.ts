@@ -31,6 +31,8 @@ export interface Tool extends Syntax {
   when?: RegExp
   /** Its output looks like another tool's, so it is read only where it is known to have run. */
   isAmbiguous?: boolean
+  /** Its output holds one of these, apart by `|`. A look for them spares compiling every reader's patterns. */
+  marks?: string
 }
 
 const GO: Syntax = {
@@ -77,8 +79,15 @@ const CHECK_ONLY = /(?:^| )(?:--check|-c)(?: |$)/
 /** A command is every tool that it matches, one of each kind. */
 export const TOOLS: readonly Tool[] = [
   { name: 'go test', kind: 'build', when: /(?:^| )-c(?: |$)/, reader: goCompiler, isAmbiguous: true, ...GO },
-  { name: 'go test', kind: 'tests', when: /^(?!(?:.* )?-(?:c|list)(?:[ =]|$))/, reader: goTest, ...GO },
-  { name: 'gotestsum', kind: 'tests', reader: gotestsum, ...GO },
+  {
+    name: 'go test',
+    kind: 'tests',
+    when: /^(?!(?:.* )?-(?:c|list)(?:[ =]|$))/,
+    reader: goTest,
+    marks: 'ok |ok\t|FAIL|--- |"Action"|[no test',
+    ...GO,
+  },
+  { name: 'gotestsum', kind: 'tests', reader: gotestsum, marks: 'DONE ', ...GO },
   { name: 'go build', kind: 'build', reader: goCompiler, ...GO },
   { name: 'go vet', kind: 'lint', reader: goCompiler, isAmbiguous: true, ...GO },
   { name: 'staticcheck', kind: 'lint', reader: goCompiler, isAmbiguous: true, ...GO },
@@ -88,17 +97,26 @@ export const TOOLS: readonly Tool[] = [
     kind: 'tests',
     when: /(?:^| )--test(?: |$)/,
     reader: nodeTest,
+    marks: '# |ℹ| - |✔|✖',
     names: '--test-name-pattern --test-skip-pattern --test-shard',
     narrowing: '--test-only',
     valued:
       '--import --loader -r --require --test-reporter --test-reporter-destination --test-concurrency --test-timeout',
   },
-  { name: 'jest', kind: 'tests', reader: jest, ...JEST },
-  { name: 'vitest', kind: 'tests', when: /^(?!list|bench|init)/, reader: vitest, ...JEST },
+  { name: 'jest', kind: 'tests', reader: jest, marks: 'Test|PASS|FAIL|✓|✕|No tests', ...JEST },
+  {
+    name: 'vitest',
+    kind: 'tests',
+    when: /^(?!list|bench|init)/,
+    reader: vitest,
+    marks: 'Test|FAIL|✓|No test',
+    ...JEST,
+  },
   {
     name: 'mocha',
     kind: 'tests',
     reader: mocha,
+    marks: 'passing|failing|✔',
     names: '-g --grep -f --fgrep',
     valued: '-r --require -R --reporter -t --timeout --config --retries',
   },
@@ -106,26 +124,50 @@ export const TOOLS: readonly Tool[] = [
     name: 'playwright test',
     kind: 'tests',
     reader: playwright,
+    marks: 'passed (|›|No tests',
     names: '-g --grep --grep-invert --project --shard',
     narrowing: '--last-failed --only-changed',
     valued: '-c --config --reporter -j --workers --retries --timeout --repeat-each --trace',
   },
-  { name: 'bun test', kind: 'tests', reader: bunTest, ...JEST },
-  { name: 'pytest', kind: 'tests', reader: pytest, ...PYTEST },
-  { name: 'unittest', kind: 'tests', reader: unittest, names: '-k -p', paths: '-s', valued: '-t' },
-  { name: 'manage.py test', kind: 'tests', reader: unittest, names: '-k --tag', valued: '-v --settings' },
+  { name: 'bun test', kind: 'tests', reader: bunTest, marks: ' pass|fail', ...JEST },
+  { name: 'pytest', kind: 'tests', reader: pytest, marks: ' in |::|FAILED|ERROR', ...PYTEST },
+  {
+    name: 'unittest',
+    kind: 'tests',
+    reader: unittest,
+    marks: 'Ran |FAIL|ERROR| ... ',
+    names: '-k -p',
+    paths: '-s',
+    valued: '-t',
+  },
+  {
+    name: 'manage.py test',
+    kind: 'tests',
+    reader: unittest,
+    marks: 'Ran |FAIL|ERROR| ... ',
+    names: '-k --tag',
+    valued: '-v --settings',
+  },
   {
     name: 'rspec',
     kind: 'tests',
     reader: rspec,
+    marks: ' failure|rspec ',
     names: '-e --example -t --tag',
     narrowing: '--only-failures',
     valued: '-f --format -r --require --seed -I',
   },
-  { name: 'rails test', kind: 'tests', reader: rspec, names: '-n --name' },
+  { name: 'rails test', kind: 'tests', reader: rspec, marks: ' failure|rspec ', names: '-n --name' },
   { name: 'cargo test', kind: 'build', when: /--no-run/, reader: cargoCompiler, ...CARGO },
-  { name: 'cargo test', kind: 'tests', when: /^(?!.*--no-run)/, reader: cargoTest, ...CARGO },
-  { name: 'cargo nextest run', kind: 'tests', reader: nextest, ...CARGO },
+  {
+    name: 'cargo test',
+    kind: 'tests',
+    when: /^(?!.*--no-run)/,
+    reader: cargoTest,
+    marks: 'test result|test failed| ... |error',
+    ...CARGO,
+  },
+  { name: 'cargo nextest run', kind: 'tests', reader: nextest, marks: 'Summary [|PASS [|FAIL [', ...CARGO },
   { name: 'cargo build', kind: 'build', reader: cargoCompiler, ...CARGO },
   { name: 'cargo check', kind: 'build', reader: cargoCompiler, ...CARGO },
   { name: 'cargo check', kind: 'types', reader: cargoCompiler, isAmbiguous: true, ...CARGO },
@@ -135,6 +177,7 @@ export const TOOLS: readonly Tool[] = [
     kind: 'tests',
     when: /^(?!.*-D(?:skipTests|maven\.test\.skip)(?!=false))(?:.* )?(?:test|verify|package|install)(?: |$)/,
     reader: mavenTest,
+    marks: 'Tests run|[ERROR]|BUILD ',
     ...MAVEN,
   },
   {
@@ -175,7 +218,13 @@ export const TOOLS: readonly Tool[] = [
     isAmbiguous: true,
     ...GRADLE,
   },
-  { name: 'dotnet test', kind: 'tests', reader: dotnetTest, ...DOTNET },
+  {
+    name: 'dotnet test',
+    kind: 'tests',
+    reader: dotnetTest,
+    marks: 'Passed|Failed|Test |No test|: error ',
+    ...DOTNET,
+  },
   { name: 'dotnet build', kind: 'build', reader: dotnetBuild, ...DOTNET },
   { name: 'tsc', kind: 'types', reader: checkers.tsc, ...TSC },
   {

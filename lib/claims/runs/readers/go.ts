@@ -63,10 +63,15 @@ function readTests(output: readonly string[], view: View, isOnePackage: boolean)
     }
   }
   const isBuildBroken = failures.some((line) => line.endsWith(' failed]'))
+  // A mistyped path is reported as a package whose setup failed.
+  const isMistyped = isBuildBroken
+    ? !lines.some((line) => DIAGNOSTIC.test(line) || line.includes('import cycle'))
+    : lines.some((line) => MISSING_PACKAGE.test(line))
   if (
-    failures.every((line) => line.endsWith('[setup failed]')) &&
-    isBuildBroken &&
-    lines.some((line) => MISSING_PACKAGE.test(line))
+    isMistyped &&
+    (isBuildBroken || passes.length === 0) &&
+    reading.signs.length === 0 &&
+    failures.every((line) => line.endsWith('[setup failed]'))
   ) {
     return { ...emptyReading(), summaries: [{ outcome: 'empty', lines: failures }] }
   }

@@ -5,7 +5,7 @@ const PYTEST_SUMMARY =
   /^(?:=+ )?(?:no tests ran|\d+ (?:subtests )?[a-z]+(?:, \d+ (?:subtests )?[a-z]+)*) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/
 
 export const pytest: Reader = {
-  read(lines, view) {
+  read(lines) {
     const reading = emptyReading()
     let open = 0
     for (const line of lines) {
@@ -21,10 +21,7 @@ export const pytest: Reader = {
         }
         // A session that a test started ends inside the outer one.
         if (--open > 0) [reading.signs, reading.named] = [[], []]
-        else
-          reading.summaries.push(
-            summaryOf(counts, [line], view.keeps('= 1 failed, 1 passed in 0.1s =') || !view.losesEnd),
-          )
+        else reading.summaries.push(summaryOf(counts, [line]))
         open = Math.max(open, 0)
       }
     }
