@@ -32,6 +32,13 @@ test("an exit status counts only when it is the runner's", () => {
     ['pytest -q && git commit -m x', 1, `${GREEN}\nnothing to commit`, 'tests passed'],
     ['tsc && pytest -q', 1, RED, 'types passed, tests failed'],
     ['tsc && pytest -q', 2, 'a.ts(1,1): error TS2322: No.', 'types failed, tests not-run'],
+    ['go build ./... 2>&1 | head && go vet ./... 2>&1 | head', 0, '', 'build passed, lint passed'],
+    [
+      'go test ./a && go test ./b | tail',
+      0,
+      'ok  \ta\t1s\nFAIL\tb\t1s\nFAIL',
+      'tests passed, tests failed, build passed',
+    ],
     ['tsc && echo fine || echo broken', 0, 'fine', 'types passed'],
     ['npm test > /dev/null 2>&1; echo "exit: $?"', 0, 'exit: 1', 'tests failed'],
     ['npm test | tail -1; echo $?', 0, 'done\n0', 'tests hidden'],

@@ -19,7 +19,7 @@ const MAX_COMMAND = 100_000
 const MAX_LINES = 6
 const MAX_NAMED = 200
 
-type Seen = Observed & { run: Run; isShared: boolean }
+type Seen = Observed & { run: Run; isShared: boolean; rivalsPassed: boolean }
 
 /** False for most shell lines, at the cost of one pattern. */
 export function mayRunCheck(command: string): boolean {
@@ -49,7 +49,7 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
     const status = run.step.status === 0 && run.part !== 'possible' ? 0 : observed.status
     const isSkipped =
       status !== 0 && needsOf(run.step).some((step) => failedSteps.has(step) && step.filters.length === 0)
-    const isMuddled = observed.isShared && showsFailure(observed)
+    const isMuddled = observed.isShared && !observed.rivalsPassed && showsFailure(observed)
     let decision: Decision
     if (run.step.isBackground) decision = unknown('unfinished')
     else if (isSkipped) decision = unknown('not-run')
@@ -131,12 +131,10 @@ function observe(
     view,
     lines,
     readings: run.readers.map((reader) => ({ ...reader.read(lines, view), reader })),
-    silenceIsPass:
-      run.isSilent &&
-      !step.isConditional &&
-      needsOf(step).every(({ status: own, words }) => own === 0 || words[0] === 'cd'),
+    silenceIsPass: run.isSilent && !step.isConditional && needsOf(step).every(letsLineGoOn),
     isBlamedElsewhere: false,
     isShared: rivals.length > 0 && !section,
+    rivalsPassed: step.status !== 0 && rivals.every((rival) => rival.step.status === 0),
   }
 }
 
@@ -156,6 +154,10 @@ function creditEarlierSteps(seen: readonly Seen[]): void {
       if (step.filters.length === 0 && !isContradicted) step.status = 0
     }
   }
+}
+
+function letsLineGoOn({ status, words, filters }: Step): boolean {
+  return status === 0 || words[0] === 'cd' || /^(?:head|tail|tee)$/.test(filters.at(-1)?.[0] ?? '')
 }
 
 function needsOf({ needs }: Step): Step[] {
