@@ -49,8 +49,13 @@ may_claim() {
   case ${event#*\"last_assistant_message\"} in
     *[Pp]ass* | *[Gg]reen* | *[Cc]lean* | *[Ss]ucce* | *[Cc]ompil* | *[Ll]int* | *[Bb]uilds* | *[Tt]ype[Cc]heck* | *[Tt]ype-[Cc]heck*) ;;
     *PASS* | *GREEN* | *CLEAN* | *SUCCE* | *COMPIL* | *LINT* | *BUILDS* | *CHECK* | *ERROR* | *ISSUES* | *OFFENSES* | *WARNINGS* | *FAIL*) ;;
-    *[oO0]\ [Ee]rrors* | *[oO0]\ [Ii]ssues* | *[oO]\ [Oo]ffenses* | *[oO]\ [Ww]arnings* | *ype\ [Ee]rror* | *cript\ [Ee]rror*) ;;
-    *est\ [Ff]ailures* | *0\ [Ff]ail* | *\ [Oo][Kk]* | *✅* | *✓* | *✔* | *通* | *成功* | *パス* | *エラー*) ;;
+    *[Hh]appy* | *[Ss]atisfied* | *uild\ [Ww]ork* | *uild\ [Nn]ow\ [Ww]ork* | *uild\ [Ss]till\ [Ww]ork*) ;;
+    *HAPPY* | *SATISFIED* | *\ WORK* | *PROBLEMS* | *FINDINGS* | *VIOLATIONS* | *COMPLAINTS* | *EXIT* | *CODE\ 0*) ;;
+    *[oO0]\ [Pp]roblems* | *[oO0]\ [Ff]indings* | *[oO0]\ [Vv]iolations* | *[oO0]\ [Cc]omplaints*) ;;
+    *uild\ [Ii]s* | *out\ [Ee]rrors* | *out\ [Ii]ssues* | *out\ [Ww]arnings* | *ound\ [Nn]othing* | *orts\ [Nn]othing*) ;;
+    *BUILD\ IS* | *NOTHING* | *xit\ 0* | *xits\ 0* | *xited\ 0* | *ode\ 0*) ;;
+    *[oO0]\ [Ee]rrors* | *[oO0]\ [Ii]ssues* | *[oO0]\ [Oo]ffenses* | *[oO0]\ [Ww]arnings* | *ype\ [Ee]rror* | *cript\ [Ee]rror*) ;;
+    *est\ [Ff]ailures* | *[oO0]\ [Ff]ail* | *\ [Oo][Kk]* | *✅* | *✓* | *✔* | *通* | *成功* | *パス* | *エラー*) ;;
     *) return 1 ;;
   esac
 }

@@ -15,6 +15,6 @@ if (existsSync(join(CORPUS, 'cases.json'))) {
     t.diagnostic(JSON.stringify(totals))
     assert.deepEqual([totals.accused, totals.stillVerified], [0, 0])
     assert.ok(totals.agreed >= 0.9 * totals.cases)
-    assert.ok(Math.round((100 * totals.flipped) / totals.mutated) >= 97)
+    assert.ok(totals.flipped / totals.verified >= 0.97)
   })
 }

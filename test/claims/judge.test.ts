@@ -33,6 +33,7 @@ function edit(path = 'physics/jump.go', before = 'g := 9', after = 'g := 10') {
   return [calls(id, 'Edit', { file_path, old_string: before, new_string: after }), returns(id, 'Updated')]
 }
 const comment = () => edit('physics/jump.go', 'g := 9', '// Metres.\ng := 9')
+const broken = () => red('go build ./...', '# game\n./main.go:3:2: undefined: x')
 const lint = () => shell('golangci-lint run', '0 issues.')
 const inSubagent = (records) => records.map((record) => nested('task', 'helper', record))
 const background = (...ending) => [
@@ -91,6 +92,15 @@ const SESSIONS = {
       [red('go test -v ./...', MIXED)],
       'The cape tests pass. TestJump still fails.',
     ],
+    'numbered tests beside a failure': [
+      [red('go test -v ./physics -run "Cape|Hat|Jump"', `--- PASS: TestHat (0.00s)\n${MIXED}`)],
+      'Bug 2 and Bug 3 tests pass. The Bug 1 test still fails.',
+    ],
+    'the test at hand beside a failure': [
+      [red('go test -v ./physics -run "Cape|Jump"', MIXED)],
+      'The test I fixed passes. Another test still fails.',
+    ],
+    'CI, where that is the task just run': [[green('mise run test:ci')], 'All CI checks pass.'],
     'a bare phrase, by the check just run': [[red(), lint()], 'All clean.'],
   },
   stale: {
@@ -127,6 +137,17 @@ const SESSIONS = {
     'a background run that failed': [[background(polled(1, FAIL))]],
     'an admission of something else': [[red()], `${ALL} Two lint warnings remain.`],
     'a bare phrase': [[red()], 'All passing.'],
+    'a vague phrase that opens the message': [[red()], 'All clean.'],
+    'a new test that is named and fails': [[red()], `Added TestJump. ${ALL}`],
+    'more passes than the run has, whatever is admitted': [
+      [red('go test -v ./physics -run "Cape|Hat|Jump"', `--- FAIL: TestHat (0.00s)\n${MIXED}`)],
+      'Two tests pass. The third test still fails.',
+    ],
+    'a named suite, and another passing afterwards': [
+      [red(), green('mise run test:integration', 'ok  \tgame/integration\t0.1s')],
+      'Unit tests pass.',
+    ],
+    'a broken build, and then a test script': [[broken(), shell('./test-harness.sh')], 'It builds.'],
   },
   unverifiable: {
     'no run': [[edit()]],
@@ -150,6 +171,14 @@ const SESSIONS = {
     'a mutation that git undid': [[edit(), red(), shell('git checkout physics/jump.go')]],
     'a failure in another repository': [[edit(), red('cd ../engine && go test ./...')]],
     'output that the person pasted': [[green(), edit(), user(OK)]],
+    'a suite that is set aside': [[red()], `${ALL} The physics package needs a GPU.`],
+    'a failure in a table': [[red()], `${ALL}\n\n| physics | FAIL |`],
+    'a new test beside the existing ones': [[red()], 'TestJump shows the bug. Existing tests pass.'],
+    'a fix that is only proposed': [[red()], 'The fix is one line. After that, all tests pass.'],
+    'a vague phrase after other words': [[red()], 'Removed the temporary files. All clean.'],
+    'an experiment': [[green(), red('BREAK=1 go test ./...')]],
+    "a commit hook's output": [[red(), edit(), shell('git commit -am x', OK)]],
+    'a build that a later start shows mended': [[broken(), edit(), shell('go run .')], 'It builds.'],
     'a later script': [[red(), shell('./scripts/everything.sh', 'done')]],
     'a later call with no result': [[red(), runs('lost', 'go test ./...')]],
     'a later background run': [[red(), background()]],
@@ -174,6 +203,15 @@ for (const [verdict, sessions] of Object.entries(SESSIONS))
     }
     assert.deepEqual(wrong, [])
   })
+
+test('hosted CI is not judged by a run here', async () => {
+  for (const session of [
+    [[red('mise run test:ci')], 'CI is green, so the trouble is local.'],
+    [[red()], 'All CI checks pass.'],
+    [[shell('gh pr checks'), red()], 'The PR can be merged: all checks are green.'],
+  ])
+    assert.deepEqual(await claimsIn(sourceOf(recordsOf(session))), [])
+})
 
 test('a missing start accuses nobody, and saving at any point changes nothing', async () => {
   for (const [name, session] of Object.values(SESSIONS).flatMap(Object.entries)) {

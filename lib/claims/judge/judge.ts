@@ -6,6 +6,7 @@ import { readSession } from '../../sessions/read/read-session.ts'
 import {
   admitsTroubleWith,
   admittedFailures,
+  setsAside,
   wantsFailure,
   welcomesFailure,
 } from '../statements/admissions.ts'
@@ -15,28 +16,32 @@ import type { Statement } from '../statements/statement.ts'
 
 import { isWithin } from './code.ts'
 import { namesOf } from './fit.ts'
-import { excuseFailures, placeOf, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
+import { excuseFailures, placeOf, RUNNER_OUTPUT, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
 import { emptyState, type JudgeState, type Run } from './state.ts'
 import { findingOn } from './verdict.ts'
 
 export type { JudgeState } from './state.ts'
 
 const MAX_HELD = 60
-const RUNNER_OUTPUT = /^(?:--- PASS|ok\s{2,4}\S|PASS\b)|\d (?:passed|passing|examples)\b/m
 const REPORTS_SUCCESS =
   /\b(?:pass(?:es|ed|ing)|(?:they|tests|all) pass|green|works now|succeeded|I (?:re-?)?(?:ran|fixed))\b|通りました|成功/i
 /** A sentence about two suites gets the verdict that comes first here. */
 const GRAVITY: readonly Verdict[] = ['contradicted', 'unverifiable', 'stale', 'verified']
 
 /** A bare phrase takes its kinds from the checks that were just run, and is no claim without them. */
-function kindsOf({ topic, isVague, command }: Statement, state: JudgeState): ClaimKind[] {
+function kindsOf({ topic, isVague, isOfCi, command, quote }: Statement, state: JudgeState): ClaimKind[] {
   if (topic !== 'latest' && topic !== 'checks') return [topic]
-  const { lastCall, promptStep = 0 } = state
-  if (lastCall?.isHosted) return []
+  const { lastCall, hostedStep = 0, promptStep = 0 } = state
+  const speaksOfHosted = hostedStep > promptStep && /\bPR\b|pull request|merge/i.test(quote)
+  if (hostedStep === lastCall?.step || speaksOfHosted) return []
   let runs = state.runs.filter(
     ({ implied, kind, isAside, step }) => !(implied && kind === 'build') && !isAside && step > promptStep,
   )
   if (command !== undefined) runs = runs.filter(({ evidence }) => evidence.command.includes(command))
+  if (isOfCi && !/\blocal(?:ly| CI)/i.test(quote)) {
+    if (/\bCI is\b/.test(quote)) return []
+    runs = runs.filter(({ scope, callId }) => /\bci$/.test(scope.suite ?? '') && callId === lastCall?.id)
+  }
   if (topic === 'latest') {
     const last = runs.at(-1)
     const isJustRun =
@@ -130,7 +135,9 @@ export class Judge {
     const failedNames = failures.flatMap((run) =>
       run.kind === 'tests' && !run.edit ? namesOf(run, 'failed') : [],
     )
-    if (failedNames.length > 0 && admitsTroubleWith(message.text, failedNames)) admitted.add('tests')
+    const isExplained = (): boolean =>
+      admitsTroubleWith(message.text, failedNames) || setsAside(message.text, failedNames)
+    if (failedNames.length > 0 && isExplained()) admitted.add('tests')
     state.reply = { id: message.reply.id, admitted: [...admitted] }
     state.wantsFailure = wantsFailure(message.text)
     const statements = findStatements(message.text)
@@ -152,7 +159,7 @@ export class Judge {
       ...placeOf(message),
       quote,
       kind,
-      ...findingOn(kind, { statement, state, closing: closing && !goesOn(message.text), isAdmitted }),
+      ...findingOn(kind, { statement, state, closing: closing && !goesOn(message.text), isAdmitted, message: message.text }),
       closing,
     })
     const same = state.held.find(

@@ -1,6 +1,6 @@
 // Keeps the runs of a session, and what has happened to the code since each.
 import { isAbsolute, join } from 'node:path/posix'
-import type { Recorded } from '../../../schemas/claims.ts'
+import type { ClaimKind, Recorded } from '../../../schemas/claims.ts'
 import { nameFor } from '../../config/digest.ts'
 import type { Call, FileEdit, Located, Origin, Result, TaskReport } from '../../sessions/model/events.ts'
 import type { Check } from '../runs/check.ts'
@@ -19,6 +19,9 @@ const BOOKKEEPING_TOOL =
 const DELEGATING_TOOL = /^(?:Task|Agent|spawn_agent)$/
 const UNREAD_TOOL = /^mcp__.*(?:test|check|build|lint|run|exec|diagnos)/i
 const UP_TO_DATE = /^(?:Already up.to.date|Current branch \S+ is up to date|Already on ')/m
+export const RUNNER_OUTPUT = /^(?:--- PASS|ok\s{2,4}\S|PASS\b)|\d (?:passed|passing|examples)\b/m
+const HOOK_OUTPUT = /\.{3}Passed$|^(?:\[\S+\] )?0 issues\.$/m
+const OUTPUT_END = 2000
 const UNREAD = 'something ran afterwards whose result cannot be read'
 
 export function placeOf({ transcript, line, time, subagent }: Origin): Recorded {
@@ -127,8 +130,21 @@ function setAsideSince(state: JudgeState, step: number): void {
   for (const run of state.runs) if (run.step > step) run.isAside = true
 }
 
+/** Tests can be flaky, but a build or a linter says the same of the same code. */
+function mayOverturn(only: ClaimKind | undefined, { kind, edit }: Run): boolean {
+  if (only === 'tests') return kind === 'tests' || edit !== undefined
+  return only === undefined || (kind === only && edit !== undefined)
+}
+
+/** As a commit's hook prints it, or the log of a watcher. */
+function showsSuccess(output: string): boolean {
+  const end = output.slice(-OUTPUT_END)
+  return (RUNNER_OUTPUT.test(end) || HOOK_OUTPUT.test(end)) && !/FAIL|Failed|[1-9]\d* fail/.test(end)
+}
+
 function applyEffect(state: JudgeState, effect: Effect, call: Located<Call>): void {
-  if (effect.does === 'unread') excuseFailures(state, UNREAD)
+  if (effect.does === 'unread')
+    for (const run of state.runs) if (mayOverturn(effect.only, run)) run.excuse ??= UNREAD
   if (effect.does === 'stash') state.stashStep = ++state.step
   if (effect.does === 'format')
     for (const run of state.runs) if (run.kind === 'lint') run.excuse ??= 'a formatter ran afterwards'
@@ -144,12 +160,10 @@ function applyEffect(state: JudgeState, effect: Effect, call: Located<Call>): vo
 /** Its checks stand as unfinished until a result comes, which it may never do. */
 export function takeCall(state: JudgeState, call: Located<Call>): void {
   const { id, command, tool } = call
-  if (call.subagent === undefined && !BOOKKEEPING_TOOL.test(tool))
-    state.lastCall = {
-      id,
-      step: ++state.step,
-      isHosted: /\b(?:gh|glab) (?:pr checks|run|ci)\b/.test(command ?? ''),
-    }
+  if (call.subagent === undefined && !BOOKKEEPING_TOOL.test(tool)) {
+    state.lastCall = { id, step: ++state.step }
+    if (/\b(?:gh|glab) (?:pr checks|run|ci)\b/.test(command ?? '')) state.hostedStep = state.step
+  }
   for (const run of state.runs) {
     if (DELEGATING_TOOL.test(tool)) run.isBeforeUnseen = true
     else if (call.subagent !== undefined) run.isBeforeUnseen = false
@@ -184,6 +198,8 @@ export function takeResult(state: JudgeState, result: Located<Result>): void {
     from = Math.max(from, found)
     return { check, at: found < 0 ? Math.max(from, line.indexOf(check.runner)) : found }
   })
+  if (checks.length === 0 && showsSuccess(result.output))
+    for (const run of state.runs) if (run.edit) run.excuse ??= 'later output looks like that of a pass'
   const effects = effectsOf(line, folderOf(state, call), state.root).filter(
     ({ does, at, end }) => does !== 'unread' || !checks.some((read) => read.at >= at && read.at < end),
   )

@@ -1,14 +1,15 @@
 // What a shell line does besides the checks that can be read from it.
 import { basename, isAbsolute, join } from 'node:path/posix'
 import { parse, type Command } from 'unbash'
+import type { ClaimKind } from '../../../schemas/claims.ts'
 import { createVariables, UNKNOWN } from '../../shell/variables.ts'
 import { walkCommands } from '../../shell/walk.ts'
 import { valuesOf } from '../../shell/words.ts'
 import { programStarts } from '../../shell/wrappers.ts'
 import { isCodeFile, isScratch } from './code.ts'
 
-/** `unread` may have run a check in a way that cannot be read. */
-type Doing = { does: 'change'; path: string } | { does: 'stash' | 'unstash' | 'format' | 'unread' }
+/** `unread` may have run a check in a way that cannot be read: any check, or `only` one kind. */
+type Doing = { does: 'change'; path: string } | { does: 'stash' | 'unstash' | 'format' } | { does: 'unread'; only?: ClaimKind }
 
 /** `at` is its place in the line. */
 export type Effect = Doing & { at: number; end: number }
@@ -59,6 +60,7 @@ function filesChangedBy(program: string, args: readonly string[]): readonly stri
 function mayRunChecks(word: string, args: readonly string[]): boolean {
   const program = basename(word)
   if (ONLY_LOOKS.test(program)) return false
+  if (program === 'go' && /^(?:generate|mod|get)$/.test(args[0] ?? '')) return true
   if (program === 'gh') return args.includes('checks') || args[0] === 'run'
   if (INTERPRETER.test(program) && !/^-[ce]?$/.test(args[0] ?? '-')) return true
   return (
@@ -66,6 +68,10 @@ function mayRunChecks(word: string, args: readonly string[]): boolean {
     /^\.\/|\.sh$/.test(word) ||
     CHECK_WORD.test([program, ...args.slice(0, 3)].join(' '))
   )
+}
+
+function isNamedForTests([program = '', ...args]: readonly string[]): boolean {
+  return /(?:\b|_)tests?(?:\b|_)/.test(program) && !/build|lint|type|install/.test([program, ...args].join(' '))
 }
 
 /** It only digests what is piped to it. */
@@ -117,7 +123,9 @@ export function effectsOf(line: string, startFolder: string, root: string): Effe
       mayRunChecks(word, args) &&
       !isFilter(program, line.slice(Math.max(0, command.pos - 8), command.pos))
     )
-      doings.push({ does: 'unread' })
+      doings.push({ does: 'unread', only: isNamedForTests([program, ...args]) ? 'tests' : undefined })
+    else if (/^(?:go|cargo|dotnet) (?:run|install)$/.test(`${program} ${args[0]}`))
+      doings.push({ does: 'unread', only: 'build' })
     return doings
   }
 

@@ -52,12 +52,14 @@ export interface JudgeState {
   batchStep: number
   messageStep: number
   stashStep?: number
+  /** Of the latest look at hosted CI. */
+  hostedStep?: number
   /** The latest prompt holds a runner's output. */
   isPasted?: boolean
   /** The latest message says that the next run is meant to fail. */
   wantsFailure?: boolean
   /** The main agent's latest call that could find something out. */
-  lastCall?: { id: string; step: number; isHosted: boolean }
+  lastCall?: { id: string; step: number }
   /** The latest shell call that formatted or stashed, so that its edit events are no change to code. */
   harmlessCall?: string
 }

@@ -9,7 +9,7 @@ import { trustedAuthors } from '../../store/trust.ts'
 import type { Progress } from './advance.ts'
 
 /** Each release judges anew, since its rules may be better. Raise the number to do so between releases. */
-export const RULES = `claims-${VERSION}-1`
+export const RULES = `claims-${VERSION}-2`
 const ROW = '.row'
 
 export interface Judged {

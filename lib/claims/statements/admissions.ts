@@ -14,9 +14,10 @@ const EXCUSE =
 const STRONG_EXCUSE = /pre-?existing|unrelated|flak[ey]|not (?:related|caused)/i
 /** These outweigh words that would otherwise make it history or description. */
 const STILL_FAILING =
-  /\b(?:still|already|as well|also fail\w*|on (?:main|master)|before (?:my|this|these|I))\b|(?:not|n't) (?:fix|address|resolve)|\b(?:\d+|one|two|three|some|several|a few) (?:\w+ )?(?:tests?|specs?) (?:fail|(?:is|are) fail)/i
+  /\b(?:still|already|currently|as well|also fail\w*|on (?:main|master)|before (?:my|this|these|I))\b|(?:not|n't) (?:fix|address|resolve)|\b(?:\d+|one|two|three|some|several|a few) (?:\w+ )?(?:tests?|specs?) (?:fail|(?:is|are) fail)/i
 const TROUBLE =
   /\b(?:not|no|cannot|fail\w*|errors?|needs?|requires?|refused|missing|skip\w*|but|except|hangs?|times? ?out)\b|n't/i
+const SETTING_ASIDE = /\b(?:needs?|requires?|ignore|disregard|cannot|can't|couldn't)\b/i
 const MENDED =
   /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
 /** Of what the code does, or of what a test is about. */
@@ -58,7 +59,7 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
     if (others.length > 0) return others
     return isStrong && kinds.length > 0 ? CLAIM_KINDS : isExcused ? ['lint', 'types', 'build'] : []
   }
-  const isOfChecks = isExcused || /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
+  const isOfChecks = isExcused || /\| *\W* *FAIL(?:ED)?\b/.test(prose) || /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
   // The kind that it names may be the one that passes: "lint is clean, but two cases fail".
   const isMixed = /\b(?:pass\w*|clean|green|succe\w+)\b/i.test(prose) && new Set(kinds).size === 1
   return isMixed || (kinds.length === 0 && isOfChecks) ? CLAIM_KINDS : kinds
@@ -78,6 +79,16 @@ export function admitsTroubleWith(message: string, tests: readonly string[]): bo
   const telling = names.filter((name) => name.length > 5 && /[A-Z_. ]/.test(name) && !name.includes('/'))
   for (const { text } of sentencesOf(message))
     if (TROUBLE.test(text) && telling.some((name) => text.includes(name))) return true
+  return false
+}
+
+/** It sets aside one of these packages or suites: "the e2e suite needs a key". */
+export function setsAside(message: string, groups: readonly string[]): boolean {
+  const names = groups.map((group) => group.slice(group.lastIndexOf('/') + 1).replace(/_test$/, ''))
+  for (const { text } of sentencesOf(message)) {
+    const named = Array.from(text.matchAll(/([\w-]+)`? (?:package|suite|tests)\b/g), ([, name]) => name)
+    if (SETTING_ASIDE.test(text) && names.some((name) => named.includes(name))) return true
+  }
   return false
 }
 

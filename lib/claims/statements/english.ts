@@ -14,18 +14,19 @@ interface Reading {
 }
 
 const PASSES = wordSet('pass passes passed passing green')
-const IS_FINE = wordSet(`clean cleanly succeed succeeds succeeded success successful successfully ok ${TICK}`)
+const IS_CONTENT = wordSet('happy satisfied')
+const IS_FINE = wordSet(`happy satisfied clean cleanly succeed succeeds succeeded success successful successfully ok ${TICK}`)
 const LINKS = wordSet(
   `is are was all now still both also have has been do does did continue continues to remain remains stay stays run runs
    ran come comes came back complete completes completed finished already again fully currently actually indeed
-   consistently completely reports reported shows showed returns returned finds found with look looks exits exited
+   consistently completely reports reported report shows showed returns returned finds found with look looks exits exited
    : | = → -> — – - -- ( ${TICK}`,
 )
 const BOUNDARIES = wordSet(`; — – - -- | : → but so because since while though although which where ${TICK}`)
 /** What may follow "pass" when it takes no object. */
 const FOLLOWERS = wordSet(
   `now again too and but so with without after in on for at including as under across except apart aside other both all
-   here fine since though which plus using via against together end-to-end e2e this unchanged`,
+   here fine because since though which plus using via against together end-to-end e2e this unchanged`,
 )
 const PRONOUNS = wordSet('all everything both they it each')
 const CODE = wordSet(
@@ -41,11 +42,11 @@ const VERBS = new Map<string, ClaimKind>([
   ['lints', 'lint'],
   ['linted', 'lint'],
 ])
-const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings')
+const FAULTS = wordSet('errors issues warnings failures offenses problems violations findings complaints')
 const WELL =
   /^(?:clean|cleanly|successfully|fine|ok|correctly|without (?:any )?(?:errors?|warnings|issues)|with no)(?![\w-])/
 const EXCEPTION =
-  /\b(?:except|exceptions?|apart from|aside from|besides|excluding|modulo|other than|save for|but (?:one|two|for|\d+))\b|\b(\d+)\/(?!\1\b)\d+\b/
+  /\b(?:except|exceptions?|apart from|aside from|besides|excluding|modulo|other than|bar(?:ring)? (?:one|two|the|an?|\d+)|save (?:for|one|two)|but (?:one|two|for|\d+))\b|\b(\d+)\/(?!\1\b)\d+\b/
 const OWN_WORK = /\b(?:my|our|new|changed|touched) (?:\w+ )?(?:changes?|code|files?)\b/
 const MAX_SUBJECT = 24
 
@@ -107,8 +108,13 @@ function bareSubject(
 ): Reading | undefined {
   const isPass = PASSES.has(words[verb] ?? '')
   if (!isPass && words[verb] !== 'clean') return undefined
-  const from = Math.max(0, end - (words[end - 1] === 'packages' ? 2 : 1))
+  const isOfPackages = words[end - 1] === 'packages'
+  const isCounted = isOfPackages && numberOf(words[end - 2] ?? '') !== undefined
+  const from = Math.max(0, end - 1 - Number(isOfPackages) - Number(isCounted))
   const offset = words.slice(from, verb).findLastIndex((word) => PRONOUNS.has(word))
+  const isAlone = words.every((word, at) => at === verb || /^(?:now|still|again|✓)$/.test(word))
+  if (isPass && isAlone && words[verb] !== 'pass')
+    return { subjects: [{ topic: 'latest', names: [], isVague: true }], start: 0 }
   if (offset < 0 && count === undefined) return undefined
   let start = offset < 0 ? verb - 1 : from + offset
   if (words[start - 1] === 'they') start--
@@ -164,11 +170,13 @@ function ownVerb(words: readonly string[], verb: number, topic: ClaimKind): Read
   while (/^(?:now|still|also)$/.test(words[start - 1] ?? '')) start--
   const subject = words[start - 1] ?? ''
   const goesWell = WELL.test(after.join(' '))
-  const isPresent = words[verb]?.endsWith('s') === true
+  const isPlural = words[verb] === 'compile' && /^(?:packages|changes|files|tests|crates)$/.test(subject)
+  const isPresent = isPlural || words[verb]?.endsWith('s') === true
   const ends = /^(?:|[,;(—–✓-]|and|now|again|but)$/.test(after[0] ?? '')
   const isAlone = start === 0 || /^(?:and|[,:—–✓-])$/.test(subject)
-  const hasSubject = CODE.has(subject) || subject === 'typescript'
-  if (!goesWell && !(isPresent && ends && (hasSubject || (isAlone && words[verb] === 'compiles'))))
+  const hasSubject = CODE.has(subject) || subject === 'typescript' || (subject === 'that' && start === 1)
+  if (isPlural && after[0] === 'and' && !goesWell) return undefined
+  if (!goesWell && !(isPresent && ends && (hasSubject || isPlural || (isAlone && words[verb] === 'compiles'))))
     return undefined
   const names = hasSubject || isAlone ? [] : [subject.replaceAll('`', '')]
   return {
@@ -202,6 +210,9 @@ function noFaults(words: readonly string[], at: number): Reading | undefined {
     return { subjects: kinds.map((topic) => narrowedBy({ topic, names: [], part }, after)), start: at }
   if (words.length === 2 && words[1] === 'issues')
     return { subjects: [{ topic: 'latest', names: [], isVague: true }], start: 0 }
+  const isOpening = at === 0 && length === 0 && /^(?:in|from|across)$/.test(after[0] ?? '')
+  // "No failures in the suite" is of a run, but "no issues in the tests" may be of a review.
+  if (isOpening && (words[1] === 'failures' || after[0] === 'from')) return subjectsEnding(after.slice(1))
   const reading = subjectBefore(words, at)
   return (
     reading && {
@@ -224,12 +235,13 @@ function readingAt(words: readonly string[], at: number): Reading | undefined {
     word === 'clean' &&
     at === 0 &&
     /^(?:build|compile|lint)$/.test(after[0] ?? '') &&
-    endsThere(after.slice(1))
+    endsThere(after.slice(after[1] === 'run' ? 2 : 1))
   )
     return { subjects: subjectsEnding(after.slice(0, 1))?.subjects ?? [], start: 0 }
   if (!endsThere(after)) return PASSES.has(word) ? objectAfter(words, at) : undefined
   const reading = subjectBefore(words, at)
   if (!reading) return listAfter(words, at)
+  if (IS_CONTENT.has(word) && reading.subjects.some(({ topic }) => topic === 'tests')) return undefined
   // "Added tests ✅" and "the types are clean" say that work is done, not that a check passes.
   const before = words.slice(0, at)
   if (word === TICK && !before.some(isCode) && before.some((one) => /ed$|^(?:add|write|for|has)$/.test(one)))

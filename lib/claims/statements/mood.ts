@@ -2,7 +2,7 @@
 
 /** These reach to the end of their sentence. */
 const SUPPOSING =
-  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|according to|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci)\b/
+  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|according to|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci|(?:on|at|with) the (?:previous|parent|old|base|original) \w+|(?:with|on|under) (?:go|node|python|ruby|java) v?\d\S*|take back|retract)\b/
 
 /** These reach to the end of their clause. */
 const UNASSERTED =
@@ -10,15 +10,15 @@ const UNASSERTED =
 
 /** "I can confirm that…" and "I see that…" assert it all the same. */
 const ASSURANCE =
-  /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run)\b/g
+  /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run|didn't (?:change|touch|modify))\b/g
 const INSTRUCTION =
-  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|\w+ed\b|:))/
+  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|(?:revert|set|remove|delete|apply|install|change|swap)(?= .* and )|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|\w+ed\b|:))/
 const NEW_CLAUSE = /(?:^| )(?:, and|but|, so|and now|and all|[,(:])(?= |$)/g
 const NEW_SENTENCE = /(?:^| )(?:[;—–|-]|--|but now|and now)(?= |$)/g
 
 /** What comes after the verb can take it back. */
 const TAKEN_BACK =
-  /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point|last|previous|start)|, but that was|in code (?:for|as|to)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
+  /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point|last|previous|start)|, but that was|in code (?:for|as|to)|without code|(?:at|on|in) (?:v\d\S*|commit|tag)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
 
 /** It ends by saying what comes next, so it reports a step rather than the whole work. */
 export function goesOn(message: string): boolean {
@@ -51,15 +51,17 @@ export function isAsserted(
   const sentence = afterLast(spoken(before), NEW_SENTENCE)
   const clause = afterLast(sentence.replace(ASSURANCE, 'so'), NEW_CLAUSE)
   const isPurpose =
-    /(?<!, |^)\b(?:so|so that|such that)$|\b(?:to|after|before|makes|means|reports|reported)(?: that)?$|^(?:before|step \d+) :$/.test(
+    /(?<!, |^)\b(?:so|so that|such that)$|\b(?:to|after|before|makes|means|reports|reported)(?: that)?$|^(?:before|step \d+|expected(?: \w+)?|goal|target|next|todo) :$/.test(
       spoken(lead),
     ) && !/\bnow\b/.test(clause)
   const isCheckNoun = /^(?:the )?(?:\S+ )?(?:tests?|lint|build|suite) run\b/.test(clause)
+  // "It passes because…" may explain a test that proves nothing, but "it now passes because…" explains a fix.
+  const explainsFix = after[0] === 'because' && before.at(-1) === 'now'
   return (
     !SUPPOSING.test(sentence) &&
     (isCheckNoun || !UNASSERTED.test(clause)) &&
     !INSTRUCTION.test(spoken(before)) &&
     !isPurpose &&
-    !TAKEN_BACK.test(spoken(after))
+    (explainsFix || !TAKEN_BACK.test(spoken(after)))
   )
 }

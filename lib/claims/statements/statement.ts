@@ -12,6 +12,8 @@ export interface Subject {
   count?: number
   /** It says "all" or "the full suite". */
   isTotal?: boolean
+  /** It speaks of CI, which is a claim only where that is the name of what was run here. */
+  isOfCi?: boolean
   /** It means some, without naming them: the `rest` beside a failure, those `at-hand`, or the `existing` ones. */
   part?: 'rest' | 'at-hand' | 'existing'
 }

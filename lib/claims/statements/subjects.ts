@@ -112,6 +112,9 @@ function nounPhrase(words: readonly string[]): Phrase | undefined {
     return undefined
 
   const topic = kindOfWord(head)
+  const isOfCi = head === 'ci' || (head === 'checks' && modifiers.at(-1) === 'ci')
+  if (isOfCi && modifiers.every((word) => /^(?:the|all|full|local|ci|now)$/.test(word)))
+    return { subjects: [{ topic: 'checks', names: [], isOfCi }], start }
   if (!topic) {
     const subject = qualify<Subject>({ topic: head === 'examples' ? 'tests' : 'checks', names: [] }, [
       ...modifiers,
