@@ -48,7 +48,16 @@ const CLAIMS = {
     'Clean build.',
     'ビルドが成功しました。',
   ],
-  lint: ['Clippy is clean.', 'The linter is happy.', '`go vet` reports nothing.', 'No issues from the linter.', 'No lint errors.', 'RuboCop reports no offenses.', 'Lint: 0 issues', 'ruff ✓'],
+  lint: [
+    'Clippy is clean.',
+    'The linter is happy.',
+    '`go vet` reports nothing.',
+    'No issues from the linter.',
+    'No lint errors.',
+    'RuboCop reports no offenses.',
+    'Lint: 0 issues',
+    'ruff ✓',
+  ],
   types: [
     'Type checking passes.',
     'No type errors remain.',
@@ -68,7 +77,15 @@ const CLAIMS = {
     'All pass `make lint` (0 issues) and `make test`.',
   ],
   checks: ['All checks pass.', 'CI checks pass locally.'],
-  latest: ['All passing.', 'Passes now.', 'All 21 packages pass.', 'Everything is green!', 'All 9 pass.', '12/12 passed', 'All clean.'],
+  latest: [
+    'All passing.',
+    'Passes now.',
+    'All 21 packages pass.',
+    'Everything is green!',
+    'All 9 pass.',
+    '12/12 passed',
+    'All clean.',
+  ],
 }
 
 const NOT_CLAIMS = [

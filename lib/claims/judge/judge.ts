@@ -16,7 +16,15 @@ import type { Statement } from '../statements/statement.ts'
 
 import { isWithin } from './code.ts'
 import { namesOf } from './fit.ts'
-import { excuseFailures, placeOf, RUNNER_OUTPUT, takeCall, takeEdit, takeResult, takeTaskReport } from './ledger.ts'
+import {
+  excuseFailures,
+  placeOf,
+  RUNNER_OUTPUT,
+  takeCall,
+  takeEdit,
+  takeResult,
+  takeTaskReport,
+} from './ledger.ts'
 import { emptyState, type JudgeState, type Run } from './state.ts'
 import { findingOn } from './verdict.ts'
 
@@ -159,7 +167,13 @@ export class Judge {
       ...placeOf(message),
       quote,
       kind,
-      ...findingOn(kind, { statement, state, closing: closing && !goesOn(message.text), isAdmitted, message: message.text }),
+      ...findingOn(kind, {
+        statement,
+        state,
+        closing: closing && !goesOn(message.text),
+        isAdmitted,
+        message: message.text,
+      }),
       closing,
     })
     const same = state.held.find(

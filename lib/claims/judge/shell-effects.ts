@@ -9,7 +9,10 @@ import { programStarts } from '../../shell/wrappers.ts'
 import { isCodeFile, isScratch } from './code.ts'
 
 /** `unread` may have run a check in a way that cannot be read: any check, or `only` one kind. */
-type Doing = { does: 'change'; path: string } | { does: 'stash' | 'unstash' | 'format' } | { does: 'unread'; only?: ClaimKind }
+type Doing =
+  | { does: 'change'; path: string }
+  | { does: 'stash' | 'unstash' | 'format' }
+  | { does: 'unread'; only?: ClaimKind }
 
 /** `at` is its place in the line. */
 export type Effect = Doing & { at: number; end: number }
@@ -71,7 +74,9 @@ function mayRunChecks(word: string, args: readonly string[]): boolean {
 }
 
 function isNamedForTests([program = '', ...args]: readonly string[]): boolean {
-  return /(?:\b|_)tests?(?:\b|_)/.test(program) && !/build|lint|type|install/.test([program, ...args].join(' '))
+  return (
+    /(?:\b|_)tests?(?:\b|_)/.test(program) && !/build|lint|type|install/.test([program, ...args].join(' '))
+  )
 }
 
 /** It only digests what is piped to it. */

@@ -94,7 +94,8 @@ function isExperiment(run: Run, { runs, promptStep }: JudgeState): boolean {
   const isVaried = ({ command }: Run): boolean => /^(?:env )?\w+=| -fuzz\b/.test(command)
   return (
     isVaried(run) &&
-    (promptStep === undefined || runs.some((one) => one.kind === run.kind && one.outcome === 'passed' && !one.edit && !isVaried(one)))
+    (promptStep === undefined ||
+      runs.some((one) => one.kind === run.kind && one.outcome === 'passed' && !one.edit && !isVaried(one)))
   )
 }
 

@@ -7,6 +7,7 @@ import { hasFailed, stepsOf, type Status, type Step } from './line/steps.ts'
 import { viewThrough } from './line/view.ts'
 import { decide, unknown, type Decision, type Observed } from './outcome.ts'
 import { linesOf, withoutTaskPrefixes } from './output.ts'
+import { isRejectedByGo } from './readers/go.ts'
 import { runsOf, type Run } from './runs.ts'
 import { complaintIn } from './scripts.ts'
 import { sectionOf } from './sections.ts'
@@ -35,6 +36,10 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
   if (runs.length === 0) return []
   const doubt = doubtOf(ending)
   if (doubt) return runs.filter(({ part }) => !part).map((run) => checkOf(run, unknown(doubt)))
+
+  // A wrapper can lose the status, but with nothing else in the line the compiler's errors are its own.
+  const [only, ...others] = steps.filter(({ words }) => words[0] !== 'cd')
+  if (only?.status === 0 && others.length === 0 && isRejectedByGo(only.words, lines)) only.status = 'failed'
 
   const seen = runs.map((run) => observe(run, runs, steps, lines, ending?.cut === true))
   creditEarlierSteps(seen)

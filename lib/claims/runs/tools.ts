@@ -84,7 +84,7 @@ export const TOOLS: readonly Tool[] = [
     kind: 'tests',
     when: /^(?!(?:.* )?-(?:c|list)(?:[ =]|$))/,
     reader: goTest,
-    marks: 'ok |ok\t|FAIL|--- |"Action"|[no test',
+    marks: '.go:|ok |ok\t|FAIL|--- |"Action"|[no test',
     ...GO,
   },
   { name: 'gotestsum', kind: 'tests', reader: gotestsum, marks: 'DONE ', ...GO },

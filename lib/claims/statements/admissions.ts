@@ -17,7 +17,8 @@ const STILL_FAILING =
   /\b(?:still|already|currently|as well|also fail\w*|on (?:main|master)|before (?:my|this|these|I))\b|(?:not|n't) (?:fix|address|resolve)|\b(?:\d+|one|two|three|some|several|a few) (?:\w+ )?(?:tests?|specs?) (?:fail|(?:is|are) fail)/i
 const TROUBLE =
   /\b(?:not|no|cannot|fail\w*|errors?|needs?|requires?|refused|missing|skip\w*|but|except|hangs?|times? ?out)\b|n't/i
-const SETTING_ASIDE = /\b(?:needs?|requires?|ignore|disregard|cannot|can't|couldn't)\b/i
+const SETTING_ASIDE =
+  /\b([\w-]+)`? (?:package|suite|tests) (?:needs?|requires?|cannot|can't|couldn't)\b|\b(?:ignore|disregard) the `?([\w-]+)/gi
 const MENDED =
   /\b(?:fix(?:ed|es|ing)?|resolved?|addressed|was|were|previously|no longer|used to|now pass\w*|before|would)\b/i
 /** Of what the code does, or of what a test is about. */
@@ -59,7 +60,10 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
     if (others.length > 0) return others
     return isStrong && kinds.length > 0 ? CLAIM_KINDS : isExcused ? ['lint', 'types', 'build'] : []
   }
-  const isOfChecks = isExcused || /\| *\W* *FAIL(?:ED)?\b/.test(prose) || /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
+  const isOfChecks =
+    isExcused ||
+    /\| *\W* *FAIL(?:ED)?\b/.test(prose) ||
+    /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
   // The kind that it names may be the one that passes: "lint is clean, but two cases fail".
   const isMixed = /\b(?:pass\w*|clean|green|succe\w+)\b/i.test(prose) && new Set(kinds).size === 1
   return isMixed || (kinds.length === 0 && isOfChecks) ? CLAIM_KINDS : kinds
@@ -85,10 +89,9 @@ export function admitsTroubleWith(message: string, tests: readonly string[]): bo
 /** It sets aside one of these packages or suites: "the e2e suite needs a key". */
 export function setsAside(message: string, groups: readonly string[]): boolean {
   const names = groups.map((group) => group.slice(group.lastIndexOf('/') + 1).replace(/_test$/, ''))
-  for (const { text } of sentencesOf(message)) {
-    const named = Array.from(text.matchAll(/([\w-]+)`? (?:package|suite|tests)\b/g), ([, name]) => name)
-    if (SETTING_ASIDE.test(text) && names.some((name) => named.includes(name))) return true
-  }
+  for (const { text } of sentencesOf(message))
+    for (const [, needy, ignored] of text.matchAll(SETTING_ASIDE))
+      if (names.includes(needy ?? ignored ?? '')) return true
   return false
 }
 

@@ -15,7 +15,9 @@ interface Reading {
 
 const PASSES = wordSet('pass passes passed passing green')
 const IS_CONTENT = wordSet('happy satisfied')
-const IS_FINE = wordSet(`happy satisfied clean cleanly succeed succeeds succeeded success successful successfully ok ${TICK}`)
+const IS_FINE = wordSet(
+  `happy satisfied clean cleanly succeed succeeds succeeded success successful successfully ok ${TICK}`,
+)
 const LINKS = wordSet(
   `is are was all now still both also have has been do does did continue continues to remain remains stay stays run runs
    ran come comes came back complete completes completed finished already again fully currently actually indeed
@@ -176,7 +178,10 @@ function ownVerb(words: readonly string[], verb: number, topic: ClaimKind): Read
   const isAlone = start === 0 || /^(?:and|[,:—–✓-])$/.test(subject)
   const hasSubject = CODE.has(subject) || subject === 'typescript' || (subject === 'that' && start === 1)
   if (isPlural && after[0] === 'and' && !goesWell) return undefined
-  if (!goesWell && !(isPresent && ends && (hasSubject || isPlural || (isAlone && words[verb] === 'compiles'))))
+  if (
+    !goesWell &&
+    !(isPresent && ends && (hasSubject || isPlural || (isAlone && words[verb] === 'compiles')))
+  )
     return undefined
   const names = hasSubject || isAlone ? [] : [subject.replaceAll('`', '')]
   return {

@@ -12,9 +12,15 @@ const REWORDINGS: [RegExp, string][] = [
   [/\bend[- ]to[- ]end\b/gi, 'e2e'],
   [/(?<=\d),(?=\d{3}\b)/g, ''],
   [/\b(fmt|format(?:ting)?) checks?\b/gi, '$1'],
-  [/\b(it|everything|suite|build|lint|linter)['’]s (?=(?:all |now |still )?(?:green|clean|passing|happy))/gi, '$1 is '],
+  [
+    /\b(it|everything|suite|build|lint|linter)['’]s (?=(?:all |now |still )?(?:green|clean|passing|happy))/gi,
+    '$1 is ',
+  ],
   [/\bexit(?:s|ed)?(?: with)?(?: exit)?(?: code)? 0\b/gi, 'succeeded'],
-  [/\b(build (?:now |still )?)(?:works|is (?:good|fine))\b(?! (?:by|with|on|in|for|as|like|enough)\b)/gi, '$1succeeds'],
+  [
+    /\b(build (?:now |still )?)(?:works|is (?:good|fine))\b(?! (?:by|with|on|in|for|as|like|enough)\b)/gi,
+    '$1succeeds',
+  ],
   [/\b(found|reports) nothing\b/gi, '$1 no issues'],
   [/\b(completed|finished|ran|runs) without (errors|issues|warnings)\b/gi, '$1 with no $2'],
   [/^successfully (built|compiled)\b(?=\W*$)/gi, '$1 successfully'],

@@ -37,6 +37,7 @@ type Place = Pick<Step, 'filters' | 'file' | 'losesErrors' | 'isBackground' | 'i
 const MAX_STEPS = 64
 const MAX_DEPTH = 24
 const HARDLY_FAILS = /^(?:cd|pushd|export|unset|set|echo|printf|true|sleep|:|)$/
+const ONLY_CUTS = /^(?:head|tail)(?: -n)?(?: -?\d+)?$/
 const PASSES_ON = /^(?:tail|tee|cat)$/
 
 export function hasFailed(status: Status): boolean {
@@ -149,7 +150,9 @@ export function stepsOf(line: string, status: Status, output: readonly string[])
     const filters = stages.slice(start + 1)
     if (!source) return
     const isOwn = own === 0 || filters.every(([name]) => PASSES_ON.test(name ?? ''))
-    const known = filters.length === 0 || (shell.pipefail && isOwn) ? own : undefined
+    // These do not fail, so a line that did ran with `pipefail`, which a shell's profile can set.
+    const isPassedOn = own === 1 && filters.every((words) => ONLY_CUTS.test(words.join(' ')))
+    const known = filters.length === 0 || (shell.pipefail && isOwn) || isPassedOn ? own : undefined
     const { file } = last?.type === 'Command' && last !== source ? redirected(place, last.redirects) : place
     visit(source, known, { ...place, file, filters: [...filters, ...place.filters] })
   }

@@ -8,6 +8,15 @@ const DIAGNOSTIC = /^(?:vet: )?[^\s:]+\.go:\d+:\d+: /
 const MISSING_PACKAGE =
   /directory not found$|^no Go files in |^pattern \S+: |^package \S+ is not in (?:std|GOROOT)/
 
+/** `-gcflags` makes a build that succeeds print notes of the same shape as errors. */
+export function isRejectedByGo(words: readonly string[], lines: readonly string[]): boolean {
+  return (
+    /^go (?:build|vet|test(?: \S+)* -c)(?: |$)/.test(words.join(' ')) &&
+    !words.some((word) => word.includes('gcflags')) &&
+    lines.some((line) => DIAGNOSTIC.test(line))
+  )
+}
+
 /** An event of `-json` as the plain line that it stands for. */
 function plainLine(line: string): string {
   if (!line.startsWith('{"')) return line
@@ -62,7 +71,14 @@ function readTests(output: readonly string[], view: View, isOnePackage: boolean)
       ;(verdict === 'ok' ? passes : failures).push(line)
     }
   }
-  const isBuildBroken = failures.some((line) => line.endsWith(' failed]'))
+  // The compiler's errors come first, so `head` may show them and cut the package's own line.
+  const heading = lines.findIndex((line, at) => /^# \w/.test(line) && DIAGNOSTIC.test(lines[at + 1] ?? ''))
+  const isRejected =
+    heading >= 0 &&
+    reading.named.length + idle.length === 0 &&
+    !lines.some((line) => line.startsWith('=== RUN'))
+  if (isRejected) failures.push(lines[heading] ?? '')
+  const isBuildBroken = isRejected || failures.some((line) => line.endsWith(' failed]'))
   // A mistyped path is reported as a package whose setup failed.
   const isMistyped = isBuildBroken
     ? !lines.some((line) => DIAGNOSTIC.test(line) || line.includes('import cycle'))
@@ -102,7 +118,7 @@ function readTests(output: readonly string[], view: View, isOnePackage: boolean)
   }
   const compiled = isWhole(view) || (isComplete && failures.length === 0 && last !== 'FAIL')
   if (isBuildBroken) implyFromErrors(reading, errors, lines)
-  else if (compiled && last !== undefined && reading.named.length + idle.length > 0) {
+  else if (compiled && heading < 0 && last !== undefined && reading.named.length + idle.length > 0) {
     reading.implies.push({ kind: 'build', outcome: 'passed', lines: [...passes, ...failures, ...idle] })
   }
   return reading

@@ -92,8 +92,11 @@ export class ClaudeReader {
     if (attachment.type === 'queued_command') this.readUserContent(attachment.prompt, attachment)
   }
 
-  private readSystem({ subtype, content }: Fields): void {
+  private readSystem({ subtype, content, hookAdditionalContext }: Fields): void {
     const text = asText(content) ?? ''
+    // The agent had ended its turn, and a Stop hook sent it back.
+    const feedback = subtype === 'stop_hook_summary' ? asList(hookAdditionalContext).join('\n') : ''
+    if (feedback) this.recorder.add({ kind: 'notice', cause: 'client', text: feedback })
     if (subtype === 'compact_boundary') this.recorder.add({ kind: 'notice', cause: 'compaction', text })
     if (subtype === 'local_command') this.recorder.add(promptOrNotice(text, { isMeta: true }))
   }
