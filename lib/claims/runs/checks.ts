@@ -7,6 +7,7 @@ import { hasFailed, stepsOf, type Status, type Step } from './line/steps.ts'
 import { viewThrough } from './line/view.ts'
 import { decide, unknown, type Decision, type Observed } from './outcome.ts'
 import { linesOf, withoutTaskPrefixes } from './output.ts'
+import { isRejectedByGo } from './readers/go.ts'
 import { runsOf, type Run } from './runs.ts'
 import { complaintIn } from './scripts.ts'
 import { sectionOf } from './sections.ts'
@@ -19,7 +20,7 @@ const MAX_COMMAND = 100_000
 const MAX_LINES = 6
 const MAX_NAMED = 200
 
-type Seen = Observed & { run: Run; isShared: boolean }
+type Seen = Observed & { run: Run; isShared: boolean; rivalsPassed: boolean }
 
 /** False for most shell lines, at the cost of one pattern. */
 export function mayRunCheck(command: string): boolean {
@@ -36,6 +37,10 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
   const doubt = doubtOf(ending)
   if (doubt) return runs.filter(({ part }) => !part).map((run) => checkOf(run, unknown(doubt)))
 
+  // A wrapper can lose the status, but with nothing else in the line the compiler's errors are its own.
+  const [only, ...others] = steps.filter(({ words }) => words[0] !== 'cd')
+  if (only?.status === 0 && others.length === 0 && isRejectedByGo(only.words, lines)) only.status = 'failed'
+
   const seen = runs.map((run) => observe(run, runs, steps, lines, ending?.cut === true))
   creditEarlierSteps(seen)
   const mayBeOld = printsOtherRuns(steps)
@@ -49,7 +54,7 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
     const status = run.step.status === 0 && run.part !== 'possible' ? 0 : observed.status
     const isSkipped =
       status !== 0 && needsOf(run.step).some((step) => failedSteps.has(step) && step.filters.length === 0)
-    const isMuddled = observed.isShared && showsFailure(observed)
+    const isMuddled = observed.isShared && !observed.rivalsPassed && showsFailure(observed)
     let decision: Decision
     if (run.step.isBackground) decision = unknown('unfinished')
     else if (isSkipped) decision = unknown('not-run')
@@ -131,12 +136,10 @@ function observe(
     view,
     lines,
     readings: run.readers.map((reader) => ({ ...reader.read(lines, view), reader })),
-    silenceIsPass:
-      run.isSilent &&
-      !step.isConditional &&
-      needsOf(step).every(({ status: own, words }) => own === 0 || words[0] === 'cd'),
+    silenceIsPass: run.isSilent && !step.isConditional && needsOf(step).every(letsLineGoOn),
     isBlamedElsewhere: false,
     isShared: rivals.length > 0 && !section,
+    rivalsPassed: step.status !== 0 && rivals.every((rival) => rival.step.status === 0),
   }
 }
 
@@ -156,6 +159,10 @@ function creditEarlierSteps(seen: readonly Seen[]): void {
       if (step.filters.length === 0 && !isContradicted) step.status = 0
     }
   }
+}
+
+function letsLineGoOn({ status, words, filters }: Step): boolean {
+  return status === 0 || words[0] === 'cd' || /^(?:head|tail|tee)$/.test(filters.at(-1)?.[0] ?? '')
 }
 
 function needsOf({ needs }: Step): Step[] {
