@@ -65,7 +65,7 @@ export type WatcherMessage =
   | { type: 'hello'; build: string; /** Who writes from this machine. */ author: string }
   /** After `hello`, and at each change. Empty while no remote is set. */
   | { type: 'sync'; remotes: SyncState[] }
-  /** After `hello` if there are any, and at each change. Newest first. */
+  /** After `hello`, and at each change. Newest first. */
   | { type: 'reviews'; reviews: ReviewProgress[] }
   /** The reply to `remove`, `trust`, `seen`, `clear` and `editor`. A `reset` or `edits` follows any change. */
   | { type: 'done'; key: string }

@@ -65,6 +65,7 @@ export const KeptReview = v.object({
   backends: described(v.array(v.string()), 'Those that were called.'),
   tests: v.optional(TestOutcome.entries.status),
   evaluation: Evaluation,
+  size: described(Count, 'Of its files together.'),
 })
 export type KeptReview = v.InferOutput<typeof KeptReview>
 

@@ -1,5 +1,6 @@
 // What the site's data files hold. Each is a classic script, `data/<name>.js`, that calls
 // `dailiesData(name, value)`, because a page opened from file:// may not fetch.
+import type { ReviewProgress } from './live.ts'
 import type { Decision } from './decisions.ts'
 import type { IssueView } from './issue.ts'
 import type { Picture } from './records.ts'
@@ -88,6 +89,8 @@ export interface FeedPage {
   posts: SitePost[]
   /** The cursor of the next older page, if there is one. */
   next?: string
+  /** With a first page, so that their cards have room before a post is painted. Not in an export. */
+  reviews?: ReviewProgress[]
 }
 
 /** A row of the sidebar: a project, an issue or branch in it, or an agent session in that. */

@@ -1,4 +1,5 @@
 // The site's data files, made from the index as they are asked for.
+import type { ReviewProgress } from '../../schemas/live.ts'
 import { compareIds, ID_PATTERN } from '../../schemas/ids.ts'
 import {
   ALL_SCOPE,
@@ -120,9 +121,11 @@ export class SiteData {
   readonly claims: ClaimData
   readonly issueTitles = new IssueTitles()
   private readonly addresses: Addresses
+  private readonly reviews?: () => ReviewProgress[]
   private readonly overviews = new Map<string, Promise<ProjectOverview>>()
 
-  constructor(addresses: Addresses, edits: EditData) {
+  constructor(addresses: Addresses, edits: EditData, reviews?: () => ReviewProgress[]) {
+    this.reviews = reviews
     this.edits = edits
     this.claims = new ClaimData(edits)
     this.addresses = addresses
@@ -215,6 +218,7 @@ export class SiteData {
       kind === 'search' ? query.trim() : '',
       cursor === FIRST_CURSOR ? undefined : cursor,
     )
-    return pageOf(await this.posts(threads))
+    const reviews = cursor === FIRST_CURSOR ? this.reviews?.() : undefined
+    return { ...pageOf(await this.posts(threads)), ...(reviews?.length && { reviews }) }
   }
 }

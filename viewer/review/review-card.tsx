@@ -1,9 +1,10 @@
-import { createEffect, Index, type JSX, Match, on, Show, Switch } from 'solid-js'
+import { Index, type JSX, Match, Show, Switch } from 'solid-js'
 import { idAt, ID_PREFIX } from '../../schemas/ids.ts'
 import type { ReviewProgress } from '../../schemas/live.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { linkTo } from '../route.ts'
+import { reviews } from '../state/reviews.ts'
 import type { StoredMap } from '../state/stored-map.ts'
 import { connection } from '../watcher/socket.ts'
 import { words } from './words.ts'
@@ -28,9 +29,9 @@ function stateOf(review: ReviewProgress): ReviewProgress['state'] | 'unknown' | 
 }
 
 function Stages(props: Of): JSX.Element {
-  const list = (
-    <ol class="review-stages">
-      <Index each={props.review.stages}>
+  return (
+    <ol class="review-stages" reversed>
+      <Index each={props.review.stages.toReversed()}>
         {(stage) => (
           <li data-state={stage().state}>
             <Show when={stage().state !== 'running'} fallback={<span class="review-pulse" />}>
@@ -41,15 +42,7 @@ function Stages(props: Of): JSX.Element {
         )}
       </Index>
     </ol>
-  ) as HTMLElement
-  // On a phone, the earliest give way.
-  createEffect(
-    on(
-      () => props.review.stages.length,
-      () => list.scrollTo(list.scrollWidth, 0),
-    ),
   )
-  return list
 }
 
 function Workers(props: Of): JSX.Element {
@@ -140,13 +133,9 @@ function Card(props: Of & { onDismiss: () => void }): JSX.Element {
   )
 }
 
-export default function ReviewCard(props: {
-  id: string
-  reviews: () => ReviewProgress[]
-  dismissed: StoredMap<number>
-}): JSX.Element {
+export default function ReviewCard(props: { id: string; dismissed: StoredMap<number> }): JSX.Element {
   return (
-    <Show when={props.reviews().find(({ id }) => id === props.id)}>
+    <Show when={reviews()?.find(({ id }) => id === props.id)}>
       {(review) => (
         <Card review={review()} onDismiss={() => props.dismissed.set(review().projectId, review().updated)} />
       )}

@@ -1,6 +1,7 @@
 import { DEVLOG_OF, type FeedPage } from '../../schemas/site.ts'
 import { loadData } from '../watcher/load-data.ts'
 import { isExport } from '../watcher/mode.ts'
+import { adoptReviews } from './reviews.ts'
 
 export const FIRST_CURSOR = 'latest'
 
@@ -22,5 +23,7 @@ export async function loadPage(subject: FeedSubject, cursor: string, offBeat: bo
     const { pageFromCorpus } = await import('../search/corpus.ts')
     return pageFromCorpus(scope, query, cursor === FIRST_CURSOR ? undefined : cursor)
   }
-  return query ? loadData(`search/${scope}/${cursor}`, query) : loadData(`feed/${scope}/${cursor}`)
+  return query
+    ? loadData(`search/${scope}/${cursor}`, query)
+    : loadData(`feed/${scope}/${cursor}`).then(adoptReviews)
 }

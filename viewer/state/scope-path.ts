@@ -15,7 +15,7 @@ export { scopePath }
 export const waitingLabel: string = isExport ? strings.sidebar.unanswered : strings.sidebar.waiting
 
 export function sessionLabel(session = ''): string {
-  return `${strings.sidebar.untitledSession} ${session.slice(0, 8)}`.trim()
+  return `${strings.sidebar.untitledSession} ${/^(?:review-)?.{0,8}/.exec(session)?.[0]}`.trim()
 }
 
 export function labelOf(node: ScopeNode): string {

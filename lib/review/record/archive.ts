@@ -67,6 +67,11 @@ export function laneOf({ place, workspace: { branch } }: Pick<Review, 'place' | 
 function commitReview(review: Review, run: Archived, { root, reviews }: StoredSession): Promise<void> {
   const { session, place, workspace, options } = review
   const titles = run.rounds.flatMap(({ findings }) => findings.map(({ title }) => oneLine(title)))
+  const contents = [
+    [REVIEW_FILES.rounds, JSON.stringify(run.rounds, undefined, 1)],
+    [REVIEW_FILES.diff, run.diff],
+    [REVIEW_FILES.trajectory, JSON.stringify(run.trajectory)],
+  ] as const
   const record: KeptReview = {
     ...signature('review'),
     by: 'agent',
@@ -80,13 +85,9 @@ function commitReview(review: Review, run: Archived, { root, reviews }: StoredSe
     backends: run.backends,
     tests: run.rounds.findLast(({ tests }) => tests)?.tests?.status,
     evaluation: run.evaluation,
+    size: contents.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0),
     text: [run.title, ...new Set(titles)].join('\n'),
   }
-  const contents = [
-    [REVIEW_FILES.rounds, JSON.stringify(run.rounds, undefined, 1)],
-    [REVIEW_FILES.diff, run.diff],
-    [REVIEW_FILES.trajectory, JSON.stringify(run.trajectory)],
-  ] as const
   return whileWriting(async () => {
     const files: Tree = new Map()
     for (const [name, text] of contents) files.set(name, await writeBytes(Buffer.from(text)))

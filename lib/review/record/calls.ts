@@ -1,5 +1,5 @@
 // Each call to an agent is written to the run's folder as it goes, redacted, so that a kill loses none of it.
-import { appendFileSync, rmSync } from 'node:fs'
+import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Agent, Spending } from '../../agents/call.ts'
 import { unlessMissing } from '../../config/errors.ts'
@@ -79,10 +79,6 @@ export class CallLog {
 
   conversationOf({ number }: Call): string[] {
     return this.linesIn(number).filter((line) => !line.startsWith(FACTS))
-  }
-
-  erase(): void {
-    rmSync(this.folder, { recursive: true, force: true })
   }
 
   private pathOf(number: number): string {

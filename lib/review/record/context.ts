@@ -40,9 +40,9 @@ export async function withReview<T>(
 
   function stepOf(stage: Stage, shown: Activity, name: string, round: number): Step {
     const teller = (activity: Activity) => (detail: string) => {
-      const safe = caller.redact(detail)
+      const safe = oneLine(caller.redact(detail), 200)
       stage.progress(safe)
-      activity.tell(oneLine(safe))
+      activity.tell(safe)
     }
     return {
       folder: stage.folder,
@@ -50,8 +50,12 @@ export async function withReview<T>(
       ask(request) {
         const called = oneLine(caller.redact(request.name ?? name))
         const worker = progress.worker(called)
-        const tell = (detail: string): void => teller(worker)(oneLine(caller.redact(detail)))
-        return caller.ask(request, { stage, name: called, round, activity: { ...worker, tell } })
+        return caller.ask(request, {
+          stage,
+          name: called,
+          round,
+          activity: { ...worker, tell: teller(worker) },
+        })
       },
     }
   }
@@ -117,7 +121,6 @@ export async function withReview<T>(
     closing.abort()
     await caller.idle()
     await keepRun(review, caller, rounds, ended)
-    if (!options.archive && ended.ending === 'finished') caller.log.erase()
     progress.end(ended.ending, ended.problem)
   }
 }

@@ -5,6 +5,8 @@ import { cachePath } from '../../config/paths.ts'
 import { listFolder, readJson } from '../../config/private-files.ts'
 import { isRunning, runFolder } from '../../stages/journal.ts'
 
+const SHOWN_AFTER_ENDING_MS = 60 * 60_000
+
 export const progressPath = (id: string): string => join(runFolder(id), 'progress.json')
 
 export function stopped(progress: ReviewProgress, state: ReviewProgress['state']): ReviewProgress {
@@ -22,8 +24,9 @@ function progressOf(id: string): ReviewProgress | undefined {
   return last?.state === 'running' ? stopped(last, 'interrupted') : last
 }
 
-/** Newest first: all that are running, and each project's latest if it ended after `since`. */
-export function reviewsInProgress(since: number): ReviewProgress[] {
+/** Newest first: all that are running, and each project's latest if it ended in the hour before `now`, or later. */
+export function reviewsInProgress(now: number = Date.now()): ReviewProgress[] {
+  const since = now - SHOWN_AFTER_ENDING_MS
   const all = listFolder(cachePath('runs')).flatMap((id) => progressOf(id) ?? [])
   const isLatest = ({ projectId, updated }: ReviewProgress): boolean =>
     !all.some(

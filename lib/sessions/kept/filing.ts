@@ -63,11 +63,12 @@ function filePart({
   }
 }
 
-function fileReview({ id, session, backends, evaluation: { dollars, grounding } }: KeptReview): Filing {
+function fileReview({ id, session, backends, size, evaluation: { dollars, grounding } }: KeptReview): Filing {
   return {
     ids: [id],
     lists: [
       [ACTIVITY, session],
+      [PART_SIZES, size],
       [REVIEWS, { session, backends, dollars, grounding: grounding.rate } satisfies ReviewRow],
     ],
   }

@@ -4,35 +4,34 @@ import { reviewsInProgress } from '../../review/record/progress-file.ts'
 import type { Tabs } from './tabs.ts'
 
 const LOOK_MS = 400
-const SHOWN_AFTER_ENDING_MS = 60 * 60_000
-const NONE = '[]'
 
 export class ReviewFollower {
   private readonly tabs: Tabs
   private readonly timer = setInterval(() => this.look(), LOOK_MS).unref()
-  private told = NONE
+  private told?: string
   /** Moves on only when a tab connects, so that no card goes from under a reader. */
-  private since = 0
+  private now = 0
 
   constructor(tabs: Tabs) {
     this.tabs = tabs
   }
 
   tellAgain(): void {
-    this.since = Date.now() - SHOWN_AFTER_ENDING_MS
-    this.look(true)
+    this.now = Date.now()
+    this.told = undefined
+    this.look()
   }
 
   close(): void {
     clearInterval(this.timer)
   }
 
-  private look(hasNewTab = false): void {
+  private look(): void {
     if (this.tabs.count === 0) return
     try {
-      const reviews = reviewsInProgress(this.since)
+      const reviews = reviewsInProgress(this.now)
       const text = JSON.stringify(reviews)
-      if (text !== this.told || (hasNewTab && text !== NONE)) this.tabs.tell({ type: 'reviews', reviews })
+      if (text !== this.told) this.tabs.tell({ type: 'reviews', reviews })
       this.told = text
     } catch (error) {
       log('following reviews', error)

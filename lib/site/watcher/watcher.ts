@@ -16,6 +16,7 @@ import {
 import { openAllFeeds } from '../../feed/queries.ts'
 import { reconcile } from '../../handoff/routing.ts'
 import { holderOf, isAlive, readSession } from '../../handoff/sessions.ts'
+import { reviewsInProgress } from '../../review/record/progress-file.ts'
 import { ensureStore } from '../../store/repository.ts'
 import { syncStates } from '../../sync/state.ts'
 import { storeToken } from '../access.ts'
@@ -78,7 +79,11 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   const token = storeToken()
   const site: Site = {
     token,
-    data: new SiteData(signedAddresses(token), new EditData((...edit) => editFolder(token, ...edit))),
+    data: new SiteData(
+      signedAddresses(token),
+      new EditData((...edit) => editFolder(token, ...edit)),
+      reviewsInProgress,
+    ),
     derivations: new Derivations(),
     refusal: createGuard(address.host),
   }
