@@ -25,8 +25,8 @@ export interface Reviewed {
 
 function changeOf(review: Review): Promise<Change> {
   const { workspace, options } = review
-  const read = async (): Promise<Change> => {
-    const change = await readChange(workspace, options)
+  const read = (): Change => {
+    const change = readChange(workspace, options)
     // A later round may find that the fixes have undone the whole change.
     if (change.files.length > 0 || review.round > 1 || options.mode === 'pull-request') return change
     const unread = change.unread.map(({ path, reason }) => `${path} (${reason})`).join(', ')

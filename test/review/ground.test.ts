@@ -3,7 +3,7 @@ import { rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { readChange } from '../../lib/review/scope/change.ts'
-import { codeAround, ground } from '../../lib/review/scope/ground.ts'
+import { ground } from '../../lib/review/scope/ground.ts'
 import { prescan } from '../../lib/review/scope/prescan.ts'
 import { resolveScope } from '../../lib/review/scope/scope.ts'
 import { optionsFor, projectWith, world, writeAll } from '../support/review-scope.ts'
@@ -87,16 +87,6 @@ test('a finding is kept only where its code is', () => {
   const at = (line) => kept.find((finding) => finding.line === line)
   assert.deepEqual([kept.at(-1).file, kept.at(-1).quote, kept.at(-1).id], ['cart.js', lines[1], at(2).id])
   assert.notEqual(at(5).id, at(9).id)
-  assert.deepEqual(codeAround(workspace, at(7), 1), [
-    { line: 6, text: '\t}', isQuoted: false },
-    { line: 7, text: '\tconnect("[REDACTED]", retries)', isQuoted: true },
-    { line: 8, text: '\t-offset', isQuoted: false },
-  ])
-  assert.deepEqual(
-    codeAround(workspace, at(4), 1).map(({ text }) => text),
-    ['', '\tif (!items) throw new Error()', lines[3]],
-  )
-
   project.write('cart.js', `// moved\n${lines.join('\n').replaceAll('\t', '  ')}`)
   assert.equal(ground(workspace, [at(5)]).kept[0].id, at(5).id)
 })

@@ -35,14 +35,6 @@ export interface Grounding<P extends Proposal> {
   dropped: { proposal: P; reason: DropReason }[]
 }
 
-export interface NumberedLine {
-  line: number
-  text: string
-  /** It is the finding's own, and not one around it. */
-  isQuoted: boolean
-  isRemoved?: boolean
-}
-
 /** Moving or indenting the code leaves it the same. `occurrence` tells apart copies of that code in one file. */
 export function findingId(file: string, quote: string, occurrence = 0): string {
   return nameFor(`${occurrence}\0${file}\0${squeezed(quote)}`).slice(0, 12)
@@ -148,28 +140,4 @@ export function ground<P extends Proposal>(workspace: Workspace, proposals: read
     else grounding.kept.push({ ...proposal, ...outcome })
   }
   return grounding
-}
-
-/** Redacted. Code that is no longer in the file is shown where it was. */
-export function codeAround(
-  { folder }: Pick<Workspace, 'folder'>,
-  { file, line, endLine, quote }: Pick<Finding, 'file' | 'line' | 'endLine' | 'quote'>,
-  context = 3,
-): NumberedLine[] {
-  const rows = rowsOf(readSource(folder, file))
-  const texts = rows.length > 0 ? redactedTexts(rows, file) : []
-  const between = (from: number, to: number, isQuoted = false): NumberedLine[] =>
-    texts
-      .map((text, index) => ({ line: index + 1, text, isQuoted }))
-      .slice(Math.max(from - 1, 0), Math.max(to, 0))
-  const [before, own] = [between(line - context, line - 1), between(line, endLine, true)]
-  if (squeezed(own.map(({ text }) => text).join('\n')) === squeezed(quote))
-    return [...before, ...own, ...between(endLine + 1, endLine + context)]
-  const gone = linesOf(redactText(quote, file)).map((text, index) => ({
-    line: line + index,
-    text,
-    isQuoted: true,
-    isRemoved: true,
-  }))
-  return [...before, ...gone, ...between(line, line + context - 1)]
 }
