@@ -1,11 +1,12 @@
 // A client's process, and a guard that ends it and all that it started, even when this process is killed.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createInterface } from 'node:readline'
 import { messageOf } from '../config/errors.ts'
 import { environmentIn } from '../config/user-environment.ts'
+import { readLines } from './lines.ts'
 
 const COMPLAINT_LENGTH = 4000
+const LONGEST_LINE = 2 ** 26
 /** Something that the client started may hold its pipes. */
 const LAST_OUTPUT_MS = 500
 
@@ -37,6 +38,8 @@ export interface Launch {
   /** The guard removes it. */
   scratch: string
   signal: AbortSignal
+  /** The rest of a longer line is dropped. */
+  longestLine?: number
   onLine(line: string): void
 }
 
@@ -73,7 +76,7 @@ export async function runGuarded(launch: Launch): Promise<Ended> {
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     complaint = (complaint + text).slice(-COMPLAINT_LENGTH)
   })
-  createInterface({ input: child.stdout }).on('line', (line) => {
+  readLines(child.stdout, launch.longestLine ?? LONGEST_LINE, (line) => {
     try {
       if (!thrown) launch.onLine(line)
     } catch (error) {

@@ -31,10 +31,15 @@ function roundLines(round: Round, prefix: string): (string | false | undefined)[
 function testLine({ rounds }: Reviewed, run: string): string | undefined {
   const tests = rounds.findLast((round) => round.tests)?.tests
   const command = oneLine(tests?.command ?? '', 200)
+  const why = (tests?.output ?? '')
+    .split('\n')
+    .slice(0, MOST_NAMED)
+    .map((line) => `  ${oneLine(line, 200)}`)
+    .join('\n')
   const lines = {
     passed: `The tests pass: ${command}`,
     ignored: `The tests fail, and you chose to go on: ${command}`,
-    failed: `The tests fail: ${command}\nThe fixes are kept, and not committed. To try again: dailies review --resume ${run} --start-at test`,
+    failed: `The tests fail: ${command}\n${why}\nThe fixes are kept, and not committed. To try again: dailies review --resume ${run} --start-at test`,
     none: 'No tests ran, so the fixes are untested. --test-command says how to run them.',
   }
   return tests && lines[tests.status]
@@ -46,6 +51,8 @@ export function describeOutcome(reviewed: Reviewed, run: string): string {
     ...rounds.flatMap((round, position) =>
       roundLines(round, rounds.length > 1 ? `Round ${position + 1}: ` : ''),
     ),
+    reviewed.reachedLimit &&
+      'That was the last round that --max-iterations allows, so its fixes were not reviewed.',
     testLine(reviewed, run),
     delivered?.commit &&
       `${delivered.pushed ? 'Pushed' : 'Committed'} the fixes as ${delivered.commit.slice(0, 8)}.`,

@@ -2,6 +2,7 @@
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { placeOf } from '../project/place.ts'
+import { abandonStages } from '../review/fix/lasting-stage.ts'
 import { forgetWork } from '../review/scope/saved-work.ts'
 import { subjectOf, type Subject } from '../review/subject.ts'
 import { journalsOf, runFolder, type Journal } from '../stages/journal.ts'
@@ -13,7 +14,8 @@ import { resumedOptionsOf, reviewOptionsOf, targetFolder } from './review-option
 import { NEWEST_RUN } from './specs/reel.ts'
 
 const KIND = 'review'
-const READING = ['scan', 'intent', 'review', 'merge', 'plan']
+const READING_CODE = ['scan', 'intent', 'review']
+const READING = [...READING_CODE, 'merge', 'plan']
 const FIXING = ['decide', 'fix', 'test']
 const STAGES = ['change', 'fetch', 'parse', ...READING, ...FIXING, 'deliver']
 const OTHER_NAMES = new Map([
@@ -62,14 +64,22 @@ export async function chooseRun(args: Arguments, signal: AbortSignal): Promise<J
 /** Applies this command's flags to an earlier run. */
 export async function adjustRun(run: Run<Subject>, args: Arguments, signal: AbortSignal): Promise<void> {
   const { journal } = run
-  const options = resumedOptionsOf(args, journal.options.options)
+  const earlier = journal.options.options
+  const options = resumedOptionsOf(args, earlier)
   const stage = stageOf(args)
   // A report's findings can be fixed afterwards.
   if (stage && FIXING.includes(stage) && options.mode !== 'pull-request') options.mode = 'fix'
+  if (stage === 'decide') options.yes = args.has('yes')
   const hasBegun = journal.stages.some(({ done }) => done)
   // Until then there is no fix to lose, and the branch may have moved.
   if (!hasBegun) forgetWork(runFolder(journal.id))
   run.amend(hasBegun ? { ...journal.options, options } : await subjectOf(options, signal))
-  if (stage && (!FIXING.includes(stage) || journal.stages.some(({ name }) => name === stage)))
-    run.startAt(stage)
+  const abandon = (stages: string[], flag: string): Promise<void> =>
+    abandonStages(runFolder(journal.id), stages, `Closed: the review went on with --${flag}.`)
+  if (stage && (!FIXING.includes(stage) || journal.stages.some(({ name }) => name === stage))) {
+    // Findings are checked against the files as they are now, so reviewers must read those.
+    run.startAt(stage, READING_CODE.includes(stage) ? ['change'] : [])
+    await abandon(FIXING, 'start-at')
+  } else if (options.yes && !earlier.yes) await abandon(['decide', 'test'], 'yes')
+  else if (options.testCommand !== earlier.testCommand) await abandon(['test'], 'test-command')
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { constants } from 'node:os'
 import { join } from 'node:path'
 import { inDollars } from '../agents/budget.ts'
@@ -10,6 +10,7 @@ import { print, printError, printJson } from '../config/output.ts'
 import { plainText } from '../config/plain-text.ts'
 import { replaceFile } from '../config/private-files.ts'
 import { inSandbox } from '../config/settings.ts'
+import { patchPath } from '../review/fix/patch.ts'
 import { playReview, testsFail, type Reviewed } from '../review/pipeline.ts'
 import { reportOf } from '../review/read/report.ts'
 import { withReview } from '../review/record/context.ts'
@@ -20,7 +21,7 @@ import type { Subject } from '../review/subject.ts'
 import { redactorFor, type Redact } from '../review/fix/redaction.ts'
 import { signInLink } from '../site/address.ts'
 import { ensureWatcher } from '../site/control.ts'
-import { eraseRun, runFolder } from '../stages/journal.ts'
+import { eraseRun, isErased, runFolder } from '../stages/journal.ts'
 import { holdRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
 import type { Arguments } from './arguments.ts'
@@ -103,6 +104,11 @@ async function play(
   return printResult()
 }
 
+function adviceOn(id: string): string {
+  if (!isErased(id)) return `\nTo continue: dailies review --resume ${id}`
+  return existsSync(patchPath({ id })) ? `\nIts fixes are kept in ${patchPath({ id })}` : ''
+}
+
 export async function run(args: Arguments): Promise<number> {
   const signal = interruption()
   const reporter = stageReporter()
@@ -110,22 +116,21 @@ export async function run(args: Arguments): Promise<number> {
     reporter.end()
     printError(plainText(line))
   }
-  let advice = ''
+  let id: string | undefined
   try {
     return await holdRun(await chooseRun(args, signal), reporter, async (held) => {
       if (goesOn(args)) await adjustRun(held, args, signal)
-      advice = `\nTo continue: dailies review --resume ${held.journal.id}`
+      id = held.journal.id
       return play(args, held, signal, say)
     })
   } catch (error) {
+    const advice = id ? adviceOn(id) : ''
     if (signal.aborted) {
       say(`dailies: Interrupted.${advice}`)
       return signal.reason as number
     }
     const words = explain(error)
-    throw words && codeOf(error) !== 'run-erased'
-      ? new UserError(codeOf(error) ?? 'review', words + advice)
-      : error
+    throw words ? new UserError(codeOf(error) ?? 'review', words + advice) : error
   } finally {
     reporter.end()
   }

@@ -5,7 +5,7 @@ import { UserError } from '../config/errors.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { applyFixes } from './fix/apply.ts'
 import { decide } from './fix/decide.ts'
-import { deliverFixes, type Delivered } from './fix/deliver.ts'
+import { deliverFixes, warnOfCheckout, type Delivered } from './fix/deliver.ts'
 import { runTests } from './fix/tests.ts'
 import { readBotComments, replyToBot, type Replied } from './github/bot.ts'
 import { postComments, type Posted } from './github/comments.ts'
@@ -18,6 +18,8 @@ import { readChange } from './scope/change.ts'
 
 export interface Reviewed {
   rounds: Round[]
+  /** `--loop` would have gone on. */
+  reachedLimit?: true
   delivered?: Delivered
   comments?: Posted
   replies?: Replied
@@ -32,7 +34,9 @@ function changeOf(review: Review): Promise<Change> {
     const unread = change.unread.map(({ path, reason }) => `${path} (${reason})`).join(', ')
     const cause = unread
       ? `only ${oneLine(unread, 300)} changed`
-      : `${oneLine(workspace.branch ?? 'HEAD')} does not differ from ${oneLine(workspace.baseName)}`
+      : workspace.branch === workspace.baseName
+        ? `${oneLine(workspace.baseName)} has nothing uncommitted, and is ahead of no remote`
+        : `${oneLine(workspace.branch ?? 'HEAD')} does not differ from ${oneLine(workspace.baseName)}`
     throw new UserError(
       'empty-diff',
       `There is nothing to review: ${cause}. Make a change, or give --base or --branch.`,
@@ -95,16 +99,19 @@ export async function playReview(review: Review, pullRequest?: PullRequest): Pro
   // Before anything is spent, and not when the fixer's turn comes.
   for (const { backend } of Object.values(options.agents)) programOf(backend)
   if (pullRequest) refuseStrayPush(review, pullRequest)
+  warnOfCheckout(review)
 
   const rounds: Round[] = []
-  for (let goesOn = true; goesOn;) {
+  let goesOn = true
+  while (goesOn && rounds.length < options.maxRounds) {
     review.round = rounds.length + 1
     const round = await playRound(review, rounds, pullRequest)
     rounds.push(round)
-    goesOn = changedCode(round) && !testsFail({ rounds }) && rounds.length < options.maxRounds
+    goesOn = changedCode(round) && !testsFail({ rounds })
   }
 
   const reviewed: Reviewed = { rounds }
+  if (goesOn && options.maxRounds > 1) reviewed.reachedLimit = true
   const [{ reading, plan, accepted = [] } = {}] = rounds
   const findings = rounds.flatMap((round) => round.reading?.findings ?? [])
   const fixes = rounds.flatMap((round) => round.fixes ?? [])

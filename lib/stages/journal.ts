@@ -62,10 +62,14 @@ export function eraseRun(id: string): void {
   rmSync(runFolder(id), { recursive: true, force: true, maxRetries: 3 })
 }
 
-/** Those of one project, or of all. What a kill left of an erased run goes too. */
-export function eraseRuns(projectId?: string): void {
+/**
+ * Those of one project, or of all. What a kill left of an erased run goes too. A review holds copies of no records
+ * but its own, so it stays when there is a list of `copies` that does not name it.
+ */
+export function eraseRuns(projectId?: string, copies?: ReadonlySet<string>): void {
   for (const id of listFolder(cachePath('runs'))) {
-    const owner = readJson<Journal>(journalPath(id))?.projectId
+    const { projectId: owner, kind } = readJson<Journal>(journalPath(id)) ?? {}
+    if (kind === 'review' && copies && !copies.has(id)) continue
     if (!projectId || !owner || mainIdOf(owner) === mainIdOf(projectId)) eraseRun(id)
   }
 }

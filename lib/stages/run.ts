@@ -64,15 +64,16 @@ export class Run<Options> {
     this.save()
   }
 
-  /** That stage and every later one will run again. What they cost still counts. */
-  startAt(name: string): void {
+  /** That stage, every later one and those in `also` will run again. What they cost still counts. */
+  startAt(name: string, also: readonly string[] = []): void {
     const { stages, id } = this.journal
     const first = stages.findIndex((stage) => stage.name === name)
     if (first < 0) {
       const names = [...new Set(stages.map((stage) => stage.name))].join(', ')
       throw new UserError('no-stage', `Run ${id} has reached no stage of that name. It has: ${names}.`)
     }
-    for (const stage of stages.slice(first)) stage.done = false
+    for (const [position, stage] of stages.entries())
+      if (position >= first || also.includes(stage.name)) stage.done = false
     this.journal.ended = undefined
     this.save()
   }

@@ -95,7 +95,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   })
   eraseStaleIndexes(project)
   eraseCopies(copies)
-  eraseRuns(project)
+  eraseRuns(project, copies)
   if (sessions.length > 0) await eraseFindings(sessions)
   erasePointers(project, going)
   if (idsOfKind(going, 'issue').length > 0) forgetIssuesOf(project)

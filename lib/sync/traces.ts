@@ -4,6 +4,7 @@ import { dirname } from 'node:path'
 import { logPath } from '../config/log.ts'
 import { cachePath, statePath } from '../config/paths.ts'
 import { listFolder, removeFile } from '../config/private-files.ts'
+import { isReviewSession, runOfSession } from '../sessions/kept/reviews.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
 import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { PICTURE_FOLDER } from '../feed/pictures.ts'
@@ -29,6 +30,8 @@ export async function namesOfCopies(folders: readonly Folder[]): Promise<Set<str
   const names = new Set<string>()
   for (const { folder, decoded } of await Promise.all(folders.map(readFolder))) {
     names.add(folder)
+    const session = decoded.status === 'read' && 'session' in decoded.record && decoded.record.session
+    if (session && isReviewSession(session)) names.add(runOfSession(session))
     if (decoded.status === 'read' && decoded.record.kind === 'edit')
       for (const side of [decoded.record.before, decoded.record.after])
         if (side?.sha256) names.add(side.sha256)

@@ -12,6 +12,7 @@ import { FileLocks } from './file-locks.ts'
 import { runFixer, type Bench } from './fixer.ts'
 import { lastingStage } from './lasting-stage.ts'
 import { catchUp, keptPath } from './ledger.ts'
+import { keepPatch } from './patch.ts'
 import { Originals, PrivateCopy, withCopies } from './private-copy.ts'
 import { findingTask } from './prompts.ts'
 import { redactorFor } from './redaction.ts'
@@ -74,6 +75,7 @@ async function fixAll(
   }
 
   await withCopies(step, Math.min(MOST_AT_ONCE, files.length), work)
+  await keepPatch(review, step.folder)
   if (fatal.length > 0) throw fatal[0]
   // With nothing to go on with, the run stops where it can be resumed.
   if (mishaps[0] && mishaps.length === findings.length) throw mishaps[0]

@@ -10,10 +10,11 @@ import { UserError } from '../../config/errors.ts'
 import { logPath } from '../../config/log.ts'
 import { dataHome } from '../../config/paths.ts'
 import { oneLine } from '../../config/plain-text.ts'
-import { parseWritten, readOrCreate } from '../../config/private-files.ts'
+import { parseWritten, readOrCreate, replaceFile } from '../../config/private-files.ts'
 import { inAgentShell } from '../../config/settings.ts'
 import type { OptionDraft, QuestionDraft } from '../../feed/draft.ts'
 import type { Review } from '../review.ts'
+import { ORDER_FILE } from './lasting-stage.ts'
 import type { News, Order, Picked } from './sheet-keeper.ts'
 import { hintFor, readTyped } from './typed-answer.ts'
 
@@ -58,6 +59,7 @@ export async function askPerson(review: Review, folder: string, enquiry: Enquiry
     mayOpenBrowser: options.mayOpenBrowser,
     isThrowaway: !options.archive,
   }
+  if (options.archive) replaceFile(join(folder, ORDER_FILE), JSON.stringify(order))
   const throwaway = join(folder, 'store')
   const store = options.archive
     ? { DAILIES_HOME: dataHome() }

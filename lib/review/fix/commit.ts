@@ -4,7 +4,7 @@ import { oneLine } from '../../config/plain-text.ts'
 import { askGit, logFields, tryGit } from '../../devlog/repository.ts'
 import type { Review } from '../review.ts'
 import { git, stage, treeWith, type Texts } from './git-writing.ts'
-import type { Entry } from './ledger.ts'
+import { isInPlace, type Entry } from './ledger.ts'
 import { mergeInto, type FileChange } from './merge.ts'
 import { textAt } from './tree.ts'
 
@@ -92,8 +92,12 @@ export async function commitFixes(
     ledger.flatMap(({ changes }) => changes),
   )
   if (texts.size === 0) return undefined
+  const changes = changesFrom(review, parent, texts)
+  // The tests ran on the files as they are, so the commit must not hold what they no longer do.
+  const undone = changes.find((change) => !isInPlace(review, change))
+  if (undone) throw new Refusal(`a fix in ${oneLine(undone.path, 300)} has been edited or undone since`)
   // Tried first, since afterwards it is too late to refuse.
-  replay(review, '', changesFrom(review, parent, texts))
+  replay(review, '', changes)
   const index = join(scratch, 'index')
   const tree = await treeWith(review, texts, index)
   const shared = new Set([...texts.keys()].filter((path) => textAt(folder, path) !== texts.get(path)))

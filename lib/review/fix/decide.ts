@@ -79,6 +79,10 @@ export function decide(review: Review, findings: readonly Finding[], reading?: R
       if (review.options.yes || findings.length === 0) return { accepted: findings.map(({ id }) => id) }
       const sheet = sheetOf(review, findings, reading)
       const { choices, words } = await askPerson(review, notes, sheet)
+      if (choices.length === 0)
+        review.say(
+          `Words alone choose no finding. To tick some: dailies review --resume ${review.id} --start-at decide`,
+        )
       const ticked = choices.filter((position) => !sheet.question.options[position]?.alone)
       return {
         accepted: ticked.flatMap((position) => findings[position]?.id ?? []),

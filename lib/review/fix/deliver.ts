@@ -2,13 +2,14 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { oneLine } from '../../config/plain-text.ts'
-import { removeFile, replaceFile, touch } from '../../config/private-files.ts'
+import { removeFile, touch } from '../../config/private-files.ts'
 import { askGit, tryGit } from '../../devlog/repository.ts'
 import type { Review, Step } from '../review.ts'
 import { bringIndexAlong, commitFixes, earlierCommit, Refusal } from './commit.ts'
-import { git, treeWith } from './git-writing.ts'
+import { git } from './git-writing.ts'
 import { lastingStage } from './lasting-stage.ts'
 import { catchUp, keptPath, readLedger, type Entry } from './ledger.ts'
+import { keepPatch } from './patch.ts'
 
 export interface Delivered {
   commit?: string
@@ -17,25 +18,6 @@ export interface Delivered {
   patch?: string
   /** Why a commit that was asked for was not made. */
   refused?: string
-}
-
-async function writePatch(
-  review: Review,
-  ledger: readonly Entry[],
-  scratch: string,
-): Promise<string | undefined> {
-  const changes = ledger.flatMap((entry) => entry.changes)
-  const index = join(scratch, 'patch-index')
-  const from = await treeWith(
-    review,
-    new Map(changes.toReversed().map(({ path, before }) => [path, before])),
-    index,
-  )
-  const to = await treeWith(review, new Map(changes.map(({ path, after }) => [path, after])), index)
-  if (from === to) return undefined
-  const path = keptPath(review, 'fixes.patch')
-  replaceFile(path, await git(review, ['diff-tree', '--patch', '--binary', from, to]), { durable: true })
-  return path
 }
 
 async function commitInCheckout(
@@ -58,6 +40,21 @@ async function commitInCheckout(
   return commit
 }
 
+function isCheckedOut(folder: string, branch: string): boolean {
+  return askGit(folder, ['worktree', 'list', '--porcelain'])
+    .split('\n')
+    .includes(`branch refs/heads/${branch}`)
+}
+
+/** Before anything is spent. It is no refusal, since the checkout may be on another branch by then. */
+export function warnOfCheckout({ workspace, options, say }: Review): void {
+  const { folder, branch, isTemporary } = workspace
+  if (options.commit && isTemporary && branch && isCheckedOut(folder, branch))
+    say(
+      `While ${oneLine(branch)} is checked out, a temporary worktree cannot commit to it, and its fixes will be left as a patch.`,
+    )
+}
+
 async function commitToBranch(
   review: Review,
   ledger: readonly Entry[],
@@ -68,7 +65,7 @@ async function commitToBranch(
   const ref = `refs/heads/${branch}`
   const earlier = earlierCommit(review, ledger, ref)
   if (earlier) return earlier
-  if (askGit(folder, ['worktree', 'list', '--porcelain']).split('\n').includes(`branch ${ref}`))
+  if (isCheckedOut(folder, branch))
     throw new Refusal(`${branch} is checked out, and that checkout would fall out of step`)
   if (tryGit(folder, ['rev-list', '-1', ref, `^${head}`, '--']))
     throw new Refusal(`${branch} has moved since the review began`)
@@ -99,7 +96,7 @@ async function deliver(review: Review, step: Step, notes: string): Promise<Deliv
   const ledger = readLedger(review).filter(({ changes }) => changes.length > 0)
   if (ledger.length === 0) return {}
   // First, so that it is there whatever fails below.
-  const patch = workspace.isTemporary ? await writePatch(review, ledger, step.folder) : undefined
+  const patch = await keepPatch(review, step.folder)
   if (!options.commit && !options.push) return { patch }
   let commit: string | undefined
   try {

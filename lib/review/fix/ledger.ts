@@ -28,7 +28,8 @@ export interface Entry {
 const ledgerPath = ({ folder }: Review, ...names: string[]): string => join(folder, 'ledger', ...names)
 
 /** Outside the cache: what is here outlasts the run. */
-export const keptPath = ({ id }: Review, ...names: string[]): string => statePath(KEPT, id, ...names)
+export const keptPath = ({ id }: Pick<Review, 'id'>, ...names: string[]): string =>
+  statePath(KEPT, id, ...names)
 
 /** Oldest first. */
 export function readLedger(review: Review): Entry[] {

@@ -49,7 +49,7 @@ export interface Viewer {
   stopWatcher: () => Promise<unknown>
 }
 
-async function postOnce({ draft, origin, firstAskedAt }: Order): Promise<Thread> {
+async function postedFor({ draft, origin, firstAskedAt }: Order): Promise<Thread | undefined> {
   const posts = newestFirst([await openFeed(origin.projectId)], postsInLane(origin.lane))
   const recent = take(posts, Infinity, ({ id }) => timeOf(id) >= firstAskedAt - CLOCK_SLACK_MS)
   const [earlier] = firstThreads(
@@ -57,7 +57,7 @@ async function postOnce({ draft, origin, firstAskedAt }: Order): Promise<Thread>
     1,
     ({ post, fetched }) => !fetched && post.awaitedBy === draft.awaitedBy,
   )
-  return earlier ?? createPost(draft, origin)
+  return earlier
 }
 
 function pickedIn(thread: Thread): Picked | undefined {
@@ -80,8 +80,21 @@ async function storeTyped(thread: Thread, { choices, words }: Picked): Promise<v
     })
 }
 
+async function markDelivered(thread: Thread): Promise<void> {
+  await deliver(thread.post.session, 'wait', async () => [{ thread, feedback: undelivered(thread) }])
+  await commitReceipts()
+}
+
+/** For a question that nobody waits for any more. `words` say why. */
+export async function closeSheet(order: Order, words: string): Promise<void> {
+  const open = await postedFor(order)
+  if (!open) return
+  if (!pickedIn(open)) await storeTyped(open, { choices: [], words })
+  await markDelivered((await readThread(open.projectId, open.post.id)) ?? open)
+}
+
 async function awaitAnswer(order: Order, lines: AsyncIterator<string>, viewer: Viewer): Promise<void> {
-  const { projectId, post } = await postOnce(order)
+  const { projectId, post } = (await postedFor(order)) ?? (await createPost(order.draft, order.origin))
   const current = async (): Promise<Thread> => {
     // Twice, since a post is out of sight for a moment while the index is replaced.
     const thread = (await readThread(projectId, post.id)) ?? (await readThread(projectId, post.id))
@@ -105,8 +118,7 @@ async function awaitAnswer(order: Order, lines: AsyncIterator<string>, viewer: V
     }
     const picked = pickedIn(thread)
     if (picked) {
-      await deliver(post.session, 'wait', async () => [{ thread, feedback: undelivered(thread) }])
-      await commitReceipts()
+      await markDelivered(thread)
       printJson({ picked } satisfies News)
     } else if (!shown || (shown.url && !inSandbox() && !runningWatcher())) {
       shown = await viewer.present(post.id, undefined, order.mayOpenBrowser && !shown)

@@ -13,6 +13,7 @@ import { redactorFor } from './redaction.ts'
 const [FIRST_LINES, LAST_LINES, LINE_LENGTH] = [200, 2000, 1000]
 const DECIDING_LINES = 12
 const TAIL_LENGTH = 20_000
+const COMMAND_NOT_FOUND = 127
 /** `CI` keeps a runner from watching for changes. */
 const SHELL = 'export CI="${CI:-1}"; exec /bin/sh -c "$1" 2>&1'
 
@@ -21,6 +22,8 @@ export interface TestRun {
   /** Both redacted: the lines that decide it, and the end of all that it printed. */
   output: string
   tail: string
+  /** A program is missing, which no fixer can put right. */
+  lacksProgram: boolean
 }
 
 export function judge(
@@ -56,8 +59,9 @@ export async function runOnce(review: Review, step: Step, command: string): Prom
     folder: workspace.folder,
     scratch: mkdtempSync(join(step.folder, 'run-')),
     signal: AbortSignal.any([signal, timeLimit]),
+    longestLine: LINE_LENGTH,
     onLine(line) {
-      lines.push(stripVTControlCharacters(line.slice(0, LINE_LENGTH)))
+      lines.push(stripVTControlCharacters(line))
       if (lines.length < FIRST_LINES + 2 * LAST_LINES) return
       lines.splice(FIRST_LINES, LAST_LINES)
       cut = true
@@ -70,5 +74,10 @@ export async function runOnce(review: Review, step: Step, command: string): Prom
     ? { status: 'failed' as const, lines: [`The tests were stopped after ${options.timeoutMs / 1000} s.`] }
     : judge(command, printed, exitCode, cut)
   const output = verdict.lines.join('\n').trim() || `The command ${failure ?? 'printed nothing'}.`
-  return { status: verdict.status, output, tail: printed.slice(-TAIL_LENGTH) }
+  return {
+    status: verdict.status,
+    output,
+    tail: printed.slice(-TAIL_LENGTH),
+    lacksProgram: exitCode === COMMAND_NOT_FOUND,
+  }
 }

@@ -1,14 +1,16 @@
 // Runs the project's tests after the fixes, until they pass or the person has had enough.
 import { basename, join } from 'node:path'
 import type { TestOutcome } from '../../../schemas/review.ts'
+import { randomHex } from '../../config/digest.ts'
 import { counted, oneLine } from '../../config/plain-text.ts'
-import { readJson, replaceFile } from '../../config/private-files.ts'
+import { readJson, readOrCreate, replaceFile } from '../../config/private-files.ts'
 import type { Review, Step } from '../review.ts'
 import { askPerson } from './ask-person.ts'
 import { FileLocks } from './file-locks.ts'
 import { runFixer } from './fixer.ts'
 import { lastingStage } from './lasting-stage.ts'
 import { catchUp, readLedger } from './ledger.ts'
+import { keepPatch } from './patch.ts'
 import { Originals, PrivateCopy, withCopies } from './private-copy.ts'
 import { testsTask } from './prompts.ts'
 import { redactorFor } from './redaction.ts'
@@ -28,6 +30,7 @@ const COURSES = [
 interface Choice {
   course: (typeof COURSES)[number]['course']
   words?: string
+  isUnasked?: boolean
 }
 
 function outputBlock({ output, tail }: TestRun): string {
@@ -52,13 +55,14 @@ async function choose(review: Review, folder: string, command: string, run: Test
   return { course: COURSES[choices[0] ?? -1]?.course ?? 'fix', words }
 }
 
+/** Whether it changed anything. */
 async function fixTests(
   review: Review,
   step: Step,
-  attempt: number,
+  name: string,
   prompt: (summaries: string[]) => string,
   tail: string,
-): Promise<void> {
+): Promise<boolean> {
   const ledger = readLedger(review)
   const originals = new Originals(review.workspace)
   const named = [...originals.read().keys()]
@@ -66,10 +70,11 @@ async function fixTests(
     .slice(0, MOST_NAMED_FILES)
   // A stranger's fix decides what the tests print, so their limits hold here too.
   const commented = ledger.flatMap((entry) => entry.commented ?? [])
+  let isFixed = false
   await withCopies(step, 1, async (folder) => {
     const bench = { review, step, locks: new FileLocks(), copy: new PrivateCopy(folder, originals) }
-    const { summary } = await runFixer(bench, {
-      name: `tests ${attempt}`,
+    const { status, summary } = await runFixer(bench, {
+      name,
       phase: 'test',
       title: 'Make the tests pass',
       prompt: prompt(ledger.map((entry) => entry.summary)),
@@ -77,7 +82,10 @@ async function fixTests(
       commented: commented.length > 0 ? commented : undefined,
     })
     review.say(`Fixer: ${summary}`)
+    isFixed = status === 'fixed'
   })
+  await keepPatch(review, step.folder)
+  return isFixed
 }
 
 async function testUntilSettled(review: Review, step: Step, notes: string): Promise<TestOutcome> {
@@ -92,6 +100,9 @@ async function testUntilSettled(review: Review, step: Step, notes: string): Prom
     return saved.result
   }
 
+  // After `--start-at`, the ledger's earlier fixes must not pass for these.
+  const series = readOrCreate(join(notes, 'series'), () => randomHex(8))
+  let unaskedFixes = 0
   for (let attempts = 1; ; attempts++) {
     const run = await once(`run-${attempts}`, () => {
       review.say(`Running the tests: ${oneLine(command, 400)}`)
@@ -99,18 +110,26 @@ async function testUntilSettled(review: Review, step: Step, notes: string): Prom
       return runOnce(review, step, exact)
     })
     const outcome = { status: run.status, command, output: run.output, attempts }
-    if (run.status !== 'failed' || (review.options.yes && attempts > MOST_UNASKED_FIXES)) return outcome
-    const { course, words }: Choice = review.options.yes
-      ? { course: 'fix' }
-      : await once(`choice-${attempts}`, () =>
-          choose(review, join(notes, `question-${attempts}`), command, run),
-        )
+    if (run.status !== 'failed') return outcome
+    const { course, words, isUnasked } = await once(`choice-${attempts}`, async (): Promise<Choice> => {
+      if (review.options.yes)
+        return {
+          course: run.lacksProgram || unaskedFixes >= MOST_UNASKED_FIXES ? 'abort' : 'fix',
+          isUnasked: true,
+        }
+      step.progress('Waiting for your answer')
+      return choose(review, join(notes, `question-${attempts}`), command, run)
+    })
+    if (isUnasked) unaskedFixes++
     if (course === 'ignore') return { ...outcome, status: 'ignored' }
     if (course === 'abort') return outcome
     if (course === 'fix') {
       const prompt = (summaries: string[]): string =>
         testsTask(command, `${run.tail}\n${run.output}`, summaries, words)
-      await once(`fix-${attempts}`, () => fixTests(review, step, attempts, prompt, run.tail))
+      const isFixed = await once(`fix-${attempts}`, () =>
+        fixTests(review, step, `tests ${series} ${attempts}`, prompt, run.tail),
+      )
+      if (isUnasked && !isFixed) return outcome
     }
   }
 }
