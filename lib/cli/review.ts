@@ -3,7 +3,7 @@ import { constants } from 'node:os'
 import { join } from 'node:path'
 import { inDollars } from '../agents/budget.ts'
 import { describeAgent } from '../agents/choice.ts'
-import { codeOf, UserError } from '../config/errors.ts'
+import { codeOf, tolerating, UserError } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
 import { print, printError, printJson } from '../config/output.ts'
@@ -36,7 +36,9 @@ function interruption(): AbortSignal {
   const controller = new AbortController()
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     const status = 128 + constants.signals[name]
-    process.on(name, () => (controller.signal.aborted ? process.exit(status) : controller.abort(status)))
+    // A terminal that closes sends two: the shell's and the system's.
+    const insists = (): boolean => controller.signal.aborted && name !== 'SIGHUP'
+    process.on(name, () => (insists() ? process.exit(status) : controller.abort(status)))
   }
   return controller.signal
 }
@@ -114,7 +116,8 @@ export async function run(args: Arguments): Promise<number> {
   const reporter = stageReporter()
   const say = (line: string): void => {
     reporter.end()
-    printError(plainText(line))
+    // The terminal may have closed.
+    tolerating(['EIO'], () => printError(plainText(line)))
   }
   let id: string | undefined
   try {

@@ -182,3 +182,31 @@ test(
     )
   },
 )
+
+test(
+  'a waiting review outlives the removal of another post, and closes a sheet that it no longer waits for',
+  withAgent.claude,
+  async (t) => {
+    const project = plantBug(t)
+    const late = { file: 'late.js', line: 1, quote: 'export const late = 1 / 0', title: 'Added later' }
+    await installAgent(project, 'claude', script('claude', [FINDINGS[0], late]))
+    const other = await project.show('Something else')
+    async function leaveWaiting(flags, meanwhile) {
+      const { child, output, done } = project.start(['review', ...flags])
+      await until(() => output.stderr.includes('Waiting for your answer'), 'the sheet', 120_000)
+      await meanwhile?.()
+      child.kill('SIGHUP')
+      assert.match((await done).stderr, /Interrupted.\nTo continue/)
+    }
+    await leaveWaiting(['--shallow'], () => project.ok(['remove', '--yes', other.id]))
+    project.write(late.file, `${late.quote}\n`)
+    await leaveWaiting(['--start-at', 'review'])
+    assert.match(await project.ok(['list']), /2 findings \(1 open question\)\n.*1 finding \(answered\)/)
+    const { stdout } = await project.run(['review', '--resume', '--yes', '--test-command', 'no-such-runner'])
+    assert.match(stdout, /The tests fail: no-such-runner\n .*not found/)
+    const sheets = await project.json(['list'])
+    assert.doesNotMatch(await project.ok(['list']), /open question/)
+    await project.ok(['remove', '--yes', sheets[0].id])
+    assert.deepEqual(readdirSync(join(project.world.data, 'cache/runs')), [])
+  },
+)

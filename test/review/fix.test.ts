@@ -158,6 +158,7 @@ test('a resume pays for no fix twice, and gives a new temporary workspace the ea
   const review = reviewOf(project, { fixer, commit: true, workspace: { folder, isTemporary: true } })
   const findings = [finding('1', 'a'), finding('9', 'a')]
   await assert.rejects(fix(review, findings), /Sign in/)
+  assert.match(project.git('apply', '--stat', keptPath(review, 'fixes.patch')), /new\/1/)
   project.git('worktree', 'remove', '--force', folder)
   project.git('worktree', 'add', '-q', '--detach', folder)
   assert.equal(statuses(await fix(review, findings)), 'fixed fixed')
@@ -242,6 +243,14 @@ test('a commit is refused when uncommitted work would go with it', async () => {
   }
 })
 
+test('a fix that was reworked by hand is not committed as it was', async () => {
+  const project = projectWith(world, files('a'))
+  const review = reviewOf(project, { fixer: (copy) => edit(copy, 'a', 'a 2', 'broken'), commit: true })
+  await fix(review, [finding('x', 'a')])
+  edit(project, 'a', 'broken', 'mended')
+  assert.match((await deliverFixes(review)).refused, /a fix in a has been edited/)
+})
+
 test('the test command is found, and a run of no tests is no pass', () => {
   const script = JSON.stringify({ scripts: { test: 'vitest' } })
   const cases = [
@@ -293,4 +302,10 @@ test('unasked, failing tests get two fixes at most, and slow ones are stopped', 
     reviewOf(project, { fixer() {}, yes: true, testCommand: 'sleep 60', timeoutMs: 50 }),
   )
   assert.deepEqual([slow.status, slow.output], ['failed', 'The tests were stopped after 0.05 s.'])
+  assert.equal(slow.attempts, 1, 'a fixer that changes nothing ends it')
+
+  // More than a string can hold, on one line.
+  const testCommand = 'head -c 540000000 /dev/zero; no-such-runner'
+  const missing = await runTests(reviewOf(project, { fixer: assert.fail, yes: true, testCommand }))
+  assert.deepEqual([missing.status, missing.attempts], ['failed', 1])
 })
