@@ -135,7 +135,8 @@ export class World {
     for (const cleanup of this.cleanups.toReversed()) await cleanup()
     for (const child of this.children) child.kill('SIGKILL')
     await this.start(BIN, ['stop']).done
-    await until(() => this.processes().length === 0, 'the test’s processes to end')
+    // One listing can miss both a process that ends and the one that it has just started.
+    await until(() => this.processes().length + this.processes().length === 0, 'the test’s processes to end')
     rmSync(this.folder, { recursive: true, force: true })
   }
 }
