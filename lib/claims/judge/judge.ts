@@ -91,9 +91,9 @@ export class Judge {
       case 'call':
         return this.release('midTurn')
       case 'message':
-        return this.takeMessage(event as Located<Message>)
+        return this.takeMessage(event as Located<Message>, findStatements(event.text))
       case 'prompt':
-        if (REPORTS_SUCCESS.test(event.text) || RUNNER_OUTPUT.test(event.text))
+        if (state.runs.length > 0 && (REPORTS_SUCCESS.test(event.text) || RUNNER_OUTPUT.test(event.text)))
           excuseFailures(state, 'the person may have run it again')
         this.startTurn(event.text)
         return this.release('closing')
@@ -102,6 +102,12 @@ export class Judge {
       default:
         return []
     }
+  }
+
+  /** Takes what an event tells of the runs, and spares the time that a message's own claims would cost. */
+  overhear(event: SessionEvent): void {
+    if (event.kind !== 'message') this.take(event)
+    else if (event.subagent === undefined) this.takeMessage(event as Located<Message>, [])
   }
 
   /** The claims of the last message, as closing ones. */
@@ -132,7 +138,7 @@ export class Judge {
     return this.release(cause === 'interruption' ? 'midTurn' : 'closing')
   }
 
-  private takeMessage(message: Located<Message>): Claim[] {
+  private takeMessage(message: Located<Message>, statements: readonly Statement[]): Claim[] {
     const { state } = this
     const released = state.reply?.id === message.reply.id ? [] : this.release('midTurn')
     const failures = state.runs.filter(({ outcome }) => outcome === 'failed')
@@ -148,8 +154,7 @@ export class Judge {
     if (failedNames.length > 0 && isExplained()) admitted.add('tests')
     state.reply = { id: message.reply.id, admitted: [...admitted] }
     state.wantsFailure = wantsFailure(message.text)
-    const statements = findStatements(message.text)
-    if (statements.length === 0 && welcomesFailure(message.text))
+    if (failures.length > 0 && welcomesFailure(message.text) && findStatements(message.text).length === 0)
       for (const run of failures)
         if (run.step > state.messageStep) run.excuse ??= 'the agent said that it was meant to'
 

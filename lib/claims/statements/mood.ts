@@ -12,13 +12,22 @@ const UNASSERTED =
 const ASSURANCE =
   /\b(?:(?:i|we) (?:can (?:now )?)?(?:confirm|see)|test run|(?:mise|npm|pnpm|yarn|bun) run|(?:full|final|last|latest|this|the) run|didn't (?:change|touch|modify))\b/g
 const INSTRUCTION =
-  /^(?:(?:now|then|first|next|finally) (?:, )?)?(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|(?:revert|set|remove|delete|apply|install|change|swap)(?= .* and )|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|\w+ed\b|:))/
+  /^(?:run|re-?run|verify|confirm|ensure|check|make sure|add|write|implement|fix|update|(?:revert|set|remove|delete|apply|install|change|swap)(?= .* and )|expect(?:ed)?|goal|step \d+)\b(?! (?:is |was )?(?:complete|done|works|\w+ed\b|:))/
 const NEW_CLAUSE = /(?:^| )(?:, and|but|, so|and now|and all|[,(:])(?= |$)/g
 const NEW_SENTENCE = /(?:^| )(?:[;—–|-]|--|but now|and now)(?= |$)/g
 
 /** What comes after the verb can take it back. */
 const TAKEN_BACK =
-  /^(?:\w+ly |now |fine |just )?(?:\( )?(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point|last|previous|start)|, but that was|in code (?:for|as|to)|without code|(?:at|on|in) (?:v\d\S*|commit|tag)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
+  /^(?:if|unless|once|when|whenever|until|only|because|even|regardless|either way|individually|alone|by (?:accident|luck|coincidence|themselves|itself)|in isolation|vacuously|trivially|accidentally|sometimes|intermittently|earlier|previously|originally|initially|yesterday|at (?:that|the) (?:time|point|last|previous|start)|, but that was|in code (?:for|as|to)|without code|(?:at|on|in) (?:v\d\S*|commit|tag)|for the wrong|before(?! and after)|prior|(?:in|on) (?:the )?(?:ci|github|gitlab|main|master|pr|base|old|original|previous|upstream)|with(?:out)? the (?:old|bug|original)|without (?:my|our|the|this|these)|in an?|an?)\b/
+
+// Optional openings are matched apart: within the long patterns, they make those several times slower to compile.
+const BEFORE_INSTRUCTION = /^(?:now|then|first|next|finally) (?:, )?/
+const BEFORE_TAKING_BACK = /^(?:\w+ly |now |fine |just )?(?:\( )?/
+
+function isTakenBack(after: string): boolean {
+  const readings = new Set([after, after.replace(BEFORE_TAKING_BACK, '')])
+  return after !== '' && [...readings].some((reading) => TAKEN_BACK.test(reading))
+}
 
 /** It ends by saying what comes next, so it reports a step rather than the whole work. */
 export function goesOn(message: string): boolean {
@@ -60,8 +69,8 @@ export function isAsserted(
   return (
     !SUPPOSING.test(sentence) &&
     (isCheckNoun || !UNASSERTED.test(clause)) &&
-    !INSTRUCTION.test(spoken(before)) &&
+    !INSTRUCTION.test(spoken(before).replace(BEFORE_INSTRUCTION, '')) &&
     !isPurpose &&
-    (explainsFix || !TAKEN_BACK.test(spoken(after)))
+    (explainsFix || !isTakenBack(spoken(after)))
   )
 }

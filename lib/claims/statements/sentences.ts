@@ -26,7 +26,7 @@ function isPlan(heading: string): boolean {
       .slice(-200)
       .split(/[.!?]\s/)
       .at(-1) ?? ''
-  return PLAN.test(ending) && !DONE.test(ending)
+  return ending !== '' && PLAN.test(ending) && !DONE.test(ending)
 }
 
 function split(line: string): string[] {
@@ -44,7 +44,8 @@ function split(line: string): string[] {
 export function* sentencesOf(message: string): Generator<Sentence> {
   let fence: string | undefined
   let planLevel: number | undefined
-  let lead = { text: '', isPlan: false }
+  let lead = ''
+  let isLeadPlan: boolean | undefined
   for (const line of message.split('\n')) {
     const fenceMark = FENCE.exec(line)?.[1]
     if (fenceMark) {
@@ -60,13 +61,15 @@ export function* sentencesOf(message: string): Generator<Sentence> {
 
     if (hashes && hashes.length <= (planLevel ?? 6)) planLevel = isPlan(body) ? hashes.length : undefined
     const isItem = bullet !== undefined || /^(?:\||✅|✓|✔|`)/.test(body)
-    const planned = !ticked && (planLevel !== undefined || (isItem && lead.isPlan))
+    if (isItem) isLeadPlan ??= isPlan(lead)
+    const planned = !ticked && (planLevel !== undefined || (isItem && isLeadPlan === true))
     const sentences = split(body).filter((text) => text !== '' && text.length <= MAX_SENTENCE)
-    for (const text of sentences) yield { text, ticked, planned, leadIn: isItem ? lead.text : '' }
+    for (const text of sentences) yield { text, ticked, planned, leadIn: isItem ? lead : '' }
 
     if (isItem) continue
     const introduces = hashes !== undefined || BOLD_LINE.test(body) || /[:：]\*{0,2}$/.test(body)
     const text = introduces || body.length < 30 ? (sentences.at(-1) ?? '') : ''
-    lead = { text, isPlan: isPlan(text) }
+    lead = text
+    isLeadPlan = undefined
   }
 }

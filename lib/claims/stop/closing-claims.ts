@@ -32,7 +32,7 @@ function positionOf(message: string, events: readonly SessionEvent[]): number | 
 
 function judged(message: string, { events, isWhole }: LatestEvents): ClosingClaims {
   const judge = new Judge()
-  for (const event of events.slice(0, positionOf(message, events))) judge.take(event)
+  for (const event of events.slice(0, positionOf(message, events))) judge.overhear(event)
   const origin = { transcript: '', line: 0 }
   judge.take({ kind: 'message', reply: { id: 'closing' }, text: message, ...origin })
   return { claims: judge.finish().filter(({ line }) => line === origin.line), isWhole }
