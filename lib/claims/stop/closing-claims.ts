@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs'
-import type { Claim } from '../../../schemas/claims.ts'
+import type { Claim, ClaimKind } from '../../../schemas/claims.ts'
 import { sleep } from '../../config/processes.ts'
 import type { SessionEvent } from '../../sessions/model/events.ts'
 import { Judge } from '../judge/judge.ts'
+import { checksIn } from '../runs/checks.ts'
 import { latestEvents, type LatestEvents, type Reach } from './latest-events.ts'
 
 const KiB = 1024
@@ -47,8 +48,18 @@ async function settledEnd(transcript: string, message: string): Promise<LatestEv
   }
 }
 
+/** Much quicker than judging, since it reads no output, and each command once. Tests are evidence for a build. */
+function startsAny(kinds: readonly ClaimKind[], { events }: LatestEvents): boolean {
+  const commands = new Set(events.flatMap((event) => (event.kind === 'call' && event.command) || []))
+  return [...commands].some((command) =>
+    checksIn(command, undefined).some(({ kind }) => kinds.includes(kind) || kinds.includes('build')),
+  )
+}
+
 export async function closingClaims(transcript: string, message: string): Promise<ClosingClaims> {
   const near = judged(message, await settledEnd(transcript, message))
-  const isSettled = near.isWhole || near.claims.every(({ evidence }) => evidence.run)
-  return isSettled ? near : judged(message, latestEvents(transcript, FAR))
+  const wanted = near.claims.flatMap(({ kind, evidence }) => (evidence.run ? [] : kind))
+  if (near.isWhole || wanted.length === 0) return near
+  const far = latestEvents(transcript, FAR)
+  return far.isWhole || startsAny(wanted, far) ? judged(message, far) : near
 }
