@@ -1,31 +1,29 @@
+// Each part is loaded only when it has something to do.
 import type { Objections } from '../lib/claims/stop/check.ts'
 import { log } from '../lib/config/log.ts'
 import { printJson } from '../lib/config/output.ts'
-import { switchedOn } from '../lib/config/settings.ts'
 import { needsLook } from '../lib/devlog/landing/watch.ts'
-import { readThread } from '../lib/feed/queries.ts'
-import { openQuestions } from '../lib/feed/thread.ts'
-import { confirmOffer, handOver, HOOK_ROOM } from '../lib/handoff/hand-over.ts'
+import { readInbox } from '../lib/handoff/inbox.ts'
+import { offeredTo } from '../lib/handoff/offers.ts'
 import { takeReminders } from '../lib/handoff/reminders.ts'
-import { liveWaiters } from '../lib/handoff/waiters.ts'
-import { describeReminder } from '../lib/handoff/wording.ts'
-import type { Post } from '../schemas/records.ts'
 import { runErrands } from './errands.ts'
 import { answerHook, type Hook } from './protocol.ts'
 
-async function unawaitedQuestions({ event, session }: Hook): Promise<Post[]> {
-  const reminders = takeReminders(session)
-  if (switchedOn('DAILIES_AUTO_WATCH') === false) return []
-  const waiters = liveWaiters(session)
-  // A `wait` that was started a moment ago has not announced itself yet.
-  const tasks = JSON.stringify(event.background_tasks ?? [])
-  const posts = []
-  for (const { projectId, post } of reminders) {
-    if (tasks.includes(post) || waiters.some((waiter) => (waiter.post ?? post) === post)) continue
-    const thread = await readThread(projectId, post)
-    if (thread && openQuestions(thread).length > 0) posts.push(thread.post)
-  }
-  return posts
+/** False when the session is owed nothing. `taken` is how much of the hook's room other text has. */
+async function handOverFeedback(
+  session: string,
+  write: (text: string) => void,
+  taken: number,
+): Promise<boolean> {
+  if (readInbox(session).length === 0 && offeredTo(session).size === 0) return false
+  const { confirmOffer, handOver, HOOK_ROOM } = await import('../lib/handoff/hand-over.ts')
+  await confirmOffer(session)
+  return handOver(session, 'stop', write, HOOK_ROOM - taken)
+}
+
+async function reminder(hook: Hook): Promise<string | false | undefined> {
+  const reminders = takeReminders(hook.session)
+  return reminders.length > 0 && (await import('./unawaited-questions.ts')).remindOf(reminders, hook)
 }
 
 async function devlogSuggestion({ session, place }: Hook): Promise<string | undefined> {
@@ -64,12 +62,10 @@ export async function handle(hook: Hook): Promise<void> {
     else printJson({ decision: 'block', reason: text, systemMessage })
   }
 
-  await confirmOffer(hook.session)
-  if (!(await handOver(hook.session, 'stop', answer, HOOK_ROOM - (toAgent?.length ?? 0)))) {
-    const posts = await unawaitedQuestions(hook)
+  if (!(await handOverFeedback(hook.session, answer, toAgent?.length ?? 0))) {
     // Work whose checks fail is not ready for the devlog, so that waits for the next Stop.
     const suggestion = !toAgent && (await unlessFailing(devlogSuggestion(hook), 'reading what has landed'))
-    answer(posts.length > 0 && describeReminder(posts), suggestion)
+    answer(await reminder(hook), suggestion)
   }
   await runErrands(hook.session)
 }

@@ -27,7 +27,9 @@ function stageOf(args: Arguments): string | undefined {
   const typed = args.get('start-at')
   const stage = OTHER_NAMES.get(typed ?? '') ?? typed
   if (stage === undefined || STAGES.includes(stage)) return stage
-  throw args.misuse(`--start-at is "${oneLine(stage)}". It takes ${[...READING, ...FIXING].join(', ')}`)
+  throw args.misuse(
+    `--start-at is "${oneLine(stage)}". It takes ${[...READING, ...FIXING, 'deliver'].join(', ')}`,
+  )
 }
 
 /** Never another project's, unless its id is given: a review changes files. */

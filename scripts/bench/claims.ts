@@ -52,6 +52,7 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
   yield inStartUps(machine, `${at} no claim`, 0.25, () =>
     stop('I renamed the function and its callers.', /^$/),
   )
+  yield inStartUps(machine, `${at} a verified claim`, 2.5, () => stop('All tests pass.', /^$/, step()))
   yield inStartUps(machine, `${at} a contradicted claim`, 2.5, () =>
     stop('All tests pass.', /You wrote/, step() + run(1)),
   )

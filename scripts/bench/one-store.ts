@@ -19,6 +19,7 @@ import { measureReview } from './review.ts'
 import { measureTranscripts } from './transcripts.ts'
 
 async function* measure(posts: number): AsyncGenerator<Figure> {
+  if (posts === 0) yield* measureLanding()
   const machine = new Machine()
   try {
     const farBack = posts > 0 ? await generateHistory(machine, posts) : undefined
@@ -53,10 +54,9 @@ async function* measure(posts: number): AsyncGenerator<Figure> {
   } finally {
     machine.close()
   }
-  yield* posts > 0 ? measureImport(posts) : measureParsing()
-  yield* posts > 0 ? measureDevlogSummary(posts) : measureLanding()
-  if (posts === 0) yield* measureReel()
-  if (posts === 0) yield* measureReview()
+  const apart =
+    posts > 0 ? [measureImport, measureDevlogSummary] : [measureParsing, measureReel, measureReview]
+  for (const measureOne of apart) yield* measureOne(posts)
 }
 
 for await (const figure of measure(Number(process.argv[2]))) console.log(JSON.stringify(figure))

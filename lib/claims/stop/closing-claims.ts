@@ -7,8 +7,9 @@ import { checksIn } from '../runs/checks.ts'
 import { latestEvents, type LatestEvents, type Reach } from './latest-events.ts'
 
 const KiB = 1024
+const LAST_STEPS: Reach = { scanned: 24 * KiB, parsed: 24 * KiB }
 const NEAR: Reach = { scanned: 192 * KiB, parsed: 192 * KiB }
-const FAR: Reach = { scanned: 8192 * KiB, parsed: 768 * KiB }
+const FAR: Reach = { scanned: 4096 * KiB, parsed: 768 * KiB }
 /** Claude Code writes its transcript in batches, a tenth of a second apart. */
 const WRITE_DELAY_MS = 200
 const LOOK_AGAIN_MS = 15
@@ -43,7 +44,7 @@ function judged(message: string, { events, isWhole }: LatestEvents): ClosingClai
 async function settledEnd(transcript: string, message: string): Promise<LatestEvents> {
   for (const deadline = Date.now() + 2 * WRITE_DELAY_MS; ; await sleep(LOOK_AGAIN_MS)) {
     const isQuiet = Math.abs(Date.now() - statSync(transcript).mtimeMs) > WRITE_DELAY_MS
-    const end = latestEvents(transcript, NEAR)
+    const end = latestEvents(transcript, LAST_STEPS)
     if (isQuiet || positionOf(message, end.events) !== undefined || Date.now() > deadline) return end
   }
 }
@@ -56,10 +57,21 @@ function startsAny(kinds: readonly ClaimKind[], { events }: LatestEvents): boole
   )
 }
 
+function lackingRuns({ claims }: ClosingClaims): ClaimKind[] {
+  return claims.flatMap(({ kind, evidence }) => (evidence.run ? [] : kind))
+}
+
 export async function closingClaims(transcript: string, message: string): Promise<ClosingClaims> {
-  const near = judged(message, await settledEnd(transcript, message))
-  const wanted = near.claims.flatMap(({ kind, evidence }) => (evidence.run ? [] : kind))
-  if (near.isWhole || wanted.length === 0) return near
-  const far = latestEvents(transcript, FAR)
-  return far.isWhole || startsAny(wanted, far) ? judged(message, far) : near
+  const last = judged(message, await settledEnd(transcript, message))
+  if (last.isWhole) return last
+  // A pass needs no history. A failure does, since something earlier may excuse it.
+  const needsHistory = ({ verdict, evidence }: Claim): boolean =>
+    evidence.run !== undefined && verdict !== 'verified' && verdict !== 'stale'
+  const mustReadOn = last.claims.length === 0 || last.claims.some(needsHistory)
+  const near = mustReadOn ? judged(message, latestEvents(transcript, NEAR)) : last
+  if (near.isWhole || lackingRuns(near).length === 0) return near
+
+  const calls = latestEvents(transcript, { ...FAR, withoutResults: true })
+  if (!startsAny(lackingRuns(near), calls)) return { ...near, isWhole: calls.isWhole }
+  return judged(message, latestEvents(transcript, FAR))
 }

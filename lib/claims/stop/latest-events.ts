@@ -10,12 +10,16 @@ import { isSubagentFile, subagentOf } from '../../sessions/sources/subagents.ts'
 const NEWLINE = 0x0a
 /** A longer line is a picture or a whole file. A call whose result is passed over decides nothing. */
 const LONGEST_LINE = 200 * 1024
+const RESULT = /"type": ?"(?:tool_result|\w+_call_output)"/
+const RESULT_HEAD = 600
 const MOST_SUBAGENTS = 8
 
 export interface Reach {
   /** Bytes to look through in each file, and how many of them to parse. */
   scanned: number
   parsed: number
+  /** Results are most of the bytes, and need no parsing to tell what was run. */
+  withoutResults?: boolean
 }
 
 export interface LatestEvents {
@@ -38,14 +42,18 @@ function lastBytes(path: string, most: number): { bytes: Buffer; isWhole: boolea
   }
 }
 
-function endOf(path: string, { scanned, parsed }: Reach, subagent?: string): LatestEvents {
+function endOf(path: string, { scanned, parsed, withoutResults }: Reach, subagent?: string): LatestEvents {
   const { bytes, isWhole } = lastBytes(path, scanned)
   const lines = []
   let end = bytes.length
   for (let room = parsed; end > 0 && room > 0;) {
     const start = bytes.lastIndexOf(NEWLINE, end - 1) + 1
     if (end - start <= LONGEST_LINE && (start > 0 || isWhole)) {
-      lines.push(bytes.toString('utf8', start, end))
+      if (
+        !withoutResults ||
+        !RESULT.test(bytes.toString('latin1', start, Math.min(end, start + RESULT_HEAD)))
+      )
+        lines.push(bytes.toString('utf8', start, end))
       room -= end - start
     }
     end = start - 1

@@ -68,7 +68,7 @@ export const FOR_REVIEWS = {
       },
       'start-at': {
         value: 'STAGE',
-        help: 'Do the newest run again from scan, intent, review, merge, decide, fix or test',
+        help: 'Do the newest run again from scan, intent, review, merge, plan, decide, fix, test or deliver',
       },
     },
     examples: [
