@@ -1,24 +1,27 @@
-// Two scripts come soon after the first paint, so that they are there if the watcher stops, or sooner if they are needed.
-import { type Component, type ComponentProps, createComponent, createSignal, Show } from 'solid-js'
+// Three scripts come soon after the first paint, so that they are there if the watcher stops, or sooner if they are needed.
+import { type Component, createComponent, createSignal, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
 import { toast } from '../controls/toast.tsx'
 import { strings } from '../text/strings.ts'
 import { onStale } from '../watcher/socket.ts'
 
 type Parts = typeof import('./parts.ts')
+type Notes = typeof import('../notes/note.tsx')
 type Actions = typeof import('./actions.ts')
 
 const [deferred, setDeferred] = createSignal<Parts>()
+const [notes, setNotes] = createSignal<Notes>()
 
 let actions: Actions | undefined
 
 export { deferred }
 
 const load = async (): Promise<Parts> => setDeferred(await import('./parts.ts'))
+const loadNotes = async (): Promise<Notes> => setNotes(await import('../notes/note.tsx'))
 const loadActions = async (): Promise<Actions> => (actions = await import('./actions.ts'))
 
 export function fetchDeferred(): void {
-  Promise.all([load(), loadActions()]).catch(console.warn)
+  Promise.all([load(), loadNotes(), loadActions()]).catch(console.warn)
 }
 
 /** At once if the script is there, since Safari lets a page copy only during the click. */
@@ -29,23 +32,30 @@ export function withDeferred(act: (actions: Actions) => unknown): void {
 
 /** Awaited before posts are shown, so that each has its whole height from the start. */
 export async function prepareToShow(posts: readonly SitePost[]): Promise<void> {
-  if (posts.some(({ questions, comments }) => questions.length + comments.length > 0)) await load()
+  await Promise.all([
+    posts.some(({ questions }) => questions.length > 0) && load(),
+    posts.some(({ comments }) => comments.length > 0) && loadNotes(),
+  ])
 }
 
-function component<Name extends 'Note' | 'QuestionCard'>(name: Name): Component<ComponentProps<Parts[Name]>> {
+function component<Props extends object>(
+  loaded: () => Component<Props> | undefined,
+  loadScript: () => Promise<unknown>,
+): Component<Props> {
+  const fetchScript = (): void => void loadScript().catch(console.warn)
   return (props) => {
-    // A post that was pushed has not waited for the script.
-    if (!deferred()) {
-      fetchDeferred()
-      onStale(fetchDeferred)
+    // A post that was pushed has not waited for the script, nor has a note from an earlier version.
+    if (!loaded()) {
+      fetchScript()
+      onStale(fetchScript)
     }
     return (
-      <Show when={deferred()} keyed>
-        {(parts) => createComponent(parts[name] as Component<typeof props>, props)}
+      <Show when={loaded()} keyed>
+        {(Part) => createComponent(Part, props)}
       </Show>
     )
   }
 }
 
-export const Note = component('Note')
-export const QuestionCard = component('QuestionCard')
+export const Note = component(() => notes()?.Note, loadNotes)
+export const QuestionCard = component(() => deferred()?.QuestionCard, load)
