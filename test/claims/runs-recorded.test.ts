@@ -81,9 +81,7 @@ test('no head, tail or grep turns a failure into a pass, or a pass into a failur
     ]
     // Once the start or end of the outer run is cut away, nothing tells a nested run's failure from its own.
     if (recording.command.includes('nested')) return []
-    // Go's last word on a mistyped path is the same bare FAIL as on a failure.
     return filters
-      .filter(([, apply]) => apply(recording.lines).join() !== 'FAIL' || recording.outcome !== 'unknown')
       .filter((filter) => ![recording.outcome, 'unknown'].includes(outcomeThrough(recording, [filter]) ?? ''))
       .map(([filter]) => `${recording.command} | ${filter}`)
   })

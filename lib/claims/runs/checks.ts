@@ -7,7 +7,7 @@ import { hasFailed, stepsOf, type Status, type Step } from './line/steps.ts'
 import { viewThrough } from './line/view.ts'
 import { decide, unknown, type Decision, type Observed } from './outcome.ts'
 import { linesOf, withoutTaskPrefixes } from './output.ts'
-import { isRejectedByGo } from './readers/go.ts'
+import { goFailuresIn, isRejectedByGo } from './readers/go.ts'
 import { runsOf, type Run } from './runs.ts'
 import { complaintIn } from './scripts.ts'
 import { sectionOf } from './sections.ts'
@@ -45,7 +45,7 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
   creditEarlierSteps(seen)
   const mayBeOld = printsOtherRuns(steps)
   const failedSteps = new Set<Step | undefined>()
-  return seen.flatMap((observed) => {
+  const checks = seen.flatMap((observed) => {
     const { run, readings } = observed
     if (run.part === 'possible' && !hasEvidence(observed)) return []
     const isBlamedElsewhere = seen.some(
@@ -82,6 +82,23 @@ export function checksIn(command: string, ending: Ending | undefined): Check[] {
       ...implied,
     ]
   })
+  return others.length > 0 ? withoutDoubtfulPasses(checks, steps, lines) : checks
+}
+
+/** A step can lose its status, so a failure that no check of the chain owns may belong to any of them. */
+function withoutDoubtfulPasses(checks: Check[], steps: readonly Step[], lines: readonly string[]): Check[] {
+  if (steps.some(({ status }) => Boolean(status)) || checks.some(({ outcome }) => outcome === 'failed'))
+    return checks
+  const failures = goFailuresIn(
+    steps.map(({ text }) => text),
+    lines,
+  ).slice(0, MAX_LINES)
+  if (failures.length === 0) return checks
+  return checks.map((check) =>
+    check.outcome === 'passed'
+      ? { ...check, ...unknown('unreadable', failures), counts: undefined, named: [] }
+      : check,
+  )
 }
 
 function statusOf({ outcome, exitCode, output }: Ending): Status {

@@ -1,5 +1,5 @@
 // go test (plain, -v, -json), gotestsum, go build and go vet.
-import { isWhole, type View } from '../line/view.ts'
+import { isWhole, viewThrough, type View } from '../line/view.ts'
 import { addTest, byLines, countOf, emptyReading, summaryOf, type Reader, type Reading } from './reader.ts'
 
 const PACKAGE = /^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s\b|\(cached\)|\[(?:build|setup) failed\])/
@@ -14,6 +14,15 @@ export function isRejectedByGo(words: readonly string[], lines: readonly string[
     /^go (?:build|vet|test(?: \S+)* -c)(?: |$)/.test(words.join(' ')) &&
     !words.some((word) => word.includes('gcflags')) &&
     lines.some((line) => DIAGNOSTIC.test(line))
+  )
+}
+
+/** The lines that tell of a compile error or a failed package, whichever step of a line printed them. */
+export function goFailuresIn(commands: readonly string[], lines: readonly string[]): string[] {
+  const hasNotes = commands.some((command) => command.includes('gcflags'))
+  return withoutNestedRuns(lines, viewThrough([], lines.length)).filter(
+    (line, at, all) =>
+      /^FAIL(?:$|\t)/.test(line) || (!hasNotes && DIAGNOSTIC.test(line) && /^# \S/.test(all[at - 1] ?? '')),
   )
 }
 
@@ -91,6 +100,9 @@ function readTests(output: readonly string[], view: View, isOnePackage: boolean)
   ) {
     return { ...emptyReading(), summaries: [{ outcome: 'empty', lines: failures }] }
   }
+  // A mistyped path ends in the same word, so alone it does not say that any test ran.
+  if (!isWhole(view) && lines.join('').trim() === 'FAIL')
+    return { ...emptyReading(), summaries: [{ outcome: 'partial', lines: ['FAIL'] }] }
   const errors = isBuildBroken ? lines.filter((line) => DIAGNOSTIC.test(line)) : []
   const last = lines.findLast((line) => line === 'FAIL' || PACKAGE.test(line))
   // After a failure in any package, the last line is a bare FAIL. JSON has no such line.
