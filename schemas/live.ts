@@ -11,6 +11,9 @@ export const LIVE_PATH = 'live'
 /** The close code of a socket whose token is wrong. A page cannot see the status of a refused upgrade. */
 export const SIGNED_OUT = 4401
 
+/** The detail of a review's stage while its question is open. */
+export const AWAITING_ANSWER = 'Waiting for your answer'
+
 /** The watcher sends at least one message this often, so a longer silence means a dead link. */
 export const BEAT_MS = 15_000
 

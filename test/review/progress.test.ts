@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import * as v from 'valibot'
+import { AWAITING_ANSWER } from '../../schemas/live.ts'
 import { enterWorld } from '../support/agents.ts'
 import { openTab, withBrowser } from '../support/browser.ts'
 import { createWorld, ROOT } from '../support/world.ts'
@@ -49,7 +50,13 @@ test(
 
     await run.play(async (review) => {
       for (const name of 'change scan intent alternatives review merge decide fix test deliver'.split(' '))
-        await review.stage(name, () => {})
+        await review.stage(name, async (step) => {
+          if (name !== 'test') return
+          step.progress(AWAITING_ANSWER)
+          await says('Waiting for you')
+          await says('Choose how to go on.')
+          assert.equal(await postTop(), top)
+        })
       const fixes = [{ finding: 'a.go', status: 'fixed', summary: '', files: [] }]
       review.note({ reading: readingOf([findingOn('a.go', 'Hem')]), fixes, tests: { status: 'passed' } })
     })

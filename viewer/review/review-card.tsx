@@ -1,6 +1,6 @@
 import { Index, type JSX, Match, Show, Switch } from 'solid-js'
 import { idAt, ID_PREFIX } from '../../schemas/ids.ts'
-import type { ReviewProgress } from '../../schemas/live.ts'
+import { AWAITING_ANSWER, type ReviewProgress } from '../../schemas/live.ts'
 import { IconButton } from '../controls/icon-button.tsx'
 import { Icon } from '../controls/icon.tsx'
 import { linkTo } from '../route.ts'
@@ -25,7 +25,8 @@ const stageInHand = ({ stages }: ReviewProgress): ReviewProgress['stages'][numbe
 function stateOf(review: ReviewProgress): ReviewProgress['state'] | 'unknown' | 'waiting' {
   if (review.state !== 'running') return review.state
   if (connection() !== 'live') return 'unknown'
-  return stageInHand(review)?.name === 'decide' ? 'waiting' : 'running'
+  const stage = stageInHand(review)
+  return stage?.name === 'decide' || stage?.detail === AWAITING_ANSWER ? 'waiting' : 'running'
 }
 
 function Stages(props: Of): JSX.Element {
@@ -82,7 +83,7 @@ function Doings(props: Of): JSX.Element {
       </Match>
       <Match when={state() === 'waiting'}>
         <p>
-          {found()} {words.choose}
+          {found()} {stageInHand(props.review)?.name === 'decide' ? words.choose : words.chooseCourse}
         </p>
       </Match>
       <Match when={state() === 'running'}>

@@ -19,6 +19,7 @@ const english = {
   found: (findings: number, fixed: number): string =>
     `${findings || 'No'} ${findings === 1 ? 'finding' : 'findings'}${fixed > 0 ? `, ${fixed} fixed` : ''}.`,
   choose: 'Tick the findings to fix.',
+  chooseCourse: 'Tests fail. Choose how to go on.',
   thinking: 'Working…',
   resumable: 'What it had finished is saved. To go on:',
   changes: 'Changes',
@@ -57,6 +58,7 @@ const japanese: typeof english = {
   cost: (spent, budget, isEstimate) => `${isEstimate ? '約 ' : ''}${spent} / ${budget}`,
   found: (findings, fixed) => `指摘 ${findings} 件${fixed > 0 ? `、修正 ${fixed} 件` : ''}。`,
   choose: '修正する指摘を選んでください。',
+  chooseCourse: 'テストは失敗しました。進め方を選んでください。',
   thinking: '作業中…',
   resumable: '完了した段階は保存されています。再開するには:',
   changes: '変更',

@@ -1,5 +1,6 @@
 // Runs the project's tests after the fixes, until they pass or the person has had enough.
 import { basename, join } from 'node:path'
+import { AWAITING_ANSWER } from '../../../schemas/live.ts'
 import type { TestOutcome } from '../../../schemas/review.ts'
 import { randomHex } from '../../config/digest.ts'
 import { counted, oneLine } from '../../config/plain-text.ts'
@@ -117,13 +118,14 @@ async function testUntilSettled(review: Review, step: Step, notes: string): Prom
           course: run.lacksProgram || unaskedFixes >= MOST_UNASKED_FIXES ? 'abort' : 'fix',
           isUnasked: true,
         }
-      step.progress('Waiting for your answer')
+      step.progress(AWAITING_ANSWER)
       return choose(review, join(notes, `question-${attempts}`), command, run)
     })
     if (isUnasked) unaskedFixes++
     if (course === 'ignore') return { ...outcome, status: 'ignored' }
     if (course === 'abort') return outcome
     if (course === 'fix') {
+      step.progress('Fixing the tests')
       const prompt = (summaries: string[]): string =>
         testsTask(command, `${run.tail}\n${run.output}`, summaries, words)
       const isFixed = await once(`fix-${attempts}`, () =>
