@@ -7,7 +7,6 @@ import { currentSession } from '../config/settings.ts'
 import { laneKey, seeSession } from '../handoff/sessions.ts'
 import { placeOf } from '../project/place.ts'
 import { filesFrom, postedBy } from '../reel/deliver.ts'
-import { withoutSecrets } from '../reel/gate.ts'
 import { makeReel, type MadeReel } from '../reel/make-reel.ts'
 import type { ReelOptions } from '../reel/material.ts'
 import { requireTools } from '../reel/review.ts'
@@ -18,10 +17,11 @@ import { present } from '../site/present.ts'
 import type { Journal } from '../stages/journal.ts'
 import { beginRun, findRun, holdRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
+import { redactText } from '../sessions/redact/text.ts'
 import type { Arguments } from './arguments.ts'
 import { whereItIs } from './publish.ts'
 import { reelOptionsOf } from './reel-options.ts'
-import { NEWEST_RUN } from './specs/reel.ts'
+import { NEWEST_RUN } from './specs/spec.ts'
 import { stageReporter } from './stage-progress.ts'
 
 const KIND = 'reel'
@@ -57,7 +57,7 @@ function scriptJson({ script, film }: MadeReel): object[] {
     evidence: {
       id: evidence.id,
       source: evidence.source,
-      says: evidence.says.map((text) => withoutSecrets(text, [])),
+      says: evidence.says.map((text) => redactText(text)),
     },
   }))
 }
@@ -76,8 +76,8 @@ async function report(
     seeSession(session, placeOf(journal.options.folder), laneKey(journal.projectId, thread.post.lane))
   const presented = await present(post, session, !args.has('no-open') && mayOpenBrowser())
   const cuts = made.script.cuts.map(({ text, reason }) => ({
-    text: withoutSecrets(text, []),
-    reason: withoutSecrets(reason, []),
+    text: redactText(text),
+    reason: redactText(reason),
   }))
   for (const { text, reason } of cuts) printError(`dailies: Cut "${oneLine(text)}": ${reason}.`)
   for (const warning of warnings) printError(`dailies: ${warning}`)

@@ -11,7 +11,7 @@ import type { Run } from '../stages/run.ts'
 import { mainIdOf } from '../store/aliases.ts'
 import type { Arguments } from './arguments.ts'
 import { resumedOptionsOf, reviewOptionsOf, targetFolder } from './review-options.ts'
-import { NEWEST_RUN } from './specs/reel.ts'
+import { NEWEST_RUN } from './specs/spec.ts'
 
 const KIND = 'review'
 const READING_CODE = ['scan', 'intent', 'review']

@@ -1,19 +1,13 @@
 // The gate: what stops a reel from reaching anyone.
 import { textOf } from '../../schemas/reel.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { withoutValues } from '../sessions/redact/marker.ts'
-import { redactText } from '../sessions/redact/text.ts'
+import { withoutSecrets } from '../sessions/redact/text.ts'
 import { ground } from './ground/ground.ts'
 import type { Script, ScriptedScene } from './script/script.ts'
 
 const SHORTEST_SECRET = 8
 
 const squeezed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
-
-/** `values` are secrets that no pattern would find. */
-export function withoutSecrets(text: string, values: readonly string[]): string {
-  return redactText(withoutValues(text, values))
-}
 
 /** Narration respells things and drops what stood before them, after which a secret no longer has its shape. */
 function secretsBehind({ evidence }: ScriptedScene, values: readonly string[]): string[] {

@@ -3,8 +3,7 @@ import type { Claim } from '../../../schemas/claims.ts'
 import { emptyTally, type Tally } from '../../sessions/model/events.ts'
 import type { SessionSource } from '../../sessions/model/source.ts'
 import { readSession } from '../../sessions/read/read-session.ts'
-import { withoutValues } from '../../sessions/redact/marker.ts'
-import { redactText } from '../../sessions/redact/text.ts'
+import { withoutSecrets } from '../../sessions/redact/text.ts'
 import { Judge } from '../judge/judge.ts'
 
 export interface SessionClaims {
@@ -16,7 +15,7 @@ export interface SessionClaims {
 }
 
 function redactedClaim(claim: Claim, secrets: readonly string[]): Claim {
-  const clean = (text: string): string => redactText(withoutValues(text, secrets))
+  const clean = (text: string): string => withoutSecrets(text, secrets)
   const { reason, run, edit } = claim.evidence
   const evidence = {
     reason: clean(reason),

@@ -1,8 +1,7 @@
 import { budgetFlag, modelFlag } from './model-flags.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { json, NEWEST_RUN, type CommandSpec } from './spec.ts'
 
 export const REEL_DOLLARS = 1
-export const NEWEST_RUN = 'newest'
 
 export const FOR_REELS = {
   reel: {

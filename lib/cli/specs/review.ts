@@ -1,7 +1,6 @@
 import { PHASES } from '../../review/options.ts'
 import type { Flag } from '../arguments.ts'
-import { NEWEST_RUN } from './reel.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { json, NEWEST_RUN, type CommandSpec } from './spec.ts'
 
 export const REVIEW_DOLLARS = 5
 export const USUAL_ROUNDS = 5

@@ -35,3 +35,6 @@ export const paging: Record<string, Flag> = {
   'no-color': { help: 'The same as --color=never' },
   'no-pager': { help: 'Do not start GIT_PAGER, PAGER or less' },
 }
+
+/** What `--resume` stands for when it names no run. */
+export const NEWEST_RUN = 'newest'

@@ -4,9 +4,9 @@ import { plainText } from '../../config/plain-text.ts'
 import { codeBlock, codeSpan, literal, paragraphs } from '../../devlog/markdown/escape.ts'
 import { createNameRemover } from '../../sessions/atif/user-names.ts'
 import { envValuesIn } from '../../sessions/redact/env-values.ts'
-import { WITHHELD, withoutValues } from '../../sessions/redact/marker.ts'
+import { WITHHELD } from '../../sessions/redact/marker.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
-import { redactText } from '../../sessions/redact/text.ts'
+import { withoutSecrets } from '../../sessions/redact/text.ts'
 import type { Review } from '../review.ts'
 import { withoutMarkers } from './markers.ts'
 
@@ -80,7 +80,7 @@ export function writerFor({ workspace, folder }: Pick<Review, 'workspace' | 'fol
   const cleaned = (text: string, file?: string): string => {
     const relative = patterns.reduce(
       (rest, [path, standIn]) => rest.replace(path, standIn),
-      redactText(withoutValues(text, secrets), file),
+      withoutSecrets(text, secrets, file),
     )
     return withoutMarkers(plainText(withoutNames(relative)))
   }

@@ -9,9 +9,8 @@ import { tolerating } from '../../config/errors.ts'
 import { typeOfName } from '../../media/kinds.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import { envValuesIn } from '../redact/env-values.ts'
-import { withoutValues } from '../redact/marker.ts'
 import { isSecretFile } from '../redact/secret-files.ts'
-import { redactText } from '../redact/text.ts'
+import { withoutSecrets } from '../redact/text.ts'
 
 /** What is remembered of one state of a file. */
 export interface Version {
@@ -63,7 +62,7 @@ export function contentOf(path: string, raw: Buffer, isSecret = isSecretFile(pat
   if (picture) return { form: 'image', identity, size: raw.length, sha256: identity, picture, bytes: raw }
   if (text === undefined) return { form: raw.includes(0) ? 'binary' : 'large', identity, size: raw.length }
   const values = envValuesAt(root ?? findCheckout(dirname(path)).root)
-  const bytes = Buffer.from(redactText(withoutValues(text, values), path))
+  const bytes = Buffer.from(withoutSecrets(text, values, path))
   return { form: 'text', identity, wording, size: bytes.length, sha256: sha256Of(bytes), bytes }
 }
 

@@ -1,6 +1,6 @@
 import { statePath } from '../../config/paths.ts'
 import { readText } from '../../config/private-files.ts'
-import { REDACTED } from './marker.ts'
+import { REDACTED, withoutValues } from './marker.ts'
 import { redactPairs } from './pairs.ts'
 import { redactPrivateKeys } from './private-keys.ts'
 import { redactRequests } from './requests.ts'
@@ -30,4 +30,9 @@ export function redactText(text: string, path?: string): string {
   const withoutOurs = token ? text.replaceAll(token, REDACTED) : text
   const withoutShapes = redactRequests(redactTokens(redactPrivateKeys(withoutOurs)))
   return redactSettings(redactPairs(withoutShapes), syntaxOf(path))
+}
+
+/** `values`, such as those in a project's `.env` files, are secrets that no pattern would find. */
+export function withoutSecrets(text: string, values: readonly string[], path?: string): string {
+  return redactText(withoutValues(text, values), path)
 }
