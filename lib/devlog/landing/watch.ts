@@ -38,7 +38,8 @@ export function mainRefsNow(root: string, name?: string): string {
   const byOrigin = /^ref: refs\/remotes\/origin\/(.+)/.exec(
     readText(join(commonDir, 'refs/remotes/origin/HEAD')) ?? '',
   )?.[1]
-  const known = name ?? byOrigin
+  // Sh reads these lines a byte at a time, so they are kept few.
+  const known = name ?? byOrigin ?? USUAL_NAMES.find((one) => statOf(join(commonDir, 'refs/heads', one)))
   const files = [...(known ? [known] : USUAL_NAMES).flatMap(refsNamed), 'reftable/tables.list']
   const lines = files.map((file) => {
     const path = join(commonDir, file)
