@@ -118,7 +118,7 @@ test(
     await filter(page, 'All 15').waitFor()
     await assertStillAt(statement(page, 'task 10.'), top)
 
-    world.forgetCache()
+    world.forget('cache')
     await page.reload()
     await until(() => hasFocus(statement(page, 'task 10.')))
     await page.getByRole('navigation', { name: 'Scopes' }).getByRole('link', { name: 'tools' }).click()

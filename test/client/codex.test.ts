@@ -66,7 +66,7 @@ test('Codex shows, is told of notes once, asks, and gets the answer', withCodex,
     world.storeGit('gc', '--quiet')
     model.will(async () => {
       await until(() => !world.processes().some((line) => /dailies\.cjs (hook|background)/.test(line)))
-      world.forgetCache()
+      world.forget('cache')
       return shell(`${dailies} show a.png --title Again && ${dailies} log --oneline`)
     })
     await codex.exec(TRUSTED, 'Go on')

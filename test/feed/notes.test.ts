@@ -1,6 +1,6 @@
 // Notes that point, and what becomes of them.
 import assert from 'node:assert/strict'
-import { readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { describePlace } from '../../lib/handoff/place-words.ts'
@@ -50,7 +50,7 @@ test('a one-line note brings its place and a still that the agent can read, in u
   assert.ok(text.replace(world.home, '/home/developer').length < 400, text)
   const [, path] = /Marked still: (.+)/.exec(text)
   assert.deepEqual(readFileSync(path), still)
-  rmSync(join(world.data, 'cache'), { recursive: true })
+  world.forget('cache')
   assert.deepEqual(readFileSync((await project.json(['feedback'])).history[0].still), still)
 
   const link = join(dirname(path), 'link.png')

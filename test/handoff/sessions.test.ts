@@ -1,6 +1,6 @@
 // Who gets a note.
 import assert from 'node:assert/strict'
-import { readdirSync, rmSync, statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
@@ -100,7 +100,7 @@ test('a lost inbox is refilled from the store, less what was delivered', async (
   await prompt(project, 'a')
   await until(() => world.subjects()[0].startsWith('delivered:'), 'a receipt, with no watcher running')
   await project.ok(['comment', post.id, 'stranded'])
-  for (const folder of ['state/sessions', 'cache']) rmSync(join(world.data, folder), { recursive: true })
+  world.forget('state/sessions', 'cache')
   assert.deepEqual((await start(project, 'a', { source: 'resume' })).match(/Note: \w+/g), ['Note: stranded'])
 })
 

@@ -100,7 +100,7 @@ test(
     )
     assert.doesNotMatch(inRuns(project), /cape/)
 
-    project.world.forgetCache()
+    project.world.forget('cache')
     assert.match(await refusal(project, without), /Earlier reels told everything.*--retell/)
     const ingested = async (...args) =>
       (await project.run(['reel', ...without, ...args], killedAt('edit'))).stderr

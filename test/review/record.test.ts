@@ -77,7 +77,7 @@ test('runs are listed across projects, filtered, labelled and removed', async ()
   )
   await game.ok(['label', taken.id, '--rejected'])
   await taken.again()
-  world.forgetCache()
+  world.forget('cache')
   assert.deepEqual(await ids('--outcome=rejected'), [taken.id, refused.id])
 
   const words = 'The hem of the cape passes through the floor'

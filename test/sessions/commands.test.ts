@@ -69,7 +69,7 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
     '',
   ])
 
-  world.forgetCache()
+  world.forget('cache')
   const trajectory = await shop.json(['sessions', 'export', '5f0c2abb-4'])
   assertValid(trajectory)
   assert.deepEqual(

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { calls, ClientSession, everythingIn, gives, partsIn, says, user } from '../support/kept.ts'
@@ -44,7 +44,7 @@ test('a file that was replaced or shortened is kept anew, and losing the state f
     await session.keep()
     assert.equal(session.kept(), textOf(session.path))
   }
-  for (const folder of ['state', 'cache']) rmSync(join(project.world.data, folder), { recursive: true })
+  project.world.forget('state', 'cache')
   await session.append(session.linesOf([says('Without a break')]).trim()).keep()
   assert.equal(session.kept(), `${textOf(session.path)}\n`)
   await session.append('\n').add(says('Later')).keep()

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { postOfEdit } from '../../schemas/site-edits.ts'
 import { editsIn } from '../support/edits.ts'
@@ -14,10 +13,6 @@ const sweep = (project) => project.json(['devlog', 'sweep', '--all'])
 function assertGone(world) {
   assert.doesNotMatch(everythingIn(world), /MARKER/)
   assert.deepEqual(tracesOf(world, 'MARKER'), [])
-}
-
-function loseState({ data }) {
-  for (const folder of ['state', 'cache']) rmSync(join(data, folder), { recursive: true })
 }
 
 test('parts that quote a removed post go with it, and nothing brings them back', async (t) => {
@@ -40,7 +35,7 @@ test('parts that quote a removed post go with it, and nothing brings them back',
     /holds their words or files: 2 transcript parts/,
   )
   assertGone(world)
-  loseState(world)
+  world.forget('state', 'cache')
   new ClientSession(project, 'fork').append(readFileSync(own.path))
   await own.add(gives('t1', 'MARKER of a secret file'), says('After it')).keep()
   await sweep(project)
@@ -134,7 +129,7 @@ for (const [args, words] of [
     assert.match(await elsewhere.ok([...args, '--yes']), words)
     assertGone(world)
     assert.match(await elsewhere.ok(['prune', '--older-than', '0s', '--all', '--yes']), /Nothing that old/)
-    loseState(world)
+    world.forget('state', 'cache')
     await sweep(project)
     assert.deepEqual(partsIn(world), [])
   })

@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs'
@@ -103,8 +104,10 @@ export class World {
     return this.storeGit('log', '--all', '--format=%s').split('\n').filter(Boolean)
   }
 
-  forgetCache() {
-    rmSync(join(this.data, 'cache'), { recursive: true })
+  /** Takes folders of the data away in one step each, since a background process may be writing in them. */
+  forget(...folders) {
+    for (const folder of folders)
+      renameSync(join(this.data, folder), join(mkdtempSync(join(this.folder, 'forgotten-')), 'folder'))
   }
 
   /** An executable that comes first on PATH. */
@@ -135,8 +138,7 @@ export class World {
     for (const cleanup of this.cleanups.toReversed()) await cleanup()
     for (const child of this.children) child.kill('SIGKILL')
     await this.start(BIN, ['stop']).done
-    // One listing can miss both a process that ends and the one that it has just started.
-    await until(() => this.processes().length + this.processes().length === 0, 'the test’s processes to end')
+    await until(() => this.processes().length === 0, 'the test’s processes to end')
     rmSync(this.folder, { recursive: true, force: true })
   }
 }

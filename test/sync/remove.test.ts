@@ -73,7 +73,7 @@ for (const packed of [false, true]) {
 
     await project.ok(['stop'])
     const mended = [await postsOn(project), (await world.status()).posts]
-    world.forgetCache()
+    world.forget('cache')
     assert.deepEqual(
       [await postsOn(project), (await world.status()).posts],
       mended,

@@ -150,7 +150,7 @@ test('fetched records cannot replace, silence or outgrow ours', async (t) => {
       attempt,
     )
     await mine.ok(['stop'])
-    mine.world.forgetCache()
+    mine.world.forget('cache')
   }
   assert.deepEqual((await mine.world.status()).unreadable, [huge])
   assert.match((await mine.hook('SessionStart', 's1')).told, /Our note/)
