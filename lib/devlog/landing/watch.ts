@@ -43,7 +43,8 @@ export function mainRefsNow(root: string, name?: string): string {
   const files = [...(known ? [known] : USUAL_NAMES).flatMap(refsNamed), 'reftable/tables.list']
   const lines = files.map((file) => {
     const path = join(commonDir, file)
-    return valueOf(path).includes(' ') || path.includes('\n') ? '' : `${valueOf(path)} ${path}\n`
+    const value = valueOf(path)
+    return value.includes(' ') || path.includes('\n') ? '' : `${value} ${path}\n`
   })
   return lines.join('')
 }
