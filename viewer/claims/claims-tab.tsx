@@ -16,7 +16,7 @@ const FILTERS = [undefined, 'contradicted', 'stale', 'unverifiable', 'verified']
 
 function VerdictBar(props: { counts?: VerdictCounts }): JSX.Element {
   return (
-    <nav class="verdict-bar" aria-label={words.filter}>
+    <nav class="verdict-bar link-bar" aria-label={words.filter}>
       <For each={FILTERS}>
         {(verdict) => (
           <a

@@ -24,7 +24,7 @@ export default function TabBar(): JSX.Element {
   const tabs = (): (Tab | undefined)[] => [undefined, ...shownTabs()]
   const next = (): Tab | undefined => tabs()[tabs().indexOf(currentTab()) + 1]
   return (
-    <nav class="tab-bar" aria-label={words.tabs}>
+    <nav class="tab-bar link-bar" aria-label={words.tabs}>
       <For each={tabs()}>
         {(tab) => (
           <a
