@@ -2,7 +2,7 @@
 import { UserError } from '../config/errors.ts'
 import { printError } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { tryGit } from '../devlog/repository.ts'
+import { tryGit } from '../project/git.ts'
 import { findCheckout } from '../project/checkout.ts'
 import { findPullRequest, type PullRequest } from './github/pull-request.ts'
 import type { ReviewOptions } from './options.ts'

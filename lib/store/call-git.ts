@@ -4,7 +4,7 @@ import { withoutCredentials } from '../config/git-urls.ts'
 import { storePath } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { childProcesses } from '../config/processes.ts'
-import { gitMissing, usersGitEnv } from './repository.ts'
+import { gitMissing, NEVER_PROMPT, usersGitEnv } from './repository.ts'
 import { tieToLock } from './store-lock.ts'
 
 /** Without a sign of life. A listing is small, and a transfer reports its progress. */
@@ -23,13 +23,6 @@ const PINNED = Object.entries({
   'push.negotiate': 'false',
   'push.pushOption': '',
 }).flatMap(([key, value]) => ['-c', `${key}=${value}`])
-
-export const NEVER_PROMPT = {
-  GIT_TERMINAL_PROMPT: '0',
-  GIT_ASKPASS: '',
-  SSH_ASKPASS_REQUIRE: 'never',
-  GCM_INTERACTIVE: 'never',
-}
 
 export interface Transfer {
   direction: 'sending' | 'receiving'

@@ -81,6 +81,13 @@ export function usersGitEnv(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)))
 }
 
+export const NEVER_PROMPT = {
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_ASKPASS: '',
+  SSH_ASKPASS_REQUIRE: 'never',
+  GCM_INTERACTIVE: 'never',
+}
+
 export function gitMissing(): UserError {
   return new UserError('git-missing', 'Dailies needs git, and it is not on PATH. Install git and try again.')
 }

@@ -1,7 +1,7 @@
 import { storePath } from '../config/paths.ts'
-import { usersGitEnv } from '../store/repository.ts'
+import { NEVER_PROMPT, usersGitEnv } from '../store/repository.ts'
 import { isLocalUrl, withoutCredentials } from '../config/git-urls.ts'
-import { callGit, NEVER_PROMPT } from '../store/call-git.ts'
+import { callGit } from '../store/call-git.ts'
 
 /** Settings that say how to reach a host, and nothing about who is asking. */
 const ROUTE_SETTINGS = /^http\.(?:proxy|sslverify|sslcainfo|sslcapath|sslbackend|version|curloptresolve)\n/

@@ -1,5 +1,5 @@
 // Work that reached the main branch under other hashes: by a rebase, a cherry-pick or a squash, here or on the web.
-import { ancestorsIn, type Commit } from '../repository.ts'
+import { ancestorsIn, type Commit } from '../../project/commits.ts'
 import { likeness, netChanges, pathsChanged, together, type NetChange } from './net-change.ts'
 
 /** A host's clock may be behind this machine's. */

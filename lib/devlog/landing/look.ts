@@ -1,14 +1,9 @@
 // Brings the ledger up to date. It reads only what is new since the last look, so the repository's size does not matter.
 import { settingsFor } from '../../config/user-config.ts'
 import type { Place } from '../../project/place.ts'
-import {
-  ancestorsIn,
-  mainBranchesOf,
-  readCommits,
-  tryGit,
-  type Commit,
-  type MainBranches,
-} from '../repository.ts'
+import { ancestorsIn, readCommits, type Commit } from '../../project/commits.ts'
+import { tryGit } from '../../project/git.ts'
+import { mainBranchesOf, type MainBranches } from '../../project/main-branches.ts'
 import { CLOCK_SLACK_S, findCopies } from './copies.ts'
 import type { LandedCommit, Ledger, NotedCommit } from './ledger.ts'
 import { readDoings, type Doings, type LocalMerge } from './reflog.ts'

@@ -1,5 +1,5 @@
 // What commits change, as lines gained and lost. Unlike a patch, that adds up over commits and ignores what lies around.
-import { tryGit } from '../repository.ts'
+import { tryGit } from '../../project/git.ts'
 
 /** By file, then by line: how many more there are. */
 export type NetChange = Map<string, Map<string, number>>

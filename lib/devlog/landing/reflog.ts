@@ -2,7 +2,7 @@
 import { dirname, join, resolve } from 'node:path'
 import { listFolder, readText } from '../../config/private-files.ts'
 import { findCheckout } from '../../project/checkout.ts'
-import { logFields } from '../repository.ts'
+import { logFields } from '../../project/commits.ts'
 
 const MOST_STEPS = 3000
 const MAKES_A_COMMIT = /^(?:commit(?! \(merge\))|cherry-pick|revert|am)\b[^:]*: (?!fast-forward)/

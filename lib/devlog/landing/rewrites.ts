@@ -1,6 +1,7 @@
 // What became of commits and branches after they were made.
 import { issueKeyOf } from '../../project/issue-key.ts'
-import { ancestorsIn, tryGit, type Commit } from '../repository.ts'
+import { ancestorsIn, type Commit } from '../../project/commits.ts'
+import { tryGit } from '../../project/git.ts'
 import type { Ledger, NotedCommit } from './ledger.ts'
 import type { BranchStart } from './reflog.ts'
 

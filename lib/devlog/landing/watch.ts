@@ -6,7 +6,7 @@ import { tolerating } from '../../config/errors.ts'
 import { listFolder, readBytes, readJson, readText, replaceFile } from '../../config/private-files.ts'
 import { sessionPath } from '../../handoff/sessions.ts'
 import { findCheckout } from '../../project/checkout.ts'
-import { refsNamed, USUAL_NAMES } from '../repository.ts'
+import { refsNamed, USUAL_NAMES } from '../../project/main-branches.ts'
 
 /** No file has this value, so the next Stop starts Node. */
 export const DUE = 'due /dev/null\n'

@@ -1,7 +1,8 @@
 // What reached the main branch in a period, and which issue a commit's subject names.
 import type { Period } from '../../config/times.ts'
 import { issueKeyOf } from '../../project/issue-key.ts'
-import { readCommits, type Commit, type MainBranches } from '../repository.ts'
+import { readCommits, type Commit } from '../../project/commits.ts'
+import type { MainBranches } from '../../project/main-branches.ts'
 
 export interface Arrival {
   commit: Commit

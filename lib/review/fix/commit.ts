@@ -1,7 +1,8 @@
 // A commit that holds the fixes and nothing else, made beside the user's index.
 import { join } from 'node:path'
 import { oneLine } from '../../config/plain-text.ts'
-import { askGit, logFields, tryGit } from '../../devlog/repository.ts'
+import { logFields } from '../../project/commits.ts'
+import { askGit, tryGit } from '../../project/git.ts'
 import type { Review } from '../review.ts'
 import { git, stage, treeWith, type Texts } from './git-writing.ts'
 import { isInPlace, type Entry } from './ledger.ts'

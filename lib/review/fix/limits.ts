@@ -1,7 +1,7 @@
 // What a fixer's change may not do. They are checked here, since a prompt binds nobody.
 import { join, relative, resolve } from 'node:path'
 import { parseWritten } from '../../config/private-files.ts'
-import { askGit, tryGit } from '../../devlog/repository.ts'
+import { askGit, tryGit } from '../../project/git.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import type { Workspace } from '../review.ts'
 import type { FileChange } from './merge.ts'

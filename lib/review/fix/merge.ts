@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { tryGit } from '../../devlog/repository.ts'
+import { tryGit } from '../../project/git.ts'
 
 /** Null stands for no file. */
 export interface FileChange {

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { makeFolder } from '../../config/private-files.ts'
-import { askGit } from '../../devlog/repository.ts'
+import { askGit } from '../../project/git.ts'
 import { signatureOf, statOf } from '../../sessions/capture/content.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import type { Step, Workspace } from '../review.ts'

@@ -1,6 +1,6 @@
 // What a bot has said about particular lines. No model takes part: places and code come from GitHub and git.
 import { plainText } from '../../config/plain-text.ts'
-import { tryGit } from '../../devlog/repository.ts'
+import { tryGit } from '../../project/git.ts'
 import { redactText } from '../../sessions/redact/text.ts'
 import { isTrivial, parseQuote } from '../scope/quote.ts'
 import { readSource } from '../scope/tree.ts'

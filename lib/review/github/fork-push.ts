@@ -2,7 +2,7 @@
 import { UserError } from '../../config/errors.ts'
 import { displayUrl } from '../../config/git-urls.ts'
 import { oneLine } from '../../config/plain-text.ts'
-import { tryGit } from '../../devlog/repository.ts'
+import { tryGit } from '../../project/git.ts'
 import { pushRemoteOf } from '../fix/deliver.ts'
 import type { Review } from '../review.ts'
 import type { PullRequest } from './pull-request.ts'

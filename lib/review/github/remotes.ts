@@ -2,7 +2,7 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { readText } from '../../config/private-files.ts'
-import { tryGit } from '../../devlog/repository.ts'
+import { tryGit } from '../../project/git.ts'
 import { normaliseOrigin } from '../../project/project-id.ts'
 
 /** With the names that people give it in their SSH config, to keep two accounts apart. */

@@ -1,59 +1,28 @@
-// Git on the user's repository, with no hook, no prompt, and no setting that changes what is read.
+// Git for a review: it takes as long as it needs, and a failure ends the review with its cause.
 import { codeOf, UserError } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
-import { childProcesses } from '../../config/processes.ts'
-import { causeIn, NEVER_PROMPT } from '../../store/call-git.ts'
-import { gitMissing, usersGitEnv } from '../../store/repository.ts'
+import { callProjectGit, type GitCall } from '../../project/git.ts'
+import { causeIn } from '../../store/call-git.ts'
 
 export const MOST_OUTPUT_MIB = 64
 
-const PINNED = [
-  'core.hooksPath=/dev/null',
-  'core.fsmonitor=false',
-  'core.splitIndex=false',
-  'core.ignoreStat=false',
-  'core.quotePath=false',
-  'core.safecrlf=false',
-  'gc.auto=0',
-  'maintenance.auto=false',
-].flatMap((setting) => ['-c', setting])
-
-const OVERRIDING = /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/
-
-interface Call {
-  env?: NodeJS.ProcessEnv
-  input?: string | Buffer
-  timeoutMs?: number
+export function gitBytes(folder: string, args: readonly string[], call: GitCall = {}): Buffer {
+  // A partial clone may have to fetch the files that it compares.
+  const env = { GIT_NO_LAZY_FETCH: '0', ...call.env }
+  const mostBytes = MOST_OUTPUT_MIB * 2 ** 20
+  const { output, problem } = callProjectGit(folder, args, { timeoutMs: 0, mostBytes, ...call, env })
+  if (output) return output
+  if (problem === 'ENOBUFS') throw tooLarge(`more than ${MOST_OUTPUT_MIB} MiB of differences`)
+  const cause = problem === 'ETIMEDOUT' ? 'it took too long' : causeIn(problem)
+  throw new UserError('git-failed', `git failed in ${oneLine(folder, 300)}: ${cause}.`)
 }
 
-export function gitBytes(folder: string, args: readonly string[], call: Call = {}): Buffer {
-  const inherited = Object.entries(usersGitEnv()).filter(([name]) => !OVERRIDING.test(name))
-  const { status, stdout, stderr, error } = childProcesses().spawnSync(
-    'git',
-    [...PINNED, '-C', folder, ...args],
-    {
-      cwd: '/',
-      env: { ...Object.fromEntries(inherited), ...NEVER_PROMPT, GIT_OPTIONAL_LOCKS: '0', ...call.env },
-      input: call.input,
-      timeout: call.timeoutMs,
-      maxBuffer: MOST_OUTPUT_MIB * 2 ** 20,
-    },
-  )
-  if (status === 0 && !error) return stdout
-  if (codeOf(error) === 'ENOENT') throw gitMissing()
-  if (codeOf(error) === 'ENOBUFS') throw tooLarge(`more than ${MOST_OUTPUT_MIB} MiB of differences`)
-  throw new UserError(
-    'git-failed',
-    `git failed in ${oneLine(folder, 300)}: ${causeIn(String(stderr ?? ''))}.`,
-  )
-}
-
-export function git(folder: string, args: readonly string[], call?: Call): string {
+export function git(folder: string, args: readonly string[], call?: GitCall): string {
   return gitBytes(folder, args, call).toString()
 }
 
 /** One line, or undefined when git refuses. */
-export function gitAnswer(folder: string, args: readonly string[], call?: Call): string | undefined {
+export function gitAnswer(folder: string, args: readonly string[], call?: GitCall): string | undefined {
   try {
     return git(folder, args, call).replace(/\n$/, '')
   } catch (error) {
@@ -63,7 +32,7 @@ export function gitAnswer(folder: string, args: readonly string[], call?: Call):
 }
 
 /** For a command that was given `-z`. */
-export function gitList(folder: string, args: readonly string[], call?: Call): string[] {
+export function gitList(folder: string, args: readonly string[], call?: GitCall): string[] {
   return git(folder, args, call).split('\0').filter(Boolean)
 }
 

@@ -2,14 +2,11 @@
 import { existsSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIMITS } from '../../../schemas/limits.ts'
-import { codeOf } from '../../config/errors.ts'
 import { readBytes, removeFile, replaceFile } from '../../config/private-files.ts'
-import { childProcesses } from '../../config/processes.ts'
-import { usersGitEnv } from '../../store/repository.ts'
+import { callProjectGit, type GitResult } from '../../project/git.ts'
 import { contentOf, type Content } from './content.ts'
 
 const GIT_TIMEOUT_MS = 60_000
-const LIST_BYTES = 256 * 2 ** 20
 const LFS_POINTER =
   /^version https:\/\/git-lfs\S+\noid sha256:(([0-9a-f]{2})([0-9a-f]{2})[0-9a-f]{60})\nsize (\d+)/
 
@@ -45,7 +42,7 @@ export class PrivateIndex {
   /** The unignored files that it lacks, and those whose size or time is not as it says. Ignored folders are not entered. */
   differences(): { tracked: string[]; untracked: string[] } {
     const list = (...args: string[]): string[] => {
-      const { output, problem } = this.git([...args, '-z'], LIST_BYTES)
+      const { output, problem } = this.git([...args, '-z'])
       if (!output) throw new Error(`git ${args[0]} failed in ${this.repository.root}: ${problem}`)
       return output.toString().split('\0').filter(Boolean)
     }
@@ -57,7 +54,7 @@ export class PrivateIndex {
 
   pathsChanged(from: string | undefined, to: string): string[] {
     const options = ['-r', '-z', '--root', '--name-only', '--no-commit-id', '--ignore-submodules']
-    const { output } = this.git(['diff-tree', ...options, ...(from ? [from] : []), to], LIST_BYTES)
+    const { output } = this.git(['diff-tree', ...options, ...(from ? [from] : []), to])
     return output?.toString().split('\0').filter(Boolean) ?? []
   }
 
@@ -77,9 +74,9 @@ export class PrivateIndex {
     return bytes ? contentOf(absolute, bytes) : { form: 'large', identity: hash, size: Number(size) }
   }
 
-  private git(args: readonly string[], maxBuffer?: number): { output?: Buffer; problem: string } {
+  private git(args: readonly string[], mostBytes?: number): GitResult {
     this.settings ??= this.settingsThatWriteNothing()
-    return this.run([...this.settings, ...args], maxBuffer)
+    return this.run([...this.settings, ...args], mostBytes)
   }
 
   /** A filter, such as that of Git LFS, writes to the repository and may use the network. */
@@ -89,23 +86,12 @@ export class PrivateIndex {
         .output?.toString()
         .split('\0') ?? []
     const off = filters.filter(Boolean).map((key) => `${key}=${key.endsWith('.required') ? 'false' : ''}`)
-    const fixed = [
-      'core.fsmonitor=',
-      'core.splitIndex=false',
-      'core.untrackedCache=false',
-      'core.hooksPath=/dev/null',
-      'core.sharedRepository=0600',
-    ]
+    const fixed = ['core.untrackedCache=false', 'core.sharedRepository=0600']
     return [...fixed, ...off].flatMap((setting) => ['-c', setting])
   }
 
-  private run(args: readonly string[], maxBuffer?: number): { output?: Buffer; problem: string } {
-    const { status, stdout, stderr, error } = childProcesses().spawnSync('git', args, {
-      cwd: this.repository.root,
-      env: { ...usersGitEnv(), GIT_INDEX_FILE: this.path, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' },
-      timeout: GIT_TIMEOUT_MS,
-      maxBuffer,
-    })
-    return { output: status === 0 && !error ? stdout : undefined, problem: codeOf(error) ?? String(stderr) }
+  private run(args: readonly string[], mostBytes?: number): GitResult {
+    const env = { GIT_INDEX_FILE: this.path }
+    return callProjectGit(this.repository.root, args, { env, timeoutMs: GIT_TIMEOUT_MS, mostBytes })
   }
 }

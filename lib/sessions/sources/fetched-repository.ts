@@ -7,8 +7,8 @@ import { cachePath } from '../../config/paths.ts'
 import { makeFolder, removeFile, replaceFile } from '../../config/private-files.ts'
 import { WHILE_ALIVE, withProcessLock } from '../../config/process-lock.ts'
 import { projectIdFor } from '../../project/project-id.ts'
-import { callGit, causeIn, NEVER_PROMPT, type Connection, type Outcome } from '../../store/call-git.ts'
-import { usersGitEnv } from '../../store/repository.ts'
+import { callGit, causeIn, type Connection, type Outcome } from '../../store/call-git.ts'
+import { NEVER_PROMPT, usersGitEnv } from '../../store/repository.ts'
 
 /** Git's own transports, so neither `ext::` nor another helper, and nothing that git or ssh could take for an option. */
 const GIT_URL =
