@@ -1,5 +1,4 @@
 // Which lines run without a permission prompt. An approval covers the whole line, so any doubt means no.
-import { statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { isAbsolute } from 'node:path'
 import type { Arguments } from '../lib/cli/arguments.ts'
@@ -7,6 +6,7 @@ import { isCommand, parseCommand, splitCommand, type CommandName } from '../lib/
 import { draftToAsk, draftToShow } from '../lib/cli/drafts.ts'
 import { codeOf } from '../lib/config/errors.ts'
 import { dataHome } from '../lib/config/paths.ts'
+import { isFolder } from '../lib/config/private-files.ts'
 import { fileListsOf, type PostDraft } from '../lib/feed/draft.ts'
 import { gather } from '../lib/feed/gather.ts'
 import { findCheckout } from '../lib/project/checkout.ts'
@@ -70,8 +70,6 @@ async function readsOnlyShowableFiles(args: Arguments, around: Surroundings): Pr
   process.chdir(around.cwd)
   const draft = await draftOf(args)
   // The named files come first, so that nothing is read on behalf of a line that will be refused anyway.
-  const isFolder = (path: string): boolean =>
-    statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
   if (
     !fileListsOf(draft)
       .flat()

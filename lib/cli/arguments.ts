@@ -6,6 +6,8 @@ export interface Flag {
   /** What its value is called in the help. A flag without one is a switch. */
   value?: string
   short?: string
+  /** The only values that it takes. */
+  choices?: readonly string[]
   /** The flag takes a list: values between commas, and the words after it that match this. */
   takesMore?: RegExp
   /** Other names for it. */
@@ -56,7 +58,29 @@ export class Arguments {
   count(name: string): number | undefined {
     const text = this.get(name)
     if (text === undefined || /^0*[1-9]\d{0,8}$/.test(text)) return text === undefined ? text : Number(text)
-    throw this.misuse(`--${name} is "${oneLine(text)}". It takes a whole number from 1 up`)
+    throw this.wrongValue(name, 'a whole number from 1 up')
+  }
+
+  /** As for git, 0 lists nothing. */
+  limit(): number | undefined {
+    return this.get('limit') === '0' ? 0 : this.count('limit')
+  }
+
+  /** Refuses `name` beside any of its rivals. */
+  refuseBoth(name: string, ...rivals: string[]): void {
+    const rival = this.has(name) && rivals.find((other) => this.has(other))
+    if (rival)
+      throw this.misuse(`Give --${name} or ${rival === AFTER_DASHES ? 'paths' : `--${rival}`}, not both`)
+  }
+
+  /** Refuses flags that mean nothing without `what`, which the caller has found missing. */
+  refuseStray(names: readonly string[], what: string): void {
+    const stray = names.find((name) => this.has(name))
+    if (stray) throw this.misuse(`--${stray} goes with ${what}`)
+  }
+
+  wrongValue(name: string, takes: string, typed = this.get(name) ?? ''): UserError {
+    return this.misuse(`--${name} is "${oneLine(typed)}". It takes ${takes}`)
   }
 
   /** The positional argument at `index`, which must be there. */
@@ -69,6 +93,11 @@ export class Arguments {
   misuse(cause: string): UserError {
     return new UserError('usage', `${cause}. "dailies ${this.command} --help" has an example.`)
   }
+}
+
+/** "a, b or c". */
+export function either(choices: readonly string[]): string {
+  return [choices.slice(0, -1).join(', '), choices.at(-1)].filter(Boolean).join(' or ')
 }
 
 const FLAG_SHAPE = /^--$|^-[a-z]\S*$|^--[a-z][\w-]*(?:=|$)/i
@@ -112,6 +141,8 @@ export function parseArguments(
     const isOurFlag = !inlineValue && value?.startsWith('--') && Object.hasOwn(flags, value.slice(2))
     const isEmptyList = flags[name]?.takesMore && !/[^\s,]/.test(value ?? '')
     if (value === undefined || isOurFlag || isEmptyList) throw usage.misuse(`${rawName} needs a value`)
+    const { choices } = flags[name]
+    if (choices?.includes(value) === false) throw usage.wrongValue(name, either(choices), value)
     return [{ name, value }]
   })
   return new Arguments(command, withLists(inOrder, flags))

@@ -25,7 +25,7 @@ export interface Selection {
 }
 
 export function limitOf(args: Arguments): number {
-  return args.get('max-count') === '0' ? 0 : (args.count('max-count') ?? Infinity)
+  return args.limit() ?? Infinity
 }
 
 function sessionOf(args: Arguments, indexes: readonly ProjectIndex[]): string | undefined {
@@ -53,7 +53,7 @@ export async function select(args: Arguments, here: Place, now: number): Promise
   const filter = {
     // A session is followed into whichever worktree it goes.
     scope: args.has('all') ? { session } : { projectId, lane: session ? undefined : lane, session },
-    since: periodOf(args, Infinity, now).since,
+    ...periodOf(args, Infinity, now),
     onlyUnseen: args.has('unseen'),
     withCleared: args.has('cleared'),
     coversPath: paths.length > 0 ? pathTest(paths, here.root) : undefined,

@@ -19,19 +19,18 @@ const LOOK_EVERY_MS = 150
 
 /** Each way of running excludes the others, and these flags. */
 const EXCLUDED: Record<string, string[]> = {
-  follow: ['by-file'],
+  follow: ['by-file', 'until'],
   quickfix: ['patch'],
   'mark-seen': ['patch'],
   'mark-unseen': ['patch'],
-  clear: ['patch', 'by-file', 'max-count', 'since', 'unseen', 'cleared', AFTER_DASHES],
+  clear: ['patch', 'by-file', 'limit', 'since', 'until', 'unseen', 'cleared', AFTER_DASHES],
 }
 
 function checkFlags(args: Arguments): void {
-  const [mode, otherMode] = Object.keys(EXCLUDED).filter((flag) => args.has(flag))
-  const clash = otherMode ?? EXCLUDED[mode ?? '']?.find((flag) => args.has(flag))
-  if (clash)
-    throw args.misuse(`--${mode} cannot be given with ${clash === AFTER_DASHES ? 'paths' : `--${clash}`}`)
-  if (mode === 'follow' && args.positionals.length > 0)
+  const modes = Object.keys(EXCLUDED)
+  for (const [mode, flags] of Object.entries(EXCLUDED))
+    args.refuseBoth(mode, ...modes.filter((other) => other !== mode), ...flags)
+  if (args.has('follow') && args.positionals.length > 0)
     throw args.misuse('--follow takes no edit. Put -- before paths')
 }
 

@@ -1,4 +1,4 @@
-// Every command's flags and help. `--help` and docs/commands.md are made from this.
+// Every command's flags and help. `--help`, completion and docs/commands.md are made from this.
 import { oneLine } from '../config/plain-text.ts'
 import { parseArguments, type Arguments } from './arguments.ts'
 import { FOR_THE_AGENT } from './specs/agent.ts'
@@ -41,11 +41,12 @@ export function isCommand(name: string): name is CommandName {
   return Object.hasOwn(COMMANDS, name)
 }
 
+/** Without those that only Dailies itself runs. */
+export const LISTED = (Object.keys(COMMANDS) as CommandName[]).filter((name) => COMMANDS[name].group)
+
 /** The commands of two words that begin with this one, such as `devlog add`. */
 export function commandsUnder(family: string): CommandName[] {
-  return Object.keys(COMMANDS)
-    .filter(isCommand)
-    .filter((name) => name.startsWith(`${family} `))
+  return LISTED.filter((name) => name.startsWith(`${family} `))
 }
 
 /** A line's command, of one word or two, and the words that are left for it. */

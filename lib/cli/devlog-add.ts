@@ -34,7 +34,7 @@ function wordsOf(args: Arguments): EntryWords {
 async function commitsFor(args: Arguments, here: Place, issue: string | undefined): Promise<Chosen> {
   const typed = args.get('commits')?.trim() ?? 'auto'
   const branches = args.all('branch')
-  if (typed !== 'auto' && branches.length > 0) throw args.misuse('--branch and --commits cannot go together')
+  if (typed !== 'auto' && branches.length > 0) throw args.misuse('Give --branch or --commits, not both')
   if (typed === 'none' || (typed === 'auto' && !findCheckout(here.root).commonDir))
     return { commits: [], left: [] }
   return chooseCommits(here, {

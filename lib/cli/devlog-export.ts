@@ -2,11 +2,10 @@ import { join, resolve } from 'node:path'
 import { print, printError, printJson } from '../config/output.ts'
 import { counted, oneLine, spelledOut } from '../config/plain-text.ts'
 import { exportDevlog } from '../devlog/export/export-devlog.ts'
-import { openSources } from '../devlog/summary/sources.ts'
 import { placeOf } from '../project/place.ts'
 import { createScrubber } from '../site/export/anonymous.ts'
 import type { Arguments } from './arguments.ts'
-import { choiceOf } from './devlog-choice.ts'
+import { choiceOf, sourcesChosen } from './devlog-choice.ts'
 
 export async function run(args: Arguments): Promise<void> {
   const typed = args.required(0, 'The folder')
@@ -17,7 +16,7 @@ export async function run(args: Arguments): Promise<void> {
     withDecisions: args.has('decisions'),
     withoutPaths: createScrubber(here.root),
   }
-  const exported = await exportDevlog(folder, await openSources(here, args.has('all')), choice)
+  const exported = await exportDevlog(folder, await sourcesChosen(args, here), choice)
   const { page, entries, files, pruned, left } = exported
   for (const name of pruned)
     printError(`dailies: ${oneLine(name)} is no longer kept, so the page only names it.`)

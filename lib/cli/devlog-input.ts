@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { LIMITS } from '../../schemas/limits.ts'
 import type { Post, Sections } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
-import { readInput } from '../config/input.ts'
+import { readTextInput } from '../config/input.ts'
 import { inAgentShell } from '../config/settings.ts'
 import type { NamedFile, Sides } from '../devlog/entry-files.ts'
 import { SECTION_NAMES, splitSections } from '../devlog/sections.ts'
@@ -29,9 +29,7 @@ export function sectionsOf(args: Arguments): Sections {
   for (const name of SECTION_NAMES) {
     const typed = args.get(name)
     if (typed === undefined) continue
-    const text = typed === '-' ? readInput(LIMITS.textLength * 16, 'The text') : typed
-    if (typed === '-' && /[\0\ufffd]/.test(text))
-      throw new UserError('not-text', 'Standard input is not text in UTF-8. Save it as UTF-8, and try again.')
+    const text = typed === '-' ? readTextInput(LIMITS.textLength * 16, 'The text') : typed
     const words = text.replace(/\r\n?/g, '\n').trim()
     Object.assign(sections, name === 'summary' && words ? splitSections(words) : { [name]: words })
   }
@@ -47,9 +45,7 @@ export function typedSides(args: Arguments, skipped = 0): Sides<string> {
     if (argument.name === 'before' || argument.name === 'after') side = argument.name
     if (argument.name === side || operands.includes(argument)) sides[side].push(argument.value)
   }
-  for (const name of ['before', 'after'])
-    if (args.has(name) && args.has(`no-${name}`))
-      throw args.misuse(`--${name} and --no-${name} cannot go together`)
+  for (const name of ['before', 'after']) args.refuseBoth(name, `no-${name}`)
   return sides
 }
 

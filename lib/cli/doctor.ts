@@ -2,6 +2,7 @@ import { messageOf } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { print, printJson } from '../config/output.ts'
 import { checkHooks, checkSandbox } from '../doctor/client-checks.ts'
+import { checkCodex } from '../doctor/codex-check.ts'
 import { checkConfig } from '../doctor/config-check.ts'
 import { failure, type Finding, type Verdict } from '../doctor/finding.ts'
 import { checkFfmpeg, checkPort, checkRemotes } from '../doctor/outside-checks.ts'
@@ -18,6 +19,7 @@ const CHECKS: Record<string, Check> = {
   config: () => checkConfig(process.cwd()),
   hooks: () => checkHooks(process.cwd()),
   sandbox: () => checkSandbox(process.cwd()),
+  codex: checkCodex,
   port: checkPort,
   ffmpeg: checkFfmpeg,
   remote: checkRemotes,

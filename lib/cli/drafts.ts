@@ -9,7 +9,7 @@ export function frameRate(args: Arguments): number | undefined {
   const text = args.get('fps')
   if (text === undefined) return undefined
   if (Number(text) >= 0.1 && Number(text) <= 240) return Number(text)
-  throw args.misuse('--fps takes a number from 0.1 to 240, such as 24 or 29.97')
+  throw args.wrongValue('fps', 'a number from 0.1 to 240, such as 24 or 29.97')
 }
 
 function withPostFlags(args: Arguments, draft: Partial<PostDraft>): PostDraft {

@@ -2,11 +2,11 @@ import { timeOf } from '../../schemas/ids.ts'
 import { print, printJson } from '../config/output.ts'
 import { ago } from '../config/times.ts'
 import { ALL_FEEDBACK, feedbackInLane } from '../feed/filing.ts'
-import { newestFeedback, openAllFeeds, openFeed, take, type ThreadFeedback } from '../feed/queries.ts'
+import { newestFeedback, take, type ThreadFeedback } from '../feed/queries.ts'
 import { feedbackOf } from '../feed/thread.ts'
 import { describePost, feedbackDescriber } from '../handoff/wording.ts'
-import { placeOf } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
+import { laneChosen } from './chosen-lane.ts'
 import { periodOf } from './period.ts'
 import { feedbackJson } from './json-views.ts'
 import { targetOf } from './target.ts'
@@ -34,13 +34,14 @@ async function history(args: Arguments, since: number): Promise<Iterable<ThreadF
     const recent = feedbackOf(thread).filter(({ id }) => timeOf(id) >= since)
     return recent.toReversed().map((feedback) => ({ thread, feedback }))
   }
-  if (args.has('all')) return newestFeedback(await openAllFeeds(), ALL_FEEDBACK, since)
-  const here = placeOf(process.cwd())
-  const lane = args.get('lane')?.trim() || here.lane
-  const index = await openFeed(here.projectId)
-  return args.has('open')
-    ? openNotesFor(index, lane, since)
-    : newestFeedback([index], feedbackInLane(lane), since)
+  const { indexes, lane } = await laneChosen(args)
+  return lane && indexes[0] && args.has('open')
+    ? openNotesFor(indexes[0], lane, since)
+    : newestFeedback(indexes, lane ? feedbackInLane(lane) : ALL_FEEDBACK, since)
+}
+
+function* before(until: number, entries: Iterable<ThreadFeedback>): Generator<ThreadFeedback> {
+  for (const entry of entries) if (timeOf(entry.feedback.id) < until) yield entry
 }
 
 /** Notes as they stand now, so neither their changes nor those that were withdrawn. */
@@ -63,11 +64,10 @@ function describe(entries: readonly ThreadFeedback[]): string[] {
 
 export async function run(args: Arguments): Promise<void> {
   const onePost = args.positionals.length > 0
-  if (args.has('lane') && (onePost || args.has('all')))
-    throw args.misuse('--lane cannot be used with a post or with --all')
-  const { since } = periodOf(args, onePost || args.has('open') ? Infinity : USUAL_DAYS)
+  if (onePost) args.refuseStray(['lane', 'project'], 'a list, not with one post')
+  const { since, until } = periodOf(args, onePost || args.has('open') ? Infinity : USUAL_DAYS)
   const limit = args.count('limit') ?? (onePost || args.has('json') ? Infinity : DEFAULT_LIMIT)
-  const found = take(standing(await history(args, since), args.has('open')), limit + 1)
+  const found = take(standing(before(until, await history(args, since)), args.has('open')), limit + 1)
   const entries = found.slice(0, limit)
   for (const { thread, feedback } of entries) await layOutPictures(thread, [feedback])
   if (args.has('json')) {

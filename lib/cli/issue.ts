@@ -1,6 +1,6 @@
 import type { IssueFacts, IssueView } from '../../schemas/issue.ts'
 import { LIMITS } from '../../schemas/limits.ts'
-import { readInput } from '../config/input.ts'
+import { readTextInput } from '../config/input.ts'
 import { print, printError, printJson } from '../config/output.ts'
 import { oneLine, plainText, spelledOut } from '../config/plain-text.ts'
 import { inAgentShell, inSandbox } from '../config/settings.ts'
@@ -39,11 +39,11 @@ function factsGiven(args: Arguments): IssueFacts {
     atMost(LIMITS.tagsPerPost, args.all(flag).length, `Uses of --${flag}`, 'Give fewer.')
     if (args.has(flag)) facts[field] = args.all(flag)
   }
-  if (facts.url && !webAddress(facts.url))
-    throw args.misuse(`--url is "${oneLine(facts.url)}". It takes an http or https address`)
+  if (facts.url && !webAddress(facts.url)) throw args.wrongValue('url', 'an http or https address')
   const description = args.get('description')
   if (description === undefined) return facts
-  facts.description = description === '-' ? readInput(4 * LIMITS.textLength, 'The description') : description
+  facts.description =
+    description === '-' ? readTextInput(4 * LIMITS.textLength, 'The description') : description
   atMost(LIMITS.textLength, facts.description.length, 'Characters in the description', 'Shorten it.')
   return facts
 }

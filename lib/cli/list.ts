@@ -3,10 +3,10 @@ import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { ago } from '../config/times.ts'
 import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
-import { newestThreads, openAllFeeds, openFeed } from '../feed/queries.ts'
+import { newestThreads } from '../feed/queries.ts'
 import { feedbackOf, headline, openQuestions, type Thread } from '../feed/thread.ts'
-import { placeOf } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
+import { laneChosen } from './chosen-lane.ts'
 import { postJson } from './json-views.ts'
 import { versionFinders } from '../feed/versions.ts'
 
@@ -24,21 +24,16 @@ function describe(thread: Thread, withPlace: boolean): string {
   return `${post.id}  ${ago(timeOf(post.id)).padEnd(10)}  ${oneLine(headline(post), 80)} (${facts.filter(Boolean).join(', ')})`
 }
 
-async function threadsWanted(all: boolean, limit: number): Promise<Thread[]> {
-  if (all) return newestThreads(await openAllFeeds(), ALL_POSTS, limit)
-  const { projectId, lane } = placeOf(process.cwd())
-  return newestThreads([await openFeed(projectId)], postsInLane(lane), limit)
-}
-
 export async function run(args: Arguments): Promise<void> {
   const all = args.has('all')
-  const threads = await threadsWanted(all, args.count('limit') ?? 10)
+  const [limit, { indexes, lane }] = [args.count('limit') ?? 10, await laneChosen(args)]
+  const threads = newestThreads(indexes, lane ? postsInLane(lane) : ALL_POSTS, limit)
   if (args.has('json')) {
     const finders = await versionFinders(threads)
     return printJson(threads.map((thread) => postJson(thread, finders(thread))))
   }
   const nothing = all
     ? 'Nothing has been shown yet.'
-    : 'Nothing has been shown in this worktree. --all lists the others.'
-  print(threads.map((thread) => describe(thread, all)).join('\n') || nothing)
+    : `Nothing has been shown ${args.has('lane') || args.has('project') ? 'there' : 'in this worktree'}. --all lists the others.`
+  print(threads.map((thread) => describe(thread, !lane)).join('\n') || nothing)
 }

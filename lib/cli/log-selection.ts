@@ -10,7 +10,7 @@ import { pathTest, patternOf, type Pattern } from '../history/patterns.ts'
 import { history } from '../history/walk.ts'
 import type { Place } from '../project/place.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
-import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { AFTER_DASHES, either, type Arguments } from './arguments.ts'
 import { periodOf } from './period.ts'
 import { projectsChosen } from './chosen-projects.ts'
 
@@ -30,7 +30,7 @@ function kindsOf(args: Arguments): string[] {
         .toLowerCase()
         .replace(/^comments?$/, 'note')
       const kind = KINDS.find((one) => [one, `${one}s`, one.replace(/y$/, 'ies')].includes(name))
-      if (!kind) throw args.misuse(`There is no kind "${oneLine(typed)}". The kinds are ${KINDS.join(', ')}`)
+      if (!kind) throw args.wrongValue('kind', either(KINDS), typed)
       return kind
     })
 }
@@ -69,7 +69,7 @@ async function threadNamed(typed: string, here: Place): Promise<Entry[]> {
 }
 
 export async function selectEntries(args: Arguments, here: Place): Promise<Selection> {
-  const limit = args.get('max-count') === '0' ? 0 : args.count('max-count')
+  const limit = args.limit()
   const { post, paths } = operandsOf(args)
   const thread = post === undefined ? undefined : await threadNamed(post, here)
   const indexes = thread?.[0] ? [thread[0].thread.index] : await projectsChosen(args, here)

@@ -9,7 +9,7 @@ import { VERSION } from '../config/version.ts'
 import { readAsAgent } from '../store/trust.ts'
 import { replaceOlderWatcher, reviveWatcher } from '../site/control.ts'
 import { Arguments } from './arguments.ts'
-import { COMMANDS, isCommand, parseCommand, splitCommand, type CommandName } from './commands.ts'
+import { COMMANDS, isCommand, LISTED, parseCommand, splitCommand, type CommandName } from './commands.ts'
 import { commandHelp, familyHelp, generalHelp } from './help.ts'
 
 /** Gives the exit status, or nothing for 0. */
@@ -61,6 +61,8 @@ const LOADERS: Record<CommandName, () => Promise<{ run: Run }>> = {
   status: () => import('./status.ts'),
   guide: () => import('./guide.ts'),
   link: () => import('./link.ts'),
+  completion: () => import('./completion.ts'),
+  complete: () => import('./complete.ts'),
   off: () => import('./on-off.ts'),
   on: () => import('./on-off.ts'),
   serve: () => import('./serve.ts'),
@@ -94,19 +96,34 @@ const WRITING: readonly CommandName[] = [
   'issue',
 ]
 
-/** They finish an interrupted removal themselves, or report on it. */
-const SETTLING: readonly CommandName[] = ['sync', 'remove', 'prune', 'doctor', 'background', 'stop']
+/** They finish an interrupted removal themselves, report on it, or must start nothing. */
+const SETTLING: readonly CommandName[] = [
+  'sync',
+  'remove',
+  'prune',
+  'doctor',
+  'background',
+  'stop',
+  'completion',
+  'complete',
+]
 
 /** These work on the store whoever starts them, and print no post's words for an agent. */
 const ON_EVERY_POST: readonly CommandName[] = ['background', 'serve', 'export', 'sync', 'prune', 'import']
 
 const ASKS_FOR_HELP = ['', 'help', '--help', '-h']
 
-function withoutCommand(name: string, [word = '']: readonly string[]): void {
+async function withoutCommand(name: string, [word = '']: readonly string[]): Promise<void> {
   const help = familyHelp(name)
   if (help && ASKS_FOR_HELP.includes(word)) return print(help)
   const [typed, listing] = help ? [`${name} ${word}`, `dailies ${name}`] : [name, 'dailies']
-  throw new UserError('usage', `There is no command "${oneLine(typed)}". "${listing} --help" lists them.`)
+  const { resembles } = await import('../config/near-miss.ts')
+  const meant = [1, 2].flatMap((edits) => LISTED.filter((one) => resembles(typed, one, edits)))[0]
+  const next = meant ? `Did you mean "${meant}"? ` : ''
+  throw new UserError(
+    'usage',
+    `There is no command "${oneLine(typed)}". ${next}"${listing} --help" lists them.`,
+  )
 }
 
 async function dispatch(line: readonly string[]): Promise<number | void> {
@@ -114,7 +131,9 @@ async function dispatch(line: readonly string[]): Promise<number | void> {
   if (['version', '--version', '-v'].includes(name)) return print(VERSION)
   if (ASKS_FOR_HELP.includes(name)) {
     const [topic] = splitCommand(words)
-    return print(isCommand(topic) ? commandHelp(topic) : (familyHelp(topic) ?? generalHelp()))
+    if (isCommand(topic)) return print(commandHelp(topic))
+    if (/^\w/.test(topic) && topic !== 'help') return withoutCommand(topic, words.slice(1))
+    return print(generalHelp(words.includes('--all')))
   }
   if (!isCommand(name)) return withoutCommand(name, words)
 

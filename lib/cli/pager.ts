@@ -16,7 +16,6 @@ export function isTerminal(): boolean {
 export function wantsColour(args: Arguments): boolean {
   const last = args.inOrder.findLast(({ name }) => name === 'color' || name === 'no-color')
   const when = last?.name === 'no-color' ? 'never' : (last?.value ?? 'auto')
-  if (!['always', 'never', 'auto'].includes(when)) throw args.misuse('--color takes always, never or auto')
   const { NO_COLOR, TERM } = process.env
   return when === 'auto' ? !NO_COLOR && TERM !== 'dumb' && isTerminal() : when === 'always'
 }

@@ -1,5 +1,5 @@
 // From the arguments of `reel` to a run's options. Whatever can be refused is refused here, before any work.
-import { accessSync, constants, existsSync, statSync } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname, extname, join, resolve } from 'node:path'
 import { VOICES } from '../../schemas/config.ts'
 import { parseDollars } from '../agents/budget.ts'
@@ -8,12 +8,13 @@ import { UserError } from '../config/errors.ts'
 import { withoutCredentials } from '../config/git-urls.ts'
 import { onPath } from '../config/on-path.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { isFolder } from '../config/private-files.ts'
 import { settingsFor } from '../config/user-config.ts'
 import { placeOf } from '../project/place.ts'
 import type { ReelOptions } from '../reel/material.ts'
 import { gitUrlIn } from '../sessions/sources/fetched-repository.ts'
 import { sessionsAt } from '../sessions/sources/remote.ts'
-import type { Arguments } from './arguments.ts'
+import { either, type Arguments } from './arguments.ts'
 import { periodOf } from './period.ts'
 import { REEL_DOLLARS } from './specs/reel.ts'
 
@@ -23,23 +24,21 @@ const SHORTEST_ID = 4
 function scaleOf(args: Arguments): number {
   const typed = args.get('scale') ?? '1'
   if (Number(typed) >= 0.25 && Number(typed) <= 3) return Number(typed)
-  throw args.misuse(`--scale is "${oneLine(typed)}". It takes a number from 0.25 to 3, where 1 is 1280×720`)
+  throw args.wrongValue('scale', 'a number from 0.25 to 3, where 1 is 1280×720')
 }
 
 function outOf(args: Arguments): string | undefined {
-  const typed = args.get('out')
+  const typed = args.get('to')
   if (typed === undefined) return undefined
-  const isFolder =
-    typed.endsWith('/') || (existsSync(typed) ? statSync(typed).isDirectory() : !extname(typed))
-  const path = resolve(isFolder ? join(typed, 'reel.mp4') : typed)
-  if (!typed || !/\.mp4$/i.test(path))
-    throw args.misuse(`--out is "${oneLine(typed)}". It takes a name that ends in .mp4, or a folder`)
+  const namesFolder = typed.endsWith('/') || (existsSync(typed) ? isFolder(typed) : !extname(typed))
+  const path = resolve(namesFolder ? join(typed, 'reel.mp4') : typed)
+  if (!typed || !/\.mp4$/i.test(path)) throw args.wrongValue('to', 'a name that ends in .mp4, or a folder')
   let folder = dirname(path)
   while (!existsSync(folder)) folder = dirname(folder)
   try {
     accessSync(`${folder}/.`, constants.W_OK)
   } catch {
-    throw new UserError('bad-out', `Cannot write in ${oneLine(folder, 300)}. Give another --out.`)
+    throw new UserError('bad-out', `Cannot write in ${oneLine(folder, 300)}. Give another --to.`)
   }
   return path
 }
@@ -47,7 +46,7 @@ function outOf(args: Arguments): string | undefined {
 /** A command is run by sh, in the folder where it was typed. */
 function voiceOf(args: Arguments): ReelOptions['voice'] {
   const typed = args.get('voice')?.trim()
-  if (typed === '') throw args.misuse(`--voice takes ${VOICES.join(', ')} or a command`)
+  if (typed === '') throw args.wrongValue('voice', either([...VOICES, 'a command']))
   if (typed === undefined || VOICES.some((name) => name === typed)) return typed
   if (/^[\w.-]+$/.test(typed)) {
     if (onPath(typed)) return [typed]
@@ -68,8 +67,7 @@ function voiceOf(args: Arguments): ReelOptions['voice'] {
 
 function modelOf(args: Arguments): ReelOptions['model'] {
   const [agent, budget] = [args.get('model'), args.get('budget')]
-  if (agent === undefined && budget !== undefined)
-    throw args.misuse('--budget is for --model. Without it, a reel costs nothing')
+  if (agent === undefined) args.refuseStray(['budget'], '--model')
   if (agent === undefined) return undefined
   return { budget: budget === undefined ? REEL_DOLLARS : parseDollars(budget), agent: chooseAgent(agent) }
 }

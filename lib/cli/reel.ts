@@ -19,6 +19,7 @@ import { beginRun, findRun, holdRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
 import { redactText } from '../sessions/redact/text.ts'
 import type { Arguments } from './arguments.ts'
+import { printFailedRun } from './failed-run.ts'
 import { whereItIs } from './publish.ts'
 import { reelOptionsOf } from './reel-options.ts'
 import { NEWEST_RUN } from './specs/spec.ts'
@@ -128,6 +129,9 @@ export async function run(args: Arguments): Promise<void> {
     printError(`Run ${journal.id}. If it stops, continue with: dailies reel --resume ${journal.id}`)
     try {
       await report(args, held, await makeReel(held, typedUrl))
+    } catch (error) {
+      printFailedRun(args, journal.id, error)
+      throw error
     } finally {
       reporter.end()
     }

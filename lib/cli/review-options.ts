@@ -1,12 +1,12 @@
 // From the arguments of `review` to a run's options. Whatever can be refused is refused here, before any work.
-import { statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { parseDollars } from '../agents/budget.ts'
-import { BACKENDS, type Agent, type Backend } from '../agents/call.ts'
+import { BACKENDS, type Agent } from '../agents/call.ts'
 import { CLIENTS, installedBackend, MODEL_NAME } from '../agents/choice.ts'
 import { parseDuration } from '../config/durations.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { isFolder } from '../config/private-files.ts'
 import { settingsFor } from '../config/user-config.ts'
 import { placeOf } from '../project/place.ts'
 import { PHASES, type Phase, type ReviewOptions } from '../review/options.ts'
@@ -33,21 +33,14 @@ const FIXED_FLAGS = [
 ]
 const FIXING_FLAGS = ['loop', 'commit', 'push', 'test-command']
 
-function backendOf(args: Arguments, flag: string): Backend | undefined {
-  const typed = args.get(flag)
-  const backend = BACKENDS.find((name) => name === typed)
-  if (typed === undefined || backend) return backend
-  throw args.misuse(`--${flag} is "${oneLine(typed)}". It takes claude or codex`)
-}
-
 /** As elsewhere, a model may come with its client: `codex`, or `claude:sonnet`. */
 function choiceOf(args: Arguments, prefix: string): Partial<Agent> {
   const typed = args.get(`${prefix}model`)
   const named = BACKENDS.find((name) => typed === name || typed?.startsWith(`${name}:`))
   const model = named ? typed?.slice(named.length + 1) || undefined : typed
   if (model !== undefined && !MODEL_NAME.test(model))
-    throw args.misuse(`--${prefix}model is "${oneLine(model)}", which is no model's name`)
-  return { backend: backendOf(args, `${prefix}backend`) ?? named, model }
+    throw args.wrongValue(`${prefix}model`, "a model's name")
+  return { backend: BACKENDS.find((name) => name === args.get(`${prefix}backend`)) ?? named, model }
 }
 
 function agentFor(phase: Phase, args: Arguments, earlier: Agent | undefined): Agent {
@@ -63,28 +56,24 @@ function agentFor(phase: Phase, args: Arguments, earlier: Agent | undefined): Ag
   }
 }
 
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
-}
-
 function outputOf(args: Arguments, flag: string): string | undefined {
   const typed = args.get(flag)
   const path = typed && resolve(typed)
   if (path === undefined || (path && !isFolder(path) && isFolder(dirname(path)))) return path
-  throw args.misuse(`--${flag} is "${oneLine(typed ?? '')}". It takes a file's name, in a folder that exists`)
+  throw args.wrongValue(flag, "a file's name, in a folder that exists")
 }
 
 function timeoutOf(args: Arguments): number | undefined {
   const typed = args.get('timeout')
   const timeout = typed === undefined ? undefined : parseDuration(typed, '--timeout')
   if (timeout === undefined || (timeout > 0 && timeout <= LONGEST_TIMEOUT_MS)) return timeout
-  throw args.misuse('--timeout takes a time above 0, up to 24h')
+  throw args.wrongValue('timeout', 'a duration above 0, up to 24h')
 }
 
 /** What a resumed run may change too. */
 function adjustable(args: Arguments, earlier: Partial<ReviewOptions>): Omit<ReviewOptions, keyof Subject> {
   const budget = args.get('budget')
-  if (args.has('max-iterations') && !args.has('loop')) throw args.misuse('--max-iterations is for --loop')
+  if (!args.has('loop')) args.refuseStray(['max-iterations'], '--loop')
   const agents = PHASES.map((phase) => [phase, agentFor(phase, args, earlier.agents?.[phase])])
   const isOn = (flag: 'plan' | 'yes' | 'commit' | 'push'): boolean =>
     args.has(flag) || (earlier[flag] ?? false)

@@ -1,35 +1,19 @@
-import { Label } from '../../schemas/session-records.ts'
+import { timeOf } from '../../schemas/ids.ts'
 import { parseDollars } from '../agents/budget.ts'
-import { BACKENDS } from '../agents/call.ts'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
-import {
-  newestRuns,
-  roundsOf,
-  runOf,
-  UNLABELLED,
-  type RunFilter,
-  type StoredRun,
-} from '../review/record/runs.ts'
+import { newestRuns, roundsOf, runOf, type RunFilter, type StoredRun } from '../review/record/runs.ts'
 import { openAllSessions } from '../sessions/filing.ts'
 import { readReviewFile, sessionOfRun } from '../sessions/kept/reviews.ts'
-import { newestSessions } from '../sessions/kept/sessions.ts'
-import type { ProjectIndex } from '../store/index/project-index.ts'
 import type { Arguments } from './arguments.ts'
 import { periodOf } from './period.ts'
 import { describeRun, runJson, tableOf } from './review-runs-report.ts'
-import { findIn } from './sessions-find.ts'
+import { findIn, openSessionsOf } from './sessions-find.ts'
 import { FOR_REVIEW_RUNS } from './specs/review-runs.ts'
 
 const DEFAULT_LIMIT = 20
 const FILTERS = Object.keys(FOR_REVIEW_RUNS['review runs'].flags).filter((flag) => flag !== 'json')
-
-function oneOf(args: Arguments, flag: string, names: readonly string[]): string | undefined {
-  const typed = args.get(flag)
-  if (typed === undefined || names.includes(typed)) return typed
-  throw args.misuse(`--${flag} is "${oneLine(typed)}". It takes one of ${names.join(', ')}`)
-}
 
 function rateOf(args: Arguments, flag: string): number | undefined {
   const typed = args.get(flag)
@@ -37,7 +21,7 @@ function rateOf(args: Arguments, flag: string): number | undefined {
   const [, digits, percent] = /^(\d*\.?\d+)(%?)$/.exec(typed.trim()) ?? []
   const rate = Number(digits) / (percent ? 100 : 1)
   if (rate <= 1) return rate
-  throw args.misuse(`--${flag} is "${oneLine(typed)}". It takes a rate up to 1, as 0.8 or 80%`)
+  throw args.wrongValue(flag, 'a rate up to 1, as 0.8 or 80%')
 }
 
 function dollarsOf(args: Arguments, flag: string): number | undefined {
@@ -49,25 +33,20 @@ function filterOf(args: Arguments): RunFilter {
   const [least, most] = [rateOf(args, 'min-grounding'), rateOf(args, 'max-grounding')]
   return {
     since: periodOf(args).since,
-    backend: oneOf(args, 'backend', BACKENDS),
-    outcome: oneOf(args, 'outcome', [...Label.entries.outcome.options, UNLABELLED]),
+    backend: args.get('backend'),
+    outcome: args.get('outcome'),
     dollars: [dollarsOf(args, 'min-cost') ?? 0, dollarsOf(args, 'max-cost') ?? Infinity],
     grounding: (least ?? most) === undefined ? undefined : [least ?? 0, most ?? 1],
   }
 }
 
-function isNamed(index: ProjectIndex, name: string): boolean {
-  const [newest] = newestSessions([index])
-  return name === index.project || name === newest?.root.project
-}
-
 async function list(args: Arguments): Promise<void> {
   const [filter, limit, project] = [filterOf(args), args.count('limit') ?? DEFAULT_LIMIT, args.get('project')]
-  const indexes = (await openAllSessions()).filter(
-    (index) => project === undefined || isNamed(index, project),
-  )
+  const indexes = await (project === undefined ? openAllSessions() : openSessionsOf(project))
+  const { until } = periodOf(args)
   const found: StoredRun[] = []
-  for (const one of newestRuns(indexes, filter)) if (found.push(one) === limit) break
+  for (const one of newestRuns(indexes, filter))
+    if (timeOf(one.review.id) < until && found.push(one) === limit) break
   if (args.has('json')) printJson(found.map(runJson))
   else if (found.length > 0) print(tableOf(found))
   else if (FILTERS.some((flag) => args.has(flag))) print('No run matches.')
@@ -75,8 +54,7 @@ async function list(args: Arguments): Promise<void> {
 }
 
 async function show(args: Arguments, typed: string): Promise<void> {
-  const stray = FILTERS.find((flag) => args.has(flag))
-  if (stray) throw args.misuse(`--${stray} is for listing runs`)
+  args.refuseStray(FILTERS, 'a list of runs')
   const found = typed && runOf(findIn(await openAllSessions(), sessionOfRun(typed)))
   if (!found)
     throw new UserError(

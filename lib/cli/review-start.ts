@@ -1,6 +1,5 @@
 // Beginning a review's run, or finding the one to go on with.
 import { UserError } from '../config/errors.ts'
-import { oneLine } from '../config/plain-text.ts'
 import { placeOf } from '../project/place.ts'
 import { abandonStages } from '../review/fix/lasting-stage.ts'
 import { forgetWork } from '../review/scope/saved-work.ts'
@@ -9,15 +8,13 @@ import { journalsOf, runFolder, type Journal } from '../stages/journal.ts'
 import { beginRun, findRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
 import { mainIdOf } from '../store/aliases.ts'
-import type { Arguments } from './arguments.ts'
+import { either, type Arguments } from './arguments.ts'
 import { resumedOptionsOf, reviewOptionsOf, targetFolder } from './review-options.ts'
+import { FIXING, READING_CODE, STARTS } from './specs/review.ts'
 import { NEWEST_RUN } from './specs/spec.ts'
 
 const KIND = 'review'
-const READING_CODE = ['scan', 'intent', 'review']
-const READING = [...READING_CODE, 'merge', 'plan']
-const FIXING = ['decide', 'fix', 'test']
-const STAGES = ['change', 'fetch', 'parse', ...READING, ...FIXING, 'deliver']
+const STAGES = ['change', 'fetch', 'parse', ...STARTS]
 const OTHER_NAMES = new Map([
   ['ttt', 'intent'],
   ['per-stack', 'review'],
@@ -27,9 +24,7 @@ function stageOf(args: Arguments): string | undefined {
   const typed = args.get('start-at')
   const stage = OTHER_NAMES.get(typed ?? '') ?? typed
   if (stage === undefined || STAGES.includes(stage)) return stage
-  throw args.misuse(
-    `--start-at is "${oneLine(stage)}". It takes ${[...READING, ...FIXING, 'deliver'].join(', ')}`,
-  )
+  throw args.wrongValue('start-at', either(STARTS))
 }
 
 /** Never another project's, unless its id is given: a review changes files. */

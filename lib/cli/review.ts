@@ -25,6 +25,7 @@ import { eraseRun, isErased, runFolder } from '../stages/journal.ts'
 import { holdRun } from '../stages/open-run.ts'
 import type { Run } from '../stages/run.ts'
 import type { Arguments } from './arguments.ts'
+import { printFailedRun } from './failed-run.ts'
 import { describeOutcome } from './review-outcome.ts'
 import { adjustRun, chooseRun, goesOn } from './review-start.ts'
 import { stageReporter } from './stage-progress.ts'
@@ -128,6 +129,7 @@ export async function run(args: Arguments): Promise<number> {
     })
   } catch (error) {
     const advice = id ? adviceOn(id) : ''
+    if (id) printFailedRun(args, id, signal.aborted ? new UserError('interrupted', 'Interrupted.') : error)
     if (signal.aborted) {
       say(`dailies: Interrupted.${advice}`)
       return signal.reason as number

@@ -80,8 +80,7 @@ async function trajectoryOf(session: Exportable, args: Arguments): Promise<Traje
 }
 
 export async function run(args: Arguments): Promise<void> {
-  const stray = ['since', 'limit'].find((flag) => args.has(flag))
-  if (stray) throw args.misuse(`--${stray} is for listing sessions, and an export is of a whole one`)
+  args.refuseStray(['since', 'until', 'limit', 'project'], 'a list of sessions')
   const session = await chosen(args)
   const trajectory = 'steps' in session ? session : await trajectoryOf(session, args)
   const to = args.get('to')

@@ -4,11 +4,23 @@ import { matchSession } from '../feed/find.ts'
 import { placeOf } from '../project/place.ts'
 import { openAllSessions, openSessions } from '../sessions/filing.ts'
 import { sessionOfRun } from '../sessions/kept/reviews.ts'
-import { sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
+import { newestSessions, sessionsMatching, type StoredSession } from '../sessions/kept/sessions.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
+import { projectNamed } from './chosen-projects.ts'
 
 export function openSessionsHere(): Promise<ProjectIndex> {
   return openSessions(placeOf(process.cwd()).projectId)
+}
+
+function isNamed(index: ProjectIndex, name: string): boolean {
+  const [newest] = newestSessions([index])
+  return name === index.project || name === newest?.root.project
+}
+
+/** A project may have sessions and no post, or posts and no session. */
+export async function openSessionsOf(name: string): Promise<ProjectIndex[]> {
+  const named = (await openAllSessions()).filter((index) => isNamed(index, name))
+  return named.length > 0 ? named : [await openSessions(await projectNamed(name, placeOf(process.cwd())))]
 }
 
 export function findIn(indexes: readonly ProjectIndex[], typed: string): StoredSession | undefined {

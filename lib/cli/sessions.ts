@@ -8,7 +8,7 @@ import { searchSessions, type StoredSession } from '../sessions/kept/sessions.ts
 import { newestFirst } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
 import { periodOf } from './period.ts'
-import { openSessionsHere } from './sessions-find.ts'
+import { openSessionsHere, openSessionsOf } from './sessions-find.ts'
 
 const DEFAULT_LIMIT = 20
 /** Each ends a group of a UUID. Codex's begin with the time, so sessions of one minute share the first. */
@@ -52,21 +52,27 @@ function nothingFound(all: boolean, isNarrowed: boolean): string {
 }
 
 async function list(args: Arguments): Promise<void> {
-  const stray = ['transcript', 'to'].find((flag) => args.has(flag))
-  if (stray) throw args.misuse(`--${stray} goes with "sessions export"`)
+  args.refuseStray(['transcript', 'to'], '"sessions export"')
+  args.refuseBoth('all', 'project')
   const [all, limit] = [args.has('all'), args.count('limit') ?? DEFAULT_LIMIT]
-  const { since } = periodOf(args)
+  const [{ since, until }, project] = [periodOf(args), args.get('project')]
   const query = [...args.positionals, ...args.all(AFTER_DASHES)].join(' ')
-  const indexes = all ? await openAllSessions() : [await openSessionsHere()]
+  const indexes = all
+    ? await openAllSessions()
+    : project === undefined
+      ? [await openSessionsHere()]
+      : await openSessionsOf(project)
   const found: StoredSession[] = []
-  for (const stored of searchSessions(indexes, query))
-    if (Date.parse(stored.updated) < since || found.push(stored) === limit) break
+  for (const stored of searchSessions(indexes, query)) {
+    if (Date.parse(stored.updated) < since) break
+    if (Date.parse(stored.root.time) < until && found.push(stored) === limit) break
+  }
   if (args.has('json')) return printJson(found.map(sessionJson))
   const allIds = Array.from(newestFirst<string>(indexes, ALL_SESSIONS), ({ value }) => value)
   const ids = found.map(({ root }) => oneLine(shortId(root.session, allIds)))
   const width = ids.reduce((widest, id) => Math.max(widest, id.length), 0)
   const lines = found.map((stored, index) => `${ids[index]?.padEnd(width)}  ${describe(stored, all)}`)
-  print(lines.join('\n') || nothingFound(all, query !== '' || since > 0))
+  print(lines.join('\n') || nothingFound(all, query !== '' || since > 0 || args.has('until')))
   const [firstWord] = args.positionals
   if (found.length === 0 && firstWord && (await import('./sessions-mistyped.ts')).resemblesExport(firstWord))
     print('Did you mean "dailies sessions export"?')

@@ -23,9 +23,8 @@ export async function run(args: Arguments): Promise<number | void> {
     onProgress: ({ line }) => progress.show(line),
   }
   const sets = args.has('remote')
-  if (args.has('forget') && sets) throw args.misuse('Give --remote or --forget, not both')
-  const stray = ['sessions', 'allow-public'].find((flag) => args.has(flag))
-  if (stray && !sets) throw args.misuse(`--${stray} goes with --remote URL`)
+  args.refuseBoth('remote', 'forget')
+  if (!sets) args.refuseStray(['sessions', 'allow-public'], '--remote URL')
   if (args.has('forget')) return (await import('./sync-setup.ts')).forget(args)
   if (sets) await (await import('./sync-setup.ts')).setUp(args, connection)
 

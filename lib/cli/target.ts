@@ -1,6 +1,6 @@
 import { LIMITS } from '../../schemas/limits.ts'
 import { UserError } from '../config/errors.ts'
-import { readInput } from '../config/input.ts'
+import { readTextInput } from '../config/input.ts'
 import { inAgentShell } from '../config/settings.ts'
 import { findTarget, type Target } from '../feed/find.ts'
 import { placeOf } from '../project/place.ts'
@@ -15,7 +15,7 @@ export function targetOf(args: Arguments, what = 'The post'): Promise<Target> {
 export function textOf(args: Arguments): string {
   args.required(0, 'The post')
   if (args.required(1, 'The text') !== '-') return args.positionals.slice(1).join(' ')
-  return readInput(LIMITS.textLength * 4, 'The text')
+  return readTextInput(LIMITS.textLength * 4, 'The text')
 }
 
 export function refuseAgents(command: string): void {

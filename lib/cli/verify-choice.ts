@@ -22,11 +22,6 @@ export interface Chosen {
   file?: string
 }
 
-const RIVALS = [
-  ['transcript', 'session'],
-  ['transcript', 'all'],
-] as const
-
 function inFile(args: Arguments, file: string): Chosen {
   if (!existsSync(file)) throw cannotRead(file, 'there is no such file')
   const stats = statSync(file)
@@ -57,8 +52,7 @@ function narrowed(chosen: Chosen, typed: string): Chosen | undefined {
 /** `--until` is left to the claims: a session may be saved long after it made one. */
 export async function sessionsChosen(args: Arguments, since: number, progress: Progress): Promise<Chosen> {
   const [[place], file, typed] = [args.positionals, args.get('transcript'), args.get('session')]
-  const rivals = RIVALS.find((flags) => flags.every((flag) => args.has(flag)))
-  if (rivals) throw args.misuse(`Give --${rivals[0]} or --${rivals[1]}, not both`)
+  args.refuseBoth('transcript', 'session', 'all')
   if (place !== undefined && (file !== undefined || args.has('all')))
     throw args.misuse(`Give a repository or --${file === undefined ? 'all' : 'transcript'}, not both`)
   if (file !== undefined) return inFile(args, file)

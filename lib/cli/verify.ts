@@ -57,7 +57,7 @@ function nothingFound(args: Arguments): string {
 
 export async function run(args: Arguments): Promise<number> {
   const [period, model, inColour] = [periodOf(args), args.get('model'), wantsColour(args)]
-  if (model === undefined && args.has('budget')) throw args.misuse('--budget goes with --model')
+  if (model === undefined) args.refuseStray(['budget'], '--model')
   const check =
     model === undefined ? model : (await import('./verify-implemented.ts')).prepareCheck(args, model)
   // One without a time is kept, since leaving it out could hide a contradiction.

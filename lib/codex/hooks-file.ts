@@ -40,6 +40,16 @@ function parse(text: string): HooksFile {
   return file as HooksFile
 }
 
+/** Where ours stand, as Codex names them in its record of trust: `session_start:0:1`. */
+export function placesOfHooks(text: string): string[] {
+  return Object.entries(parse(text).hooks ?? {}).flatMap(([event, groups]) => {
+    const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase()
+    return groups.flatMap(({ hooks }, group) =>
+      hooks.flatMap((hook, position) => (isOurs(hook) ? `${name}:${group}:${position}` : [])),
+    )
+  })
+}
+
 /** Codex trusts a hook by its position too, so ours keeps its place, and a new one goes last. */
 function merged(groups: readonly Group[], ours: Group | undefined): Group[] {
   const place = groups.findIndex(({ hooks }) => hooks.length > 0 && hooks.every(isOurs))

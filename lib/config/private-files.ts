@@ -9,6 +9,7 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  statSync,
   unlinkSync,
   writeFileSync,
 } from 'node:fs'
@@ -105,6 +106,14 @@ export function parseWritten<T>(text: string | undefined): T | undefined {
 
 export function readJson<T>(path: string): T | undefined {
   return parseWritten<T>(readText(path))
+}
+
+/** Follows links. False for a path that leads nowhere. */
+export function isFolder(path: string): boolean {
+  const stats = tolerating(['ENOTDIR', 'ELOOP', 'EACCES', 'ENAMETOOLONG'], () =>
+    statSync(path, { throwIfNoEntry: false }),
+  )
+  return stats?.isDirectory() ?? false
 }
 
 export function listFolder(path: string): string[] {

@@ -1,19 +1,14 @@
 // The user's own settings. They are never read from a repository or from the store.
 import type { Config, ProjectSettings } from '../../schemas/config.ts'
+import { decodeText } from '../../schemas/text-encoding.ts'
 import { mistakesIn } from './config-mistakes.ts'
-import { codeOf, messageOf, UserError } from './errors.ts'
+import { messageOf, UserError } from './errors.ts'
 import { BAD_CONFIG, configPath } from './paths.ts'
 import { oneLine } from './plain-text.ts'
 import { readBytes } from './private-files.ts'
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?\*\//g
 const STRING_OR_LAST_COMMA = /"(?:[^"\\\n]|\\.)*"|,(?=\s*[\]}])/g
-
-/** Windows PowerShell writes UTF-16, and marks it. */
-function decode(bytes: Buffer | undefined): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes?.toString('hex', 0, 2) ?? ''] ?? 'utf-8'
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes)
-}
 
 /** Comments and trailing commas become spaces, so that a mistake keeps its position. */
 function asPlainJson(text: string): string {
@@ -22,8 +17,6 @@ function asPlainJson(text: string): string {
 }
 
 function whyUnreadable(error: unknown, text: string): string {
-  if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA' || text.includes('\0'))
-    return 'it is not saved as UTF-8'
   if (!(error instanceof SyntaxError)) return messageOf(error)
   const cause = error.message.replace(
     /(?: in JSON)? at position (\d+).*/,
@@ -35,7 +28,10 @@ function whyUnreadable(error: unknown, text: string): string {
 function examine(path: string): { config?: Config; mistakes: string[] } {
   let text = ''
   try {
-    text = asPlainJson(decode(readBytes(path)))
+    const bytes = readBytes(path)
+    const decoded = bytes ? decodeText(bytes) : ''
+    if (decoded === undefined) return { mistakes: ['it is not saved as UTF-8'] }
+    text = asPlainJson(decoded)
     const config: unknown = text.trim() ? JSON.parse(text) : {}
     const mistakes = mistakesIn(config)
     return { config: mistakes.length === 0 ? (config as Config) : undefined, mistakes }

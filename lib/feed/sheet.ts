@@ -4,7 +4,8 @@ import * as v from 'valibot'
 import { Lexer, parseDocument, Parser } from 'yaml'
 import { LIMITS } from '../../schemas/limits.ts'
 import { Sheet, SheetOption, SheetQuestion } from '../../schemas/sheet.ts'
-import { codeOf, messageOf, UserError } from '../config/errors.ts'
+import { decodeText } from '../../schemas/text-encoding.ts'
+import { messageOf, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { PostDraft } from './draft.ts'
 import { withSourceFile } from '../media/source-file.ts'
@@ -105,16 +106,15 @@ function draftOf(sheet: Sheet, folder: string): PostDraft {
 export async function readSheet(path: string): Promise<ReadSheet> {
   const bytes = await withSourceFile(path, LIMITS.sheetBytes, (descriptor) => readFileSync(descriptor))
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    const text = decodeText(bytes)
+    if (text === undefined) throw new Error('it is not saved as UTF-8')
     const data = await parseSheet(path, text.replace(/\r\n?/g, '\n'))
     return { draft: draftOf(validate(data), dirname(path)), ignored: ignoredFields(data as Sheet) }
   } catch (error) {
-    const cause =
-      codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not saved as UTF-8' : messageOf(error)
     const advice = '"dailies ask --help" shows the format.'
     throw new UserError(
       'bad-sheet',
-      `Cannot use the sheet ${oneLine(path, 300)}: ${oneLine(cause, 300)}. ${advice}`,
+      `Cannot use the sheet ${oneLine(path, 300)}: ${oneLine(messageOf(error), 300)}. ${advice}`,
     )
   }
 }

@@ -1,5 +1,6 @@
 // How each file of a post differs from its previous version.
 import type { Item, SideFile } from '../../schemas/records.ts'
+import { encodingOf } from '../../schemas/text-encoding.ts'
 import { sourceOfSideFile } from '../feed/history-rows.ts'
 import { filesOfItem } from '../feed/item-files.ts'
 import { readThreads, type Thread } from '../feed/thread.ts'
@@ -75,7 +76,8 @@ function mayBeText({ item }: Side): boolean {
 
 async function textOf({ thread, file }: Side): Promise<string | undefined> {
   const bytes = await readWholeFile({ tree: thread.tree, entry: file.entry })
-  return bytes.includes(0) ? undefined : bytes.toString()
+  const text = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes)
+  return text.includes('\0') ? undefined : text
 }
 
 async function compare(now: Side, earlier: Side | undefined): Promise<FileChange> {

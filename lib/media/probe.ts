@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { readSync } from 'node:fs'
 import { extname } from 'node:path'
 import { imageMeta } from 'image-meta'
+import { encodingOf } from '../../schemas/text-encoding.ts'
 import { typeOfExtension, typeOfName, UNKNOWN_TYPE, type MediaType } from './kinds.ts'
 
 /** Enough to get past a photograph's EXIF block and colour profile. */
@@ -66,6 +67,8 @@ export async function probe(name: string, descriptor: number, size: number): Pro
     return sized(typeOfText(name, head), head)
 
   const named = typeOfName(name)
+  // The mark of UTF-16 is also how a frame of MPEG sound may begin.
+  if (encodingOf(head) !== 'utf-8' && named?.kind !== 'audio') return sized(named ?? TEXT, head)
   const { format = '', ...image } = probeImage(head) ?? {}
   if ('kind' in image && !WEAK_SIGNATURES.includes(format)) return image
   const signature = await typeOfSignature(head)

@@ -1,9 +1,10 @@
 // From the paths that were named to the things that a post shows.
-import { realpathSync, statSync } from 'node:fs'
+import { realpathSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { LIMITS } from '../../schemas/limits.ts'
-import { messageOf, tolerating, UserError } from '../config/errors.ts'
+import { messageOf, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { isFolder } from '../config/private-files.ts'
 import { probe, type Probe } from './probe.ts'
 import { withSourceFile } from './source-file.ts'
 
@@ -115,11 +116,8 @@ function joinFrames(sources: readonly Source[], fps: number): Source[] {
 export async function gatherSources(paths: readonly string[], gathering: Gathering): Promise<Source[]> {
   const sources: Source[][] = []
   for (const typed of paths) {
-    const isFolder = tolerating(['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENAMETOOLONG'], () =>
-      statSync(typed).isDirectory(),
-    )
     sources.push(
-      isFolder
+      isFolder(typed)
         ? await sourcesInFolder(typed, gathering)
         : [await withSideFiles(await plainSource(typed, basename(typed)), gathering)],
     )

@@ -47,6 +47,9 @@ test('a bad post is refused by its cause, and nothing is stored', async (t) => {
     [['feedback', '--since', 'soon'], /not a time/],
     [['hook', 'nonsense'], /no hook/],
     [['constructor'], /no command/],
+    [['help', 'devlog', 'lst'], /Did you mean "devlog list"/],
+    [['review', '-b', 'gpt'], /--backend is "gpt"\. It takes claude or codex/],
+    [['sessions', '--project', 'nowhere'], /no project "nowhere"/],
   ])
   await assertRefusals(project, [[['show', 'a.png'], /absolute path/]], { env: { DAILIES_HOME: 'here' } })
   assert.ok(!existsSync(join(world.data, 'store.git')))
@@ -67,6 +70,9 @@ test('bad feedback is refused by its cause, and an agent cannot speak for the pe
     [['reply', id], /text is missing/],
     [['get', id], /POST:N/],
   ])
+  await assertRefusals(project, [[['comment', id, '-'], /not text in UTF-8/]], {
+    input: Buffer.from('Café', 'latin1'),
+  })
   for (const env of [{ CLAUDECODE: '1' }, { CODEX_SESSION_ID: 'x' }, { DAILIES_SESSION: 'x' }]) {
     await assertRefusals(
       project,

@@ -158,8 +158,8 @@ test('changes says what is wrong with a line, and an empty queue is no error', a
     [['a', 'b'], /Put -- before paths/],
     [['--session', 'nobody'], /No session "nobody"/],
     [['--since', 'soon'], /is not a time/],
-    [['--follow', '--quickfix'], /--follow cannot be given with --quickfix/],
-    [['--clear', '--', 'src'], /--clear cannot be given with paths/],
+    [['--follow', '--quickfix'], /--follow or --quickfix, not both/],
+    [['--clear', '--', 'src'], /--clear or paths, not both/],
   ]) {
     const { status, stdout, stderr } = await project.run(['changes', ...args])
     assert.deepEqual([status, stdout], [1, ''])

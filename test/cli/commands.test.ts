@@ -2,20 +2,37 @@ import assert from 'node:assert/strict'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { COMMANDS, parseCommand, splitCommand } from '../../lib/cli/commands.ts'
+import { COMMANDS, LISTED, parseCommand, splitCommand } from '../../lib/cli/commands.ts'
+import { commandHelp, listedFlags } from '../../lib/cli/help.ts'
 import { literalWords } from '../../lib/shell/literal-line.ts'
 import { createWorld, png, until } from '../support/world.ts'
 
 test('every command has help with an example, and each example parses', async (t) => {
   const project = createWorld(t).project()
-  const overview = await project.ok(['--help'])
-  for (const [name, { group, examples }] of Object.entries(COMMANDS)) {
-    if (!group) continue
-    assert.match(overview, new RegExp(`^  ${name} `, 'm'))
-    assert.match(await project.ok([...name.split(' '), '--help']), new RegExp(`Example:\\n.*dailies ${name}`))
-    for (const words of examples.map(literalWords))
-      if (words && name !== 'git') parseCommand(name, splitCommand(words.slice(1))[1])
+  const [brief, full] = [await project.ok(['--help']), await project.ok(['help', '--all'])]
+  assert.ok(brief.split('\n').length <= 30)
+  assert.equal(await project.ok(['devlog', 'add', '--help']), `${commandHelp('devlog add')}\n`)
+  for (const name of LISTED) {
+    assert.match(brief, new RegExp(` ${name.replace(' ', ' \\S*')}\\b`))
+    assert.match(full, new RegExp(`^  ${name} `, 'm'))
+    assert.match(commandHelp(name), new RegExp(`Example:\\n.*dailies ${name}`))
+    for (const words of COMMANDS[name].examples.map(literalWords))
+      if (words?.[0] === 'dailies' && name !== 'git') parseCommand(name, splitCommand(words.slice(1))[1])
   }
+})
+
+test('a flag has one short form and one kind of value in every command', () => {
+  const forms = new Map()
+  for (const [name, { short, value }] of LISTED.flatMap(listedFlags))
+    forms.set(name, new Set(forms.get(name)).add(`${short} ${value}`))
+  // The model of a review is any name; a transcript may be a folder only for an export.
+  assert.deepEqual(
+    [...forms]
+      .filter(([, kinds]) => kinds.size > 1)
+      .map(([name]) => name)
+      .toSorted(),
+    ['model', 'transcript'],
+  )
 })
 
 test('show stores its flags, and the size of each picture', async (t) => {
@@ -61,6 +78,13 @@ test('show stores its flags, and the size of each picture', async (t) => {
   assert.deepEqual([new URL(url).hash.includes(post.id), viewers, opened], [true, 0, false])
 })
 
+test('text that is saved as UTF-16 is shown and compared as text', async (t) => {
+  const project = createWorld(t).project()
+  project.write('notes', Buffer.from('\ufeffCafé 工夫\n', 'utf16le'))
+  assert.equal((await project.json(['show', 'notes'])).post.items[0].kind, 'text')
+  assert.match(await project.ok(['log', '-p']), /^\+.*Café 工夫$/m)
+})
+
 test('--project files a post under a known project, or a new one', async (t) => {
   const world = createWorld(t)
   const [game, site] = [world.project('game'), world.project('site')]
@@ -98,7 +122,10 @@ test('list and feedback keep to this worktree, newest first, unless --all', asyn
     await project.worktree('cape').show('three'),
   ]
   for (const post of posts) await project.ok(['comment', post.id, `on ${post.title}`])
-  await project.ok(['reply', posts[0].id, '-'], { session: 'a', input: 'a reply is\r\nnot feedback\r\n' })
+  await project.ok(['reply', posts[0].id, '-'], {
+    session: 'a',
+    input: Buffer.from('\ufeffa reply is\r\nnot feedback\r\n', 'utf16le'),
+  })
   const titles = async (...flags) => (await project.json(['list', ...flags])).map(({ title }) => title)
   assert.deepEqual(
     [await titles(), await titles('--all', '--limit', '2')],
@@ -107,6 +134,11 @@ test('list and feedback keep to this worktree, newest first, unless --all', asyn
       ['three', 'two'],
     ],
   )
+  assert.deepEqual(
+    [await titles('--project', 'game', '-2'), await titles('--lane', 'cape')],
+    [['three', 'two'], ['three']],
+  )
+  assert.deepEqual((await project.json(['feedback', '--until', '1h'])).history, [])
   assert.deepEqual((await project.ok(['feedback'])).match(/on \w+$/gm), ['on two', 'on one'])
   assert.deepEqual(
     (await project.json(['feedback', '--all'])).history.map(({ text }) => text),

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
-import { existsSync, rmSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { placesOfHooks } from '../../lib/codex/hooks-file.ts'
 import { createWorld } from '../support/world.ts'
 
 async function examine(project, env) {
@@ -53,6 +54,25 @@ test('doctor warns of the hooks and ffmpeg, and fails for the sandbox and a chos
   ])
   configure({ enabled: true, filesystem: { allowWrite: ['~/.local/share/dailies'] } })
   assert.match((await examine(project)).said, /enabled and built[^]*may write the store/)
+})
+
+test('doctor says when Codex would skip the hooks, or cannot find them', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const [hooks, config, script] = ['hooks.json', 'config.toml', 'dailies/hook.sh'].map((name) =>
+    join(world.home, '.codex', name),
+  )
+  await project.ok(['init', 'codex', '--yes'])
+  const [last, ...others] = placesOfHooks(readFileSync(hooks, 'utf8')).toReversed()
+  const trust = (place) =>
+    appendFileSync(config, `[hooks.state."${hooks}:${place}"]\ntrusted_hash = "sha256:0"\n`)
+  others.forEach(trust)
+  assert.equal(last, 'session_end:0:1')
+  assert.match((await examine(project)).said, /Codex skips 1 of the \d+ hooks/)
+  trust(last)
+  assert.match((await examine(project)).said, /set up and trusted/)
+  rmSync(script)
+  assert.deepEqual((await examine(project)).failed, ['codex'])
 })
 
 test('doctor finds a lost remote and a lost file', async (t) => {

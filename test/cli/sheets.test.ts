@@ -109,7 +109,7 @@ test('a broken sheet is refused by its cause, and nothing is stored', async (t) 
     ['['.repeat(500_000), /nested deeper than the limit of 32/],
     [['a0: &a0 x', ...aliases].join('\n'), /alias/],
     [`title: ${'x'.repeat(2 ** 20)}`, /over the limit of 1 MiB/],
-    [Buffer.from('\ufeffquestions: []', 'utf16le'), /not saved as UTF-8/],
+    [Buffer.from('title: Café', 'latin1'), /not saved as UTF-8/],
     ['---js\n{questions: process.exit(0)}\n---\n', /YAML front matter/, 's.md'],
   ]
   for (const [text, cause, name = 's.yaml'] of sheets) {

@@ -169,5 +169,8 @@ test('with --fps, each run of numbered pictures is a clip, in numeric order', as
     'run_2.png',
   ])
   assert.match((await project.run(['show', 'v2/cover.png', '--fps', '12'])).stderr, /no numbered pictures/)
-  assert.match((await project.run(['show', 'v2', '--fps', 'fast'])).stderr, /--fps takes a number/)
+  assert.match(
+    (await project.run(['show', 'v2', '--fps', 'fast'])).stderr,
+    /--fps is "fast"\. It takes a number/,
+  )
 })

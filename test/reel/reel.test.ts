@@ -128,7 +128,7 @@ test(
       [['--scale', '9'], /from 0.25 to 3/],
       [['--out', 'a.gif'], /ends in .mp4/],
       [['--voice', 'espek'], /not on PATH/],
-      [['--budget', '1'], /is for --model/],
+      [['--budget', '1'], /goes with --model/],
       [['--resume'], /no unfinished run/],
       [['--resume', '--scale', '1'], /keeps its own options/],
       [['nowhere'], /neither a folder nor a git URL/],

@@ -67,7 +67,7 @@ test('runs are listed across projects, filtered, labelled and removed', async ()
     `${taken.id} --limit=1`,
   ]) {
     const { status, stderr } = await game.run(['review', 'runs', ...words.split(' ')])
-    assert.ok(status > 0 && /It takes|No archived run|is for listing/.test(stderr), stderr)
+    assert.ok(status > 0 && /It takes|No archived run|goes with a list/.test(stderr), stderr)
   }
   assert.ok(!(await game.ok(['review', 'runs', taken.id])).includes('\u001b'))
 

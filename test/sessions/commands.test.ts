@@ -138,7 +138,7 @@ test('bad input is refused with its cause', async (t) => {
     [['export', '--transcript', '.'], /holds no Entire checkpoint/],
     [['export', '--transcript', 't.jsonl', '--to', './t.jsonl'], /names the transcript itself/],
     [['export', '--transcript', 't.jsonl', '--to', 'no/such.json'], /Cannot write no\/such.json/],
-    [['export', 'abcd', '--since', '2h'], /--since is for listing/],
+    [['export', 'abcd', '--since', '2h'], /--since goes with a list/],
     [['--transcript', 't.jsonl'], /goes with "sessions export"/],
     [['--since', 'soon'], /not a time/],
   ]

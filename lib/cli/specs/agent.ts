@@ -1,15 +1,14 @@
 import type { Flag } from '../arguments.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { filing, fps, json, noOpen, type CommandSpec } from './spec.ts'
 
 const NOTE_ID = /^(?:c_[0-9a-z]{4,14}|[0-9a-f]{6})$/
 
-const timeout: Flag = { value: 'TIME', help: 'Give up after 30s, 10m, 2h… (default 110m), and exit 0' }
+const timeout: Flag = { value: 'DURATION', help: 'Give up after 30s, 10m, 2h… (default: 110m), and exit 0' }
 
 const postFlags: Record<string, Flag> = {
   title: { value: 'TEXT', short: 't', help: 'What it is, in a line' },
   note: { value: 'TEXT', short: 'n', help: 'What to look at, or what changed' },
-  tag: { value: 'TAG', help: 'A tag (repeatable)' },
-  fps: { value: 'RATE', help: 'Play numbered pictures as a clip' },
+  fps,
   resolves: { value: 'NOTE…', takesMore: NOTE_ID, help: 'Notes that this addresses' },
   revises: {
     value: 'ITEM',
@@ -17,9 +16,8 @@ const postFlags: Record<string, Flag> = {
   },
   from: { value: 'ITEM', help: 'A file that this was made from (repeatable)' },
   issue: { value: 'KEY', help: 'The issue it belongs to (default: from the branch name)' },
-  lane: { value: 'NAME', help: 'File it under this branch or worktree' },
-  project: { value: 'NAME', help: 'File it under this project' },
-  'no-open': { help: 'Never open a browser' },
+  ...filing,
+  'no-open': noOpen,
   json,
 }
 
@@ -51,7 +49,7 @@ export const FOR_THE_AGENT = {
     group: 'For the agent',
     operands: 'QUESTION [FILE…]',
     most: Infinity,
-    summary: 'Ask them to pick between things they can see',
+    summary: 'Ask the person to pick between things they can see',
     details: `Each file, --option and --pattern is one option, lettered in the order given.\n\n${SHEET_HELP}`,
     flags: {
       option: { value: 'TEXT', short: 'o', help: 'An option in words (repeatable)' },
@@ -84,7 +82,7 @@ export const FOR_THE_AGENT = {
     most: 0,
     summary: "Wait for any feedback on this session's posts",
     details: 'For agents without hooks: Claude Code is woken without it.',
-    flags: { session: { value: 'ID', help: 'The session (default: this one)' }, timeout, json },
+    flags: { session: { value: 'SESSION', help: 'The session (default: this one)' }, timeout, json },
     examples: ['dailies watch --timeout 1h'],
   },
   reply: {

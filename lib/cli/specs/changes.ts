@@ -1,4 +1,4 @@
-import { paging, yes, type CommandSpec } from './spec.ts'
+import { limit, paging, period, session, yes, type CommandSpec } from './spec.ts'
 
 export const FOR_CHANGES = {
   changes: {
@@ -14,18 +14,12 @@ export const FOR_CHANGES = {
       patch: { short: 'p', help: 'With each diff' },
       'by-file': { help: "All of a file's edits as one change" },
       quickfix: { help: "FILE:LINE:COLUMN: TEXT for each changed file, for an editor's list" },
-      'max-count': {
-        value: 'N',
-        short: 'n',
-        aliases: ['limit'],
-        takesBareNumber: true,
-        help: 'Only the newest N; -20 works too',
-      },
-      since: { value: 'TIME', help: 'From 2h, yesterday, "2026-10-01 18:00"…' },
-      session: { value: 'ID', help: 'Only this agent session; the start of its id is enough' },
+      limit: limit(),
+      ...period(),
+      session,
       unseen: { help: 'Only what is not marked as seen' },
       cleared: { help: 'Also what was cleared' },
-      all: { help: 'Every project and worktree' },
+      all: { help: 'Every project and worktree, not just this one' },
       'mark-seen': { help: 'Mark these edits as seen, here and on the page' },
       'mark-unseen': { help: 'Take that mark off' },
       clear: { help: 'Empty the queue, or with EDIT, up to that edit. The edits stay in the store' },

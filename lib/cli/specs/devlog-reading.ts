@@ -1,13 +1,8 @@
 import type { Flag } from '../arguments.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { all, issue, json, limit, period, project, type CommandSpec } from './spec.ts'
 
 function choosing(usualStart: string): Record<string, Flag> {
-  return {
-    since: { value: 'TIME', help: `From 2w, friday, "1 Oct", "2026-10-01 18:00"… (default: ${usualStart})` },
-    until: { value: 'TIME', help: 'Up to then; a day counts whole' },
-    issue: { value: 'KEY', help: 'Only this issue' },
-    all: { help: 'Every project, not just this one' },
-  }
+  return { ...period(usualStart), issue, project, all }
 }
 
 export const FOR_READING_THE_DEVLOG = {
@@ -19,7 +14,7 @@ export const FOR_READING_THE_DEVLOG = {
       ...choosing('30d'),
       all: { help: 'Every project, and retracted entries too' },
       retracted: { help: 'Retracted entries too' },
-      limit: { value: 'N', help: 'At most this many' },
+      limit: limit(),
       json,
     },
     examples: ['dailies devlog list --since 2w --issue GAME-12'],
@@ -29,7 +24,6 @@ export const FOR_READING_THE_DEVLOG = {
     operands: 'ENTRY',
     most: 1,
     summary: 'Print one entry in full, with its corrections',
-    details: 'ENTRY is an id, the end of one, or a link to the entry.',
     flags: { original: { help: 'As it was first recorded' }, json },
     examples: ['dailies devlog show 8150b5'],
   },
@@ -47,11 +41,11 @@ export const FOR_READING_THE_DEVLOG = {
   },
   'devlog export': {
     group: 'The devlog',
-    operands: 'DIR',
+    operands: 'FOLDER',
     most: 1,
     summary: 'Write entries as Markdown to publish, with their media',
     details:
-      'It writes DIR/index.md and DIR/media, and replaces only what it wrote before. Local paths, local links and session ids are left out of the text. Files are copied as they are.',
+      'It writes FOLDER/index.md and FOLDER/media, and replaces only what it wrote before. Local paths, local links and session ids are left out of the text. Files are copied as they are.',
     flags: {
       ...choosing('the first entry'),
       decisions: { help: "Add the period's answers and resolved notes" },

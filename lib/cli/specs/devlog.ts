@@ -1,5 +1,5 @@
 import type { Flag } from '../arguments.ts'
-import { json, type CommandSpec } from './spec.ts'
+import { all, filing, fps, json, quiet, type CommandSpec } from './spec.ts'
 
 const contents: Record<string, Flag> = {
   title: { value: 'TEXT', short: 't', help: 'What changed, in a line' },
@@ -11,7 +11,7 @@ const contents: Record<string, Flag> = {
   after: { value: 'FILE…', help: 'How it is now' },
   'no-before': { help: 'Have no before' },
   'no-after': { help: 'Have no after' },
-  fps: { value: 'RATE', help: 'Play numbered pictures as a clip' },
+  fps,
   issue: { value: 'KEY', help: 'The issue it belongs to' },
 }
 const reason: Flag = { value: 'TEXT', help: 'Why, for the page to show' }
@@ -26,14 +26,12 @@ export const FOR_THE_DEVLOG = {
       'The entry takes the commits of the work that landed last, and its issue. Given no files, it takes the first and last versions that were shown.\nThe summary may hold the other sections under headings: "## What worked", "## What was hard" and "## Decided", or 工夫, 苦労 and 決めたこと.',
     flags: {
       ...contents,
-      branch: { value: 'NAME', help: 'The branch whose work it is, even if it is deleted (repeatable)' },
+      branch: { value: 'BRANCH', help: 'The branch whose work it is, even if it is deleted (repeatable)' },
       commits: { value: 'RANGE', help: 'auto (the default), none, a commit, or A..B' },
       note: { value: 'TEXT', short: 'n', help: 'A remark on the files' },
-      tag: { value: 'TAG', help: 'A tag (repeatable)' },
-      lane: { value: 'NAME', help: 'File it under this branch or worktree' },
-      project: { value: 'NAME', help: 'File it under this project' },
+      ...filing,
       open: { help: 'Open it in a browser' },
-      'no-open': { help: 'Do not (the default)' },
+      'no-open': { help: 'Do not open it (the default)' },
       json,
     },
     examples: [
@@ -69,11 +67,7 @@ export const FOR_THE_DEVLOG = {
     summary: 'Keep the transcripts that the hooks have not',
     details:
       "It looks through Claude Code's and Codex's folders, and keeps what is new, redacted. A transcript belongs to the project of the folder that it records.",
-    flags: {
-      all: { help: 'Every project, not just this one' },
-      quiet: { short: 'q', help: 'Print only errors' },
-      json,
-    },
+    flags: { all, quiet, json },
     examples: ['dailies devlog sweep', 'dailies devlog sweep --all --quiet'],
   },
 } satisfies Record<string, CommandSpec>

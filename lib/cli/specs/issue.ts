@@ -1,4 +1,4 @@
-import { json, type CommandSpec } from './spec.ts'
+import { json, project, quiet, type CommandSpec } from './spec.ts'
 
 export const FOR_ISSUES = {
   issue: {
@@ -17,8 +17,8 @@ export const FOR_ISSUES = {
       milestone: { value: 'TEXT', help: 'Its milestone' },
       label: { value: 'TEXT', help: 'A label; repeat it to give them all' },
       detail: { value: 'TEXT', help: 'Any other fact; repeat it to give them all' },
-      project: { value: 'NAME', help: 'An issue of another of your projects' },
-      quiet: { short: 'q', help: 'Print only errors' },
+      project,
+      quiet,
       json,
     },
     examples: [

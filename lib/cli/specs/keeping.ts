@@ -1,4 +1,4 @@
-import { json, yes, type CommandSpec } from './spec.ts'
+import { all, json, yes, type CommandSpec } from './spec.ts'
 
 export const FOR_KEEPING = {
   sync: {
@@ -44,8 +44,8 @@ export const FOR_KEEPING = {
     details:
       'Kept transcript parts that quote them go too. It cannot be undone. The remote and the other machines follow through sync.',
     flags: {
-      project: { value: 'NAME', help: 'All of this project' },
-      session: { value: 'ID', help: 'This agent session’s posts, transcript and edits (repeatable)' },
+      project: { value: 'PROJECT', help: 'All of this project' },
+      session: { value: 'SESSION', help: "This agent session's posts, transcript and edits (repeatable)" },
       yes,
       json,
     },
@@ -59,7 +59,7 @@ export const FOR_KEEPING = {
       "Words, picks and their files, the devlog's files and each newest version stay. Like remove, it reaches the remote and cannot be undone.",
     flags: {
       'older-than': { value: 'TIME', help: '30d, 2w, "2026-10-01"…' },
-      all: { help: 'Every project, not just this one' },
+      all,
       'dry-run': { help: 'Only say what would go' },
       yes,
       json,

@@ -12,5 +12,5 @@ export function modelFlag(purpose: string): Flag {
 
 /** Its value goes to `parseDollars`. */
 export function budgetFlag(usualDollars: number): Flag {
-  return { value: 'DOLLARS', help: `The most that --model may spend (default ${usualDollars.toFixed(2)})` }
+  return { value: 'DOLLARS', help: `The most that --model may spend (default: ${usualDollars.toFixed(2)})` }
 }

@@ -1,4 +1,4 @@
-import { json, type CommandSpec } from './spec.ts'
+import { all, issue, json, lane, noOpen, period, project, type CommandSpec } from './spec.ts'
 
 export const FOR_THE_PERSON = {
   open: {
@@ -7,7 +7,7 @@ export const FOR_THE_PERSON = {
     summary: 'Open the review page, signed in',
     flags: {
       ssh: { value: 'HOST', help: "Open that machine's page, through a port that ssh forwards until Ctrl-C" },
-      'no-open': { help: 'Only print the link' },
+      'no-open': noOpen,
       json,
     },
     examples: ['dailies open', 'dailies open --ssh devbox'],
@@ -44,15 +44,7 @@ export const FOR_THE_PERSON = {
     most: 1,
     summary: 'Write a read-only copy of the page, to open or publish',
     details: 'It holds this project, narrowed by the flags. An earlier export in the folder is replaced.',
-    flags: {
-      issue: { value: 'KEY', help: 'Only this issue' },
-      lane: { value: 'NAME', help: 'Only this branch or worktree' },
-      since: { value: 'TIME', help: 'From 7d, yesterday, "2026-10-01 18:00"…' },
-      until: { value: 'TIME', help: 'Up to then; a day counts whole' },
-      project: { value: 'NAME', help: 'Another project' },
-      all: { help: 'Every project' },
-      json,
-    },
+    flags: { ...period(), issue, lane, project, all, json },
     examples: ['dailies export review --issue GAME-12 --since 7d'],
   },
   demo: {
@@ -60,7 +52,7 @@ export const FOR_THE_PERSON = {
     most: 0,
     summary: 'Try a small review in a throwaway store',
     details: 'In a terminal it stays, and prints your feedback as an agent would get it.',
-    flags: { 'no-open': { help: 'Only print the link' }, json },
+    flags: { 'no-open': noOpen, json },
     examples: ['dailies demo'],
   },
 } satisfies Record<string, CommandSpec>

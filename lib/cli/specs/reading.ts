@@ -1,7 +1,24 @@
 import type { Flag } from '../arguments.ts'
-import { json, paging, type CommandSpec } from './spec.ts'
+import {
+  all,
+  issue,
+  json,
+  lane,
+  limit,
+  paging,
+  period,
+  project,
+  session,
+  to,
+  type CommandSpec,
+} from './spec.ts'
 
-const all: Flag = { help: 'Every project and worktree, not just this one' }
+const elsewhere: Record<string, Flag> = {
+  lane: { ...lane, help: 'In this branch or worktree instead' },
+  project: { ...project, help: 'In all of this project instead' },
+  all: { help: 'Every project and worktree, not just this one' },
+}
+const { since, until } = period()
 
 export const FOR_READING = {
   context: {
@@ -18,11 +35,10 @@ export const FOR_READING = {
     summary: 'Notes and answers in this worktree, or on one post',
     details: 'Marks nothing as delivered.',
     flags: {
-      since: { value: 'TIME', help: '2h, 7d (default), yesterday, or "2026-10-01 18:00"' },
+      ...period('7d'),
       open: { help: 'Only notes that are not resolved, however old' },
-      lane: { value: 'NAME', help: 'In this branch or worktree instead' },
-      limit: { value: 'N', help: 'At most this many (default 30, or all with POST or --json)' },
-      all,
+      limit: limit('30, or all with POST or --json'),
+      ...elsewhere,
       json,
     },
     examples: ['dailies feedback --since 2h'],
@@ -31,15 +47,15 @@ export const FOR_READING = {
     group: 'Reading back',
     most: 0,
     summary: 'Recent posts in this worktree',
-    flags: { limit: { value: 'N', help: 'At most this many (default 10)' }, all, json },
+    flags: { limit: limit(10), ...elsewhere, json },
     examples: ['dailies list --limit 5'],
   },
   get: {
     group: 'Reading back',
-    operands: 'ITEM | POST:N',
+    operands: 'ITEM|POST:N',
     most: 1,
     summary: 'Copy a stored file out, and print its path',
-    flags: { to: { value: 'PATH', help: 'A file to write, or a folder to write into' }, json },
+    flags: { to: to('A file to write, or a folder to write into'), json },
     examples: ['dailies get p_mye0vm5q8dbf14:2 --to art/cape.png'],
   },
   git: {
@@ -59,33 +75,23 @@ export const FOR_READING = {
     summary: "This project's posts, notes and answers, as git log shows commits",
     details: 'With POST, only its thread. With paths, only what is about those files or folders.',
     flags: {
-      'max-count': {
-        value: 'N',
-        short: 'n',
-        aliases: ['limit'],
-        takesBareNumber: true,
-        help: 'At most this many; -20 works too',
-      },
+      limit: limit(),
       oneline: { help: 'One line each, with a short id' },
       stat: { help: "Each post's files, and how much they changed" },
       patch: { short: 'p', help: "Each file's difference from its previous version" },
       reverse: { help: 'Oldest first' },
-      since: {
-        value: 'TIME',
-        aliases: ['after'],
-        help: 'From 2h, "2 weeks ago", yesterday, "2026-10-01 18:00"…',
-      },
-      until: { value: 'TIME', aliases: ['before'], help: 'Up to then; a day counts whole' },
+      since: { ...since, aliases: ['after'] },
+      until: { ...until, aliases: ['before'] },
       grep: { value: 'PATTERN', help: 'Only where the words match this regular expression' },
       author: { value: 'PATTERN', help: "Only where the author's name matches" },
       'regexp-ignore-case': { short: 'i', help: 'Patterns ignore case' },
       'fixed-strings': { short: 'F', help: 'Patterns are plain text' },
       kind: { value: 'KIND', help: 'post, question, devlog, note, answer, reply…; several with commas' },
-      issue: { value: 'KEY', help: 'Only this issue' },
-      lane: { value: 'NAME', help: 'Only this branch or worktree' },
-      session: { value: 'ID', help: 'Only this agent session; the start of its id is enough' },
-      project: { value: 'NAME', help: 'Another project' },
-      all: { help: 'Every project' },
+      issue,
+      lane,
+      session,
+      project,
+      all,
       ...paging,
       json,
     },

@@ -1,26 +1,21 @@
 import { budgetFlag, modelFlag } from './model-flags.ts'
-import { json, NEWEST_RUN, type CommandSpec } from './spec.ts'
+import { json, NEWEST_RUN, noOpen, period, to, type CommandSpec } from './spec.ts'
 
 export const REEL_DOLLARS = 1
 
 export const FOR_REELS = {
   reel: {
     group: 'Checking the work',
-    operands: '[REPO or URL]',
+    operands: '[REPO|URL]',
     most: 1,
     summary: "Cut a period's work into a narrated film of about a minute",
     details:
       'It prints the paths of an MP4, its subtitles and a poster, and posts them for you to approve. It needs ffmpeg, and no model or network. What earlier reels told is skipped.',
     flags: {
-      since: { value: 'TIME', help: 'From 2w, friday, "1 Oct", "2026-10-01 18:00"… (default: 7d)' },
-      until: { value: 'TIME', help: 'Up to then; a day counts whole' },
+      ...period('7d'),
       retell: { help: 'Include what earlier reels told' },
-      without: { value: 'ID', help: 'Leave out this post, entry, commit or session. May be repeated' },
-      out: {
-        short: 'o',
-        value: 'PATH',
-        help: 'FILE.mp4 or a folder. The subtitles and the poster go beside the video',
-      },
+      without: { value: 'ID', help: 'Leave out this post, entry, commit or session (repeatable)' },
+      to: to('FILE.mp4 or a folder. The subtitles and the poster go beside the video'),
       scale: { value: 'N', help: 'From 0.25 to 3, where 1 is 1280×720 (default: 1)' },
       voice: {
         value: 'VOICE',
@@ -33,12 +28,12 @@ export const FOR_REELS = {
         implied: NEWEST_RUN,
         help: 'Continue a run at the stage that died, with its own options (default: the newest)',
       },
-      'no-open': { help: 'Do not open a browser' },
+      'no-open': noOpen,
       json,
     },
     examples: [
       'dailies reel --since 7d',
-      'dailies reel https://github.com/owner/name --since 30d --out week.mp4',
+      'dailies reel https://github.com/owner/name --since 30d --to week.mp4',
       'dailies reel --model --budget 0.50',
       'dailies reel --resume',
     ],

@@ -1,4 +1,5 @@
-import { json, type CommandSpec } from './spec.ts'
+import { BACKENDS } from '../../agents/call.ts'
+import { json, limit, period, type CommandSpec } from './spec.ts'
 
 export const FOR_REVIEW_RUNS = {
   'review runs': {
@@ -9,15 +10,19 @@ export const FOR_REVIEW_RUNS = {
     details:
       'With RUN, or the start of it, it prints that run\'s findings and diff. "dailies sessions export RUN" gives its trajectory, and "dailies label RUN" changes its outcome.',
     flags: {
-      project: { value: 'NAME', help: 'Only this project' },
-      since: { value: 'TIME', help: 'Ended since then: 2h, 7d, yesterday, or "2026-10-01 18:00"' },
-      backend: { value: 'NAME', help: 'Those that called claude, or codex' },
-      outcome: { value: 'LABEL', help: 'accepted, rejected, mixed, or none' },
+      project: { value: 'PROJECT', help: 'Only this project' },
+      ...period(),
+      backend: { value: 'CLIENT', short: 'b', choices: BACKENDS, help: 'Those that called claude, or codex' },
+      outcome: {
+        value: 'OUTCOME',
+        choices: ['accepted', 'rejected', 'mixed', 'none'],
+        help: 'accepted, rejected, mixed, or none',
+      },
       'min-cost': { value: 'DOLLARS', help: 'Those that cost at least this' },
       'max-cost': { value: 'DOLLARS', help: 'Or at most this' },
       'min-grounding': { value: 'RATE', help: 'A grounding rate of at least this, as 0.8 or 80%' },
       'max-grounding': { value: 'RATE', help: 'Or at most this' },
-      limit: { value: 'N', help: 'At most this many (default 20)' },
+      limit: limit(20),
       json,
     },
     examples: [

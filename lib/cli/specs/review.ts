@@ -1,14 +1,21 @@
+import { BACKENDS } from '../../agents/call.ts'
 import { PHASES } from '../../review/options.ts'
-import type { Flag } from '../arguments.ts'
-import { json, NEWEST_RUN, type CommandSpec } from './spec.ts'
+import { either, type Flag } from '../arguments.ts'
+import { json, NEWEST_RUN, noOpen, type CommandSpec } from './spec.ts'
 
 export const REVIEW_DOLLARS = 5
 export const USUAL_ROUNDS = 5
+export const READING_CODE = ['scan', 'intent', 'review']
+export const FIXING = ['decide', 'fix', 'test']
+/** The stages at which a run can start again. */
+export const STARTS = [...READING_CODE, 'merge', 'plan', ...FIXING, 'deliver']
 
+const backend = { value: 'CLIENT', choices: BACKENDS }
+const model = { value: 'MODEL' }
 const byPhase = PHASES.flatMap((phase) =>
-  ['backend', 'model'].map((what): [string, Flag] => [
+  Object.entries({ backend, model }).map(([what, takes]): [string, Flag] => [
     `${phase}-${what}`,
-    { value: 'NAME', aliases: phase === 'intent' ? [`exploration-${what}`] : [], isUnlisted: true, help: '' },
+    { ...takes, aliases: phase === 'intent' ? [`exploration-${what}`] : [], isUnlisted: true, help: '' },
   ]),
 )
 
@@ -19,19 +26,19 @@ const common: Record<string, Flag> = {
   push: { help: 'Commit and push them' },
   worktree: { help: 'Work in a temporary worktree' },
   copy: { value: 'PATH', help: 'An ignored file or folder that the worktree needs (repeatable)' },
-  backend: { value: 'NAME', short: 'b', help: 'claude or codex (default: the one installed)' },
+  backend: { ...backend, short: 'b', help: 'claude or codex (default: the one installed)' },
   model: {
-    value: 'NAME',
+    ...model,
     help: "For every phase (default: the client's own, and a cheap one for cheap phases)",
   },
   ...Object.fromEntries(byPhase),
-  budget: { value: 'DOLLARS', help: `The most that it may spend (default ${REVIEW_DOLLARS.toFixed(2)})` },
-  timeout: { value: 'TIME', help: 'For each call to an agent, and each run of the tests (default 15m)' },
+  budget: { value: 'DOLLARS', help: `The most that it may spend (default: ${REVIEW_DOLLARS.toFixed(2)})` },
+  timeout: { value: 'DURATION', help: 'For each call to an agent, and each run of the tests (default: 15m)' },
   report: { value: 'PATH', help: 'Write the report there, as Markdown' },
   trajectory: { value: 'PATH', help: 'Write the ATIF trajectory there' },
   eval: { help: 'Print cost, grounding rate, file coverage and the share of findings accepted' },
   'no-archive': { help: 'Keep nothing of the run' },
-  'no-open': { help: 'Do not open a browser' },
+  'no-open': noOpen,
   json,
 }
 
@@ -50,15 +57,15 @@ export const FOR_REVIEWS = {
       plan: { help: 'Add a plan for the fixes' },
       shallow: { help: 'One reviewer, one pass' },
       skill: {
-        value: 'NAME',
+        value: 'SKILL',
         short: 's',
         help: "One stack's checklist, such as python, or an installed skill",
       },
-      branch: { value: 'NAME', help: 'Review this branch (default: what is checked out)' },
+      branch: { value: 'BRANCH', help: 'Review this branch (default: what is checked out)' },
       base: { value: 'REF', help: "Against this (default: the pull request's base, or the main branch)" },
       'ignore-path': { value: 'PATH', help: 'Leave out a path or a glob (repeatable)' },
       loop: { help: 'Review again after each round of fixes' },
-      'max-iterations': { value: 'N', help: `The most rounds of --loop (default ${USUAL_ROUNDS})` },
+      'max-iterations': { value: 'N', help: `The most rounds of --loop (default: ${USUAL_ROUNDS})` },
       ...common,
       resume: {
         value: 'RUN',
@@ -67,7 +74,7 @@ export const FOR_REVIEWS = {
       },
       'start-at': {
         value: 'STAGE',
-        help: 'Do the newest run again from scan, intent, review, merge, plan, decide, fix, test or deliver',
+        help: `Do the newest run again from ${either(STARTS)}`,
       },
     },
     examples: [

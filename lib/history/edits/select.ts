@@ -10,6 +10,7 @@ import type { ProjectIndex } from '../../store/index/project-index.ts'
 export interface EditFilter {
   scope: EditScope
   since: number
+  until: number
   onlyUnseen: boolean
   withCleared: boolean
   coversPath?: (path: string) => boolean
@@ -19,12 +20,12 @@ export interface EditFilter {
 export function* selectEdits(
   indexes: readonly ProjectIndex[],
   marks: QueueMarks,
-  { scope, since, onlyUnseen, withCleared, coversPath }: EditFilter,
+  { scope, since, until, onlyUnseen, withCleared, coversPath }: EditFilter,
 ): Generator<ListedEdit> {
   const clearedUpTo = withCleared ? undefined : marks.clearedUpTo(scope)
   for (const edit of newestEdits(indexes)) {
     if (timeOf(edit.id) < since || (clearedUpTo && compareIds(edit.id, clearedUpTo) <= 0)) return
-    if (!isInScope(edit, scope) || coversPath?.(edit.path) === false) continue
+    if (timeOf(edit.id) >= until || !isInScope(edit, scope) || coversPath?.(edit.path) === false) continue
     if ((withCleared || !marks.isCleared(edit)) && !(onlyUnseen && marks.isSeen(edit.id))) yield edit
   }
 }

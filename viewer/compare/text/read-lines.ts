@@ -1,10 +1,7 @@
-import { readBytes } from '../../media/request.ts'
 import { splitLines } from '../../media/text/lines.ts'
+import { readText } from '../../media/text/read-text.ts'
 
 /** A text file's lines, or those of its first `limit` bytes. */
 export async function readLines(url: string, size: number, limit?: number): Promise<string[]> {
-  // No range of an empty file can be satisfied.
-  if (size === 0) return []
-  const text = new TextDecoder().decode(await readBytes(url, limit), { stream: size > (limit ?? size) })
-  return splitLines(text, 'source')
+  return size === 0 ? [] : splitLines(await readText(url, size, limit), 'source')
 }

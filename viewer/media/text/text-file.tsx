@@ -8,7 +8,7 @@ import { formatBytes } from '../../text/measures.ts'
 import { Framed, Scroller } from '../controls.tsx'
 import { problemWords } from '../problem.ts'
 import type { RendererProps } from '../renderer.ts'
-import { readBytes } from '../request.ts'
+import { readText } from './read-text.ts'
 import { words } from '../words.ts'
 import { type Format, formatOf } from './formats.ts'
 import { indentJson } from './indent-json.ts'
@@ -31,9 +31,8 @@ interface Reading {
   numbering?: Numbering
 }
 
-async function readStart({ url, size }: SiteItem): Promise<string> {
-  // As a stream, so that a character cut in half is dropped rather than garbled.
-  return new TextDecoder().decode(await readBytes(url, SHOWN_BYTES), { stream: size > SHOWN_BYTES })
+function readStart({ url, size }: SiteItem): Promise<string> {
+  return readText(url, size, SHOWN_BYTES)
 }
 
 function readingOf(props: RendererProps, text: string, format: Format): Reading {
