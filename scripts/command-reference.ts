@@ -45,8 +45,13 @@ const COMMON: Row[] = Object.entries({
 
 const code = (text: string): string => `\`${text}\``
 const link = (name: CommandName): string => `[${name}](#${name.replace(' ', '-')})`
-const prose = (text: string): string =>
-  text.replace(/(?<=^|[\s(])--[a-zA-Z][\w=-]*/g, code).replace(/[~*<]/g, '\\$&')
+
+function prose(text: string): string {
+  return text.replace(
+    /"(dailies [^"]*)"|(?<=^|[\s(])(--[a-z][\w=-]*)|[~*<]/gi,
+    (found, line?: string, flag?: string) => ((line ?? flag) ? code(line ?? found) : `\\${found}`),
+  )
+}
 
 function list(rows: readonly Row[]): string {
   return rows.map(([name, flag]) => `- ${code(flagUsage(name, flag))}: ${prose(flagHelp(flag))}`).join('\n')
@@ -62,7 +67,11 @@ function details(text: string): string[] {
 }
 
 const USUAL = / \(default: [^)]*\)$/
-const keyOf = ([name, flag]: Row): string => `${name} ${flag.help.replace(USUAL, '')}`
+const keyOf = ([name, flag]: Row): string => `${name} ${flag.help}`
+
+function isCommon([name, { help }]: Row): boolean {
+  return COMMON.some((row) => keyOf(row) === `${name} ${help.replace(USUAL, '')}`)
+}
 
 /** `explained` says where each flag has been explained, and gains this command's. */
 function section(name: CommandName, explained: Map<string, string>): string[] {
@@ -71,12 +80,9 @@ function section(name: CommandName, explained: Map<string, string>): string[] {
   const own: Row[] = []
   const known = new Map<string, string[]>()
   for (const row of listedFlags(name)) {
-    const [where, usual = ''] = [explained.get(keyOf(row)), USUAL.exec(row[1].help)?.[0]]
-    if (where)
-      known.set(where, [
-        ...(known.get(where) ?? []),
-        code(`--${row[0]}`) + (where === 'Common flags' ? usual : ''),
-      ])
+    const where = isCommon(row) ? 'Common flags' : explained.get(keyOf(row))
+    const usual = (isCommon(row) && USUAL.exec(row[1].help)?.[0]) || ''
+    if (where) known.set(where, [...(known.get(where) ?? []), code(`--${row[0]}`) + usual])
     else own.push(row)
   }
   for (const row of own) explained.set(keyOf(row), `As for ${link(name)}`)
@@ -96,7 +102,7 @@ function section(name: CommandName, explained: Map<string, string>): string[] {
 }
 
 export function commandReference(): string {
-  const explained = new Map(COMMON.map((row) => [keyOf(row), 'Common flags']))
+  const explained = new Map<string, string>()
   const parts = [
     '# Commands',
     GROUPS.map((group) => `- **${group}:** ${commandsIn(group).map(link).join(', ')}`).join('\n'),
