@@ -90,6 +90,6 @@ test('a run that fails once it has begun still prints one JSON document', async 
   const { status, stdout, stderr } = await createWorld(t).project().run(['review', '--no-archive', '--json'])
   const { run, error } = JSON.parse(stdout)
   assert.equal(status, 1)
-  assert.match(error.message, /nothing to review/)
+  assert.match(error.message, /"claude" is not on PATH/)
   assert.ok(stderr.includes(`Run ${run}`))
 })
