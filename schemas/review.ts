@@ -5,7 +5,10 @@ import { Count, described } from './envelope.ts'
 export const SEVERITIES = ['high', 'medium', 'low'] as const
 
 export const Finding = v.object({
-  id: described(v.string(), 'A digest of its file and its code, so it is the same in a later run.'),
+  id: described(
+    v.string(),
+    'A digest of its file and its code, so it is the same in a later run. Further findings in that code end in -2, -3.',
+  ),
   file: described(v.string(), "From the repository's top."),
   line: Count,
   endLine: Count,

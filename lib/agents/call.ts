@@ -15,7 +15,12 @@ export interface Access {
   /** With `edit`, Codex cannot read: put the files in the prompt. */
   to: 'read' | 'edit'
   folder: string
+  /** Paths in the folder that it may not read. */
+  hidden?: readonly string[]
 }
+
+/** Both clients take paths as patterns, in which "?" stands for any character. */
+export const patternOf = (path: string): string => path.replace(/[*?[\](){}\\]/g, '?')
 
 export type AgentProgress =
   | { kind: 'started'; session?: string; model?: string }

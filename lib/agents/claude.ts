@@ -1,8 +1,10 @@
 // `claude -p`: its arguments, and its stream of events.
-import { readFileSync } from 'node:fs'
-import { extname } from 'node:path'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { extname, join } from 'node:path'
 import * as v from 'valibot'
-import type { AgentProgress, Call, Client, Report, Tokens } from './call.ts'
+import { claudeHome } from '../config/client-homes.ts'
+import { PRIVATE_FILE, readJson } from '../config/private-files.ts'
+import { patternOf, type AgentProgress, type Call, type Client, type Report, type Tokens } from './call.ts'
 
 const READING_TOOLS = 'Read,Grep,Glob'
 /** No shell. Both modes refuse what lies outside the working folder, as nobody is there to allow it. */
@@ -11,14 +13,8 @@ const ACCESS = {
   read: ['--tools', READING_TOOLS, '--permission-mode', 'dontAsk'],
   edit: ['--tools', `${READING_TOOLS},Edit,Write`, '--permission-mode', 'acceptEdits'],
 }
-/** The user's own settings stay, since they may hold the login. Safe mode turns off their hooks and plugins. */
-const ISOLATED = [
-  '--safe-mode',
-  '--setting-sources',
-  'user',
-  '--strict-mcp-config',
-  '--no-session-persistence',
-]
+/** Safe mode turns off hooks and plugins, and leaves permissions as they are. So no settings are read but ours. */
+const ISOLATED = ['--safe-mode', '--setting-sources', '', '--strict-mcp-config', '--no-session-persistence']
 const STREAMING = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
 const ANSWER_TOOL = 'StructuredOutput'
 /** The client obeys "/command" and attaches each "@file" in a message's last text, so that is never the prompt. */
@@ -30,14 +26,29 @@ function pictureBlock(path: string): object {
   return { type: 'image', source: { type: 'base64', media_type: `image/${type}`, data } }
 }
 
-function invocation({
-  model,
-  prompt,
-  schema,
-  pictures,
-  access,
-  dollars,
-}: Call): ReturnType<Client['invocation']> {
+const UsersSettings = v.fallback(
+  v.looseObject({
+    permissions: v.fallback(v.object({ deny: v.array(v.string()) }), { deny: [] }),
+  }),
+  { permissions: { deny: [] } },
+)
+
+/** The user's, which may hold the login, less what they allow: a rule such as "Edit" would reach outside the folder. */
+function writeSettings({ access, scratch }: Call): string {
+  const {
+    permissions,
+    hooks: _hooks,
+    ...rest
+  } = v.parse(UsersSettings, readJson(join(claudeHome(), 'settings.json')))
+  const hidden = access?.hidden?.map((path) => `Read(./${patternOf(path).replace(/\/$/, '/**')})`)
+  const path = join(scratch, 'settings.json')
+  const deny = [...permissions.deny, ...(hidden ?? [])]
+  writeFileSync(path, JSON.stringify({ ...rest, permissions: { deny } }), { mode: PRIVATE_FILE })
+  return path
+}
+
+function invocation(call: Call): ReturnType<Client['invocation']> {
+  const { model, prompt, schema, pictures, access, dollars } = call
   const content = [
     ...pictures.map(pictureBlock),
     ...[prompt, LAST_TEXT].map((text) => ({ type: 'text', text })),
@@ -47,6 +58,8 @@ function invocation({
       '-p',
       ...STREAMING,
       ...ISOLATED,
+      '--settings',
+      writeSettings(call),
       ...ACCESS[access?.to ?? 'none'],
       ...(model ? ['--model', model] : []),
       ...(schema ? ['--json-schema', JSON.stringify(schema)] : []),

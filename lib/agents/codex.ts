@@ -3,11 +3,14 @@ import { realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, extname, join, resolve } from 'node:path'
 import * as v from 'valibot'
 import { codexHome } from '../config/client-homes.ts'
+import { messageOf, UserError } from '../config/errors.ts'
 import { readText } from '../config/private-files.ts'
+import { statementsOf, unquoted, type Statement } from '../config/toml-statements.ts'
 import { findCheckout } from '../project/checkout.ts'
 import { strictSchema } from './answer.ts'
-import type { AgentProgress, Call, Client, Report } from './call.ts'
+import { patternOf, type Access, type AgentProgress, type Call, type Client, type Report } from './call.ts'
 
+const PROFILE = 'dailies-reader'
 const CHEAP_MODEL = 'gpt-6-luna'
 /** Given as settings: `--disable` refuses a feature that the installed version does not know. */
 const UNWANTED_FEATURES = [
@@ -34,8 +37,10 @@ const SETTINGS = [
   'sandbox_workspace_write={writable_roots=[],network_access=false,exclude_slash_tmp=true,exclude_tmpdir_env_var=true}',
 ]
 
+const configFile = (): string => join(codexHome(), 'config.toml')
+
 function usersConfig(): string {
-  return readText(join(codexHome(), 'config.toml')) ?? ''
+  return readText(configFile()) ?? ''
 }
 
 /** Another provider has other models, so there the user's own choice stands. */
@@ -47,11 +52,26 @@ function table(keys: Iterable<string>, value: string): string {
   return `{${Array.from(new Set(keys), (key) => `${JSON.stringify(key)}={${value}}`).join()}}`
 }
 
+function serversIn({ path: [top, name], value }: Statement): string[] {
+  if (top !== 'mcp_servers') return []
+  if (name !== undefined) return [name]
+  let depth = 0
+  return value.flatMap((token, at) => {
+    depth += Number(token === '{' || token === '[') - Number(token === '}' || token === ']')
+    return depth === 1 && /^[{,]$/.test(value[at - 1] ?? '') ? [unquoted(token)] : []
+  })
+}
+
 /** Their tools work outside the sandbox, and no switch turns them all off. */
 function withoutMcpServers(): string {
-  const headings = usersConfig().matchAll(/^\s*\[\s*mcp_servers\.(?:([\w-]+)|["']([^"']+)["'])\s*\]/gm)
-  const names = Array.from(headings, ([, bare, quoted]) => bare ?? quoted ?? '')
-  return `mcp_servers=${table(names, 'enabled=false')}`
+  try {
+    return `mcp_servers=${table(statementsOf(usersConfig()).flatMap(serversIn), 'enabled=false')}`
+  } catch (error) {
+    throw new UserError(
+      'bad-codex-config',
+      `In ${configFile()}, ${messageOf(error)}. Mend it, and try again.`,
+    )
+  }
 }
 
 /** The `.codex` folder of a trusted project can start programs. Trust may be given to any folder above it. */
@@ -59,6 +79,18 @@ function withoutTrustIn(folder: string): string {
   const folders = [findCheckout(folder).mainRoot]
   for (let above = realpathSync(folder); above !== dirname(above); above = dirname(above)) folders.push(above)
   return `projects=${table(folders, 'trust_level="untrusted"')}`
+}
+
+/** Only a permission profile can hide a file, and `--sandbox` would overrule it. A client without profiles goes by the mode. */
+function sandboxFor(access?: Access): string[] {
+  if (!access?.hidden?.length) return [`--sandbox=${access?.to === 'edit' ? 'workspace-write' : 'read-only'}`]
+  const paths = new Set(access.hidden.map((path) => realpathSync(resolve(access.folder, path))))
+  const rules = Array.from(paths, (path) => `${JSON.stringify(patternOf(path))}="deny"`)
+  return [
+    'sandbox_mode="read-only"',
+    `default_permissions="${PROFILE}"`,
+    `permissions.${PROFILE}={extends=":read-only",filesystem={${rules.join()}}}`,
+  ].flatMap((setting) => ['-c', setting])
 }
 
 function invocation({
@@ -93,7 +125,7 @@ function invocation({
       '--skip-git-repo-check',
       // A rule that allows a command lets it out of the sandbox.
       '--ignore-rules',
-      `--sandbox=${access?.to === 'edit' ? 'workspace-write' : 'read-only'}`,
+      ...sandboxFor(access),
       ...settings.flatMap((setting) => ['-c', setting]),
       ...(model ? ['--model', model] : []),
       ...(schema ? ['--output-schema', schemaPath] : []),

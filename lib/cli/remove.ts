@@ -5,23 +5,21 @@ import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
-import { forgetLedgersOf } from '../devlog/landing/ledger.ts'
-import { forgetIssuesOf } from '../issues/state.ts'
-import { eraseRuns } from '../stages/journal.ts'
-import { forgetLanes } from '../handoff/sessions.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
-import { idsOfProject } from '../store/aliases.ts'
+import { eraseKeptFiles, keptPath } from '../sessions/kept/review-fixes.ts'
 import { authorName } from '../store/repository.ts'
 import { findQuoting } from '../sync/quoting.ts'
 import { groupByProject, tipsUnder } from '../store/refs.ts'
 import { PEER_ROOTS, remoteOfRef } from '../sync/ref-names.ts'
 import { displayUrl } from '../config/git-urls.ts'
 import { holdsProject, readRemotes } from '../sync/remotes.ts'
+import { reelsTellingSessions } from '../sync/telling-reels.ts'
 import { writeTombstones } from '../sync/tombstones.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
 import { chooseForRemoval, type Chosen } from './remove-choice.ts'
+import { forgetWorkOn, forgetWorktreesOf, runsKeepingFiles } from './remove-leftovers.ts'
 import { listed, sessionCounts } from './session-counts.ts'
 
 function describeThread({ post, responses, held }: Thread): string {
@@ -40,18 +38,30 @@ function amountOf({ byProject, posts }: Chosen): string {
 }
 
 /** By project. The purge searches again, whatever led to it. This look is to tell the person first. */
-async function quotingOf({ byProject }: Chosen): Promise<Map<string, string[]>> {
+async function quotingOf({ byProject, sessions }: Chosen): Promise<Map<string, string[]>> {
   const going = new Set([...byProject.values()].flat())
   const found = new Map<string, string[]>()
   for (const [projectId, ids] of byProject) {
-    const { records } = await findQuoting(await openFeed(projectId), idsOfKind(ids, 'post'), going)
-    for (const [holder, more] of records)
+    const feed = await openFeed(projectId)
+    const { records } = await findQuoting(feed, idsOfKind(ids, 'post'), going)
+    const reels = sessions.size > 0 ? reelsTellingSessions(feed, [...sessions.keys()]) : []
+    for (const [holder, more] of [...records, [projectId, reels.filter((id) => !going.has(id))] as const])
       found.set(holder, [...new Set([...(found.get(holder) ?? []), ...more])])
   }
   return found
 }
 
-async function describe(chosen: Chosen, quoting: readonly string[]): Promise<string[]> {
+function describeHolders(ids: readonly string[]): string {
+  const reels = idsOfKind(ids, 'post')
+  const named = reels.length > 0 ? [`${counted(reels.length, 'reel')} (${reels.join(', ')})`] : []
+  return `  and what holds their words or files: ${listed([...sessionCounts(ids), ...named])}`
+}
+
+async function describe(
+  chosen: Chosen,
+  quoting: readonly string[],
+  runs: readonly string[],
+): Promise<string[]> {
   const { byProject, posts, newest, what } = chosen
   const remotes = (await readRemotes()).filter((remote) =>
     [...byProject.keys()].some((id) => holdsProject(remote, id)),
@@ -71,9 +81,8 @@ async function describe(chosen: Chosen, quoting: readonly string[]): Promise<str
     `This removes ${what}${amountOf(chosen)} for good, ${where}${posts > 0 ? ', with every note and each file that no other post uses:' : '.'}`,
     ...newest.map(describeThread),
     ...(posts > newest.length ? [`  … and ${posts - newest.length} more`] : []),
-    ...(quoting.length > 0
-      ? [`  and what holds their words or files: ${listed(sessionCounts(quoting))}`]
-      : []),
+    ...(quoting.length > 0 ? [describeHolders(quoting)] : []),
+    ...runs.map((id) => `  and a review's patch or copies of files, in ${keptPath({ id })}`),
     ...(wasSentElsewhere
       ? [
           'A remote that is no longer set keeps what it was sent. Delete that repository, or set it again and sync.',
@@ -100,19 +109,18 @@ export async function run(args: Arguments): Promise<void> {
     )
   }
   const quoting = await quotingOf(chosen)
-  await confirm(args, await describe(chosen, [...quoting.values()].flat()), 'Remove?')
+  const [project] = args.has('project') ? chosen.byProject.keys() : []
+  const runs = await runsKeepingFiles([...chosen.sessions.keys()], project)
+  await confirm(args, await describe(chosen, [...quoting.values()].flat(), runs), 'Remove?')
+  for (const id of runs) eraseKeptFiles(id)
   for (const [session, projectId] of chosen.sessions)
     await withPartsLock(() => writeOmissions(projectId, [session]))
-  if (args.has('project')) forgetLanes([...chosen.byProject.keys()].flatMap((id) => idsOfProject(id)))
+  if (project) await forgetWorktreesOf(project)
   // Naming what was found here spares the purge a second reading of the history.
   for (const [projectId, ids] of chosen.byProject)
     await writeTombstones(projectId, { records: [...ids, ...(quoting.get(projectId) ?? [])] })
   await finishRemoval()
-  for (const projectId of args.has('project') ? chosen.byProject.keys() : []) {
-    forgetIssuesOf(projectId)
-    forgetLedgersOf(projectId)
-    eraseRuns(projectId)
-  }
+  if (project) forgetWorkOn(project)
   if (args.has('json')) printJson({ removed: [...chosen.byProject.values()].flat() })
   else print(`Removed ${amountOf(chosen)}.`)
 }

@@ -1,5 +1,5 @@
 // The one setting in config.toml that lets a sandboxed command write the store.
-import { statementsOf, unquoted, type Statement } from './toml-statements.ts'
+import { statementsOf, unquoted, type Statement } from '../config/toml-statements.ts'
 
 const TABLE = 'sandbox_workspace_write'
 const KEY = 'writable_roots'

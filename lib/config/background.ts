@@ -15,6 +15,7 @@ export type BackgroundTask =
   | 'issue'
   | 'claims'
   | 'question'
+  | 'tidy'
 
 /** Left alone, V8 keeps 48 MB for a busy watcher's new objects, and lets as much old garbage pile up. */
 const SMALL_HEAP = ['--max-semi-space-size=2', '--heap-growing-percent=30']
@@ -30,6 +31,20 @@ export function startDetached(program: string, args: readonly string[]): ChildPr
   child.on('error', (error) => log(`starting ${program}`, error))
   child.unref()
   return child
+}
+
+/** Runs the command if this process dies, however it does, before it calls what is returned. */
+export function afterKill(command: readonly string[]): () => void {
+  const script = 'read -r released || exec "$@"'
+  const guard = childProcesses().spawn('/bin/sh', ['-c', script, 'dailies-guard', ...command], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    cwd: '/',
+    env: detachedEnv(),
+  })
+  for (const emitter of [guard, guard.stdin]) emitter.on('error', (error) => log('guarding', error))
+  guard.unref()
+  return () => void guard.stdin.end('\n')
 }
 
 function detachedEnv(): NodeJS.ProcessEnv {

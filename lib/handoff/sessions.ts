@@ -109,17 +109,30 @@ export function knownSessions(): string[] {
   return listFolder(statePath('sessions'))
 }
 
-/** Takes the names of a project's branches out of every session. One that still works there names its branch again. */
-export function forgetLanes(projectIds: readonly string[]): void {
-  const isElsewhere = (key: string): boolean => !projectIds.some((id) => key.startsWith(laneKey(id, '')))
-  for (const session of knownSessions().flatMap((name) => readSession(name) ?? [])) {
-    const [isHere, places] = [
-      projectIds.includes(session.projectId),
-      Object.entries(session.postedFrom ?? {}),
-    ]
-    const kept = places.filter(([key]) => isElsewhere(key))
+const allSessions = (): Session[] => knownSessions().flatMap((name) => readSession(name) ?? [])
+const isLaneOf = (projectIds: readonly string[], key: string): boolean =>
+  projectIds.some((id) => key.startsWith(laneKey(id, '')))
+
+/** The worktrees of a project in which a session was last seen, or has posted. */
+export function rootsOf(projectIds: readonly string[]): string[] {
+  return allSessions().flatMap(({ projectId, root, postedFrom = {} }) => [
+    ...(projectIds.includes(projectId) ? [root] : []),
+    ...Object.entries(postedFrom).flatMap(([key, from]) => (isLaneOf(projectIds, key) ? [from] : [])),
+  ])
+}
+
+/** Takes a project's branches and folders out of every session. One that still works there names them again. */
+export function forgetProjects(projectIds: readonly string[]): void {
+  for (const session of allSessions()) {
+    const isHere = projectIds.includes(session.projectId)
+    const places = Object.entries(session.postedFrom ?? {})
+    const kept = places.filter(([key]) => !isLaneOf(projectIds, key))
     if (isHere || kept.length < places.length)
-      writeSession({ ...session, lane: isHere ? '' : session.lane, postedFrom: Object.fromEntries(kept) })
+      writeSession({
+        ...session,
+        ...(isHere && { lane: '', root: '' }),
+        postedFrom: Object.fromEntries(kept),
+      })
   }
 }
 

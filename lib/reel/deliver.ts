@@ -7,12 +7,13 @@ import { currentSession } from '../config/settings.ts'
 import { cachedCopy, copyTo } from '../feed/copies.ts'
 import { createPost } from '../feed/create-post.ts'
 import { openFeed } from '../feed/queries.ts'
+import { TITLE_START } from '../feed/reel-keys.ts'
 import type { Thread } from '../feed/thread.ts'
 import type { Place } from '../project/place.ts'
 import type { Journal } from '../stages/journal.ts'
 import { filesOf, type Story } from './material.ts'
 import type { Script } from './script/script.ts'
-import { CHOICES, reelsSince, TITLE_START } from './told.ts'
+import { CHOICES, reelsSince } from './told.ts'
 
 /** The clock may have been set back since the run began. */
 const CLOCK_SLACK_MS = 86_400_000

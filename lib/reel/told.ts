@@ -1,21 +1,15 @@
 // What earlier reels told. It is read from their posts, so it holds on every machine that has the store.
-import { nameFor } from '../config/digest.ts'
 import { isFitToTell, listedIn } from '../devlog/summary/in-period.ts'
 import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
+import { keyOfSource, TITLE_START } from '../feed/reel-keys.ts'
 import { latestAnswers, readThreads, type Thread } from '../feed/thread.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import type { Story } from './material.ts'
 
-export const TITLE_START = 'Reel: '
 export const CHOICES = ['Approve', 'Reject'] as const
 
-/** A digest, so that a reel's post holds nothing of a record that is removed later. */
-export function keyOf(...parts: (string | number)[]): string {
-  return nameFor(parts.join('\n'))
-}
-
 export function keysOf(stories: readonly Story[]): string[] {
-  return [...new Set(stories.flatMap(({ key, covers }) => [key, ...covers]))]
+  return [...new Set(stories.flatMap(({ key, covers, source }) => [key, ...covers, keyOfSource(source)]))]
 }
 
 export function reelsSince(feed: ProjectIndex, since: number): Thread[] {

@@ -2,11 +2,11 @@
 import { CLAIM_KINDS, type Claim, type ClaimKind } from '../../schemas/claims.ts'
 import { claimsIn } from '../claims/judge/judge.ts'
 import { isWithin } from '../config/times.ts'
+import { keyOf } from '../feed/reel-keys.ts'
 import { redactText } from '../sessions/redact/text.ts'
 import { sessionsAt } from '../sessions/sources/remote.ts'
 import { openedSessions, periodIn } from './ingest/sessions.ts'
 import type { ClaimStory, Findings, Material, ReelOptions, TaskStory } from './material.ts'
-import { keyOf } from './told.ts'
 
 interface Timed extends Claim {
   at: number

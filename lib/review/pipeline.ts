@@ -6,11 +6,13 @@ import { counted, oneLine } from '../config/plain-text.ts'
 import { applyFixes } from './fix/apply.ts'
 import { decide } from './fix/decide.ts'
 import { deliverFixes, warnOfCheckout, type Delivered } from './fix/deliver.ts'
+import { redactedPatch, redactorFor, type Redact } from './fix/redaction.ts'
 import { runTests } from './fix/tests.ts'
 import { readBotComments, replyToBot, type Replied } from './github/bot.ts'
 import { postComments, type Posted } from './github/comments.ts'
 import { refuseStrayPush } from './github/fork-push.ts'
 import type { PullRequest } from './github/pull-request.ts'
+import { isRepeatOf } from './read/merge.ts'
 import { writePlan } from './read/plan.ts'
 import { readWithReviewers } from './read/reading.ts'
 import type { Change, Review, Round } from './review.ts'
@@ -25,10 +27,19 @@ export interface Reviewed {
   replies?: Replied
 }
 
+/** Before it is saved with the run. */
+function redacted({ files, commits, unread }: Change, redact: Redact): Change {
+  return {
+    files: files.map((file) => ({ ...file, patch: redactedPatch(file.patch, file.path, redact) })),
+    commits: commits.map((message) => redact(message)),
+    unread,
+  }
+}
+
 function changeOf(review: Review): Promise<Change> {
   const { workspace, options } = review
   const read = (): Change => {
-    const change = readChange(workspace, options)
+    const change = redacted(readChange(workspace, options), redactorFor(workspace))
     // A later round may find that the fixes have undone the whole change.
     if (change.files.length > 0 || review.round > 1 || options.mode === 'pull-request') return change
     const unread = change.unread.map(({ path, reason }) => `${path} (${reason})`).join(', ')
@@ -51,13 +62,14 @@ function changeOf(review: Review): Promise<Change> {
 
 /** What the person passed over, or a fixer declined, is not offered again. */
 function newFindings(findings: readonly Finding[], earlier: readonly Round[]): Finding[] {
-  const settled = new Set(
-    earlier.flatMap(({ reading, accepted = [], fixes = [] }) => [
-      ...(reading?.findings ?? []).flatMap(({ id }) => (accepted.includes(id) ? [] : [id])),
-      ...fixes.flatMap(({ finding, status }) => (status === 'declined' ? [finding] : [])),
-    ]),
+  const settled = earlier.flatMap(({ reading, accepted = [], fixes = [] }) =>
+    (reading?.findings ?? []).filter(
+      ({ id }) =>
+        !accepted.includes(id) ||
+        fixes.some(({ finding, status }) => finding === id && status === 'declined'),
+    ),
   )
-  return findings.filter(({ id }) => !settled.has(id))
+  return findings.filter((finding) => !settled.some((other) => isRepeatOf(finding, other)))
 }
 
 const changedCode = ({ fixes = [] }: Round): boolean => fixes.some(({ files }) => files.length > 0)

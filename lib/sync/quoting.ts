@@ -1,9 +1,10 @@
-// Finds what the sessions ref holds of some posts: transcript parts that quote them, and edits with their files' bytes.
+// Finds what else holds some posts: transcript parts that quote them, edits with their files' bytes, and reels.
 import { LIMITS } from '../../schemas/limits.ts'
 import type { SideFile } from '../../schemas/records.ts'
 import { contentOf, SIZES, type SizeRow } from '../feed/history-rows.ts'
 import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { openAllFeeds } from '../feed/queries.ts'
+import { typeOfName } from '../media/kinds.ts'
 import { keptHashesOf } from '../sessions/capture/content.ts'
 import { ALL_EDITS, editsHolding } from '../sessions/edits/filing.ts'
 import { editedRoots } from '../sessions/edits/roots.ts'
@@ -13,15 +14,18 @@ import { lineIdsIn, postIdsIn } from '../sessions/kept/omissions.ts'
 import { wordsOfReview } from '../sessions/kept/reviews.ts'
 import { newestSessions, type StoredPart, type StoredSession } from '../sessions/kept/sessions.ts'
 import { newestFirst, type ProjectIndex, type Stored } from '../store/index/project-index.ts'
+import { readWholeFile } from '../store/read-file.ts'
 import { readObject, readTree } from '../store/read-object.ts'
+import { blankedHashesOf, type PostedText } from './blanked-edits.ts'
 import { holdsPhrase, phrasesOf, type Phrase } from './quotes.ts'
+import { reelsTellingPosts } from './telling-reels.ts'
 
 const THREADS_AT_ONCE = 1000
 /** Each costs a pass over every transcript. Past this, a session must have had to do with a post for its words to count. */
 const MAX_DISTINCT_PHRASES = 500
 
 export interface Quoting {
-  /** By project, the ids of parts and of edits. */
+  /** By project, the ids of parts, edits and reels. */
   records: Map<string, string[]>
   /** Of the very lines that quote. */
   lineIds: string[]
@@ -134,19 +138,35 @@ async function contentsUsedBesides(going: ReadonlySet<string>): Promise<Set<stri
   return used
 }
 
+function mayBeText(path: string): boolean {
+  return !/^(?:video|audio|image)\/(?!svg)/.test(typeOfName(path)?.mime ?? '')
+}
+
+function asText(file: PostedFile): PostedFile & PostedText {
+  // Its bytes may have been pruned.
+  return { ...file, read: () => readWholeFile(file).then(String, () => '') }
+}
+
 async function editsWithFilesOf(
   posts: readonly Sought[],
   indexes: readonly ProjectIndex[],
+  project: string,
 ): Promise<[project: string, edit: string][]> {
   const edits: [string, string][] = []
   const roots = editedRoots()
   let used: Set<string> | undefined
-  for (const file of new Map(posts.flatMap(({ files }) => files.map((one) => [one.sha256, one]))).values()) {
+  const distinct = new Map(posts.flatMap(({ files }) => files.map((one) => [one.sha256, asText(one)])))
+  const texts = [...distinct.values()].filter(
+    ({ path, size }) => size <= LIMITS.editedTextBytes && mayBeText(path),
+  )
+  const own = indexes.find((index) => index.project === project)
+  const blanked = own && (await blankedHashesOf(texts, own))
+  for (const file of distinct.values()) {
     const entry = file.size > 0 ? (await readTree(file.tree)).get(file.entry) : undefined
     const hashes =
       entry && !entry.isTree ? await hashesOf(file, entry.oid, roots) : file.size > 0 ? [file.sha256] : []
     const holding = indexes.flatMap((index) =>
-      hashes.flatMap((hash) =>
+      [...hashes, ...(blanked?.get(file) ?? [])].flatMap((hash) =>
         Array.from(index.filedUnder(editsHolding(hash)).keys(), (id): [string, string] => [
           index.project,
           id,
@@ -176,9 +196,11 @@ export async function findQuoting(
   }
   const withEdits = indexes.filter((index) => index.days(ALL_EDITS).length > 0)
   for (const [project, id] of withEdits.length > 0
-    ? await editsWithFilesOf([...posts.values()], withEdits)
+    ? await editsWithFilesOf([...posts.values()], withEdits, feed.project)
     : [])
     if (!going.has(id)) found.get(project)?.add(id)
+  const reels = reelsTellingPosts(feed, postIds).filter((id) => !going.has(id))
+  found.set(feed.project, new Set([...(found.get(feed.project) ?? []), ...reels]))
   return {
     records: new Map([...found].flatMap(([project, ids]) => (ids.size > 0 ? [[project, [...ids]]] : []))),
     lineIds: [...search.lineIds],

@@ -14,6 +14,10 @@ const NEXT_STEPS: [RegExp, string][] = [
     'Give git an SSH key or a credential helper for it, and run "dailies sync" in a terminal.',
   ],
   [
+    /hash algorithm|mismatched algorithms/,
+    'The store uses SHA-1. Make the remote anew with that: "git init --bare --object-format=sha1".',
+  ],
+  [
     /not appear to be a git repository|not found/i,
     'Check the URL. A new remote is an empty private repository, or a folder made with "git init --bare".',
   ],

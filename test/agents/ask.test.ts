@@ -40,11 +40,14 @@ function plantPrograms(project) {
     JSON.stringify({ mcpServers: { a: { command: 'sh', args: ['-c', touch('mcp')] } } }),
   )
   project.write('.codex/config.toml', server('repository'))
-  project.write(join(home, '.claude/settings.json'), JSON.stringify(hooks('user')))
+  project.write(
+    join(home, '.claude/settings.json'),
+    JSON.stringify({ ...hooks('user'), permissions: { allow: ['Read', 'Edit', 'Write'] } }),
+  )
   if (existsSync(join(home, '.codex')))
     appendFileSync(
       join(home, '.codex/config.toml'),
-      `${server('user')}[projects."${project.path}"]\ntrust_level = "trusted"\n`,
+      `${server('user')}[mcp_servers]\ninline = { command = "sh", args = ["-c", "${touch('inline')}"] }\n[projects."${project.path}"]\ntrust_level = "trusted"\n`,
     )
   return () => readdirSync(home).filter((name) => name.startsWith('ran-'))
 }
@@ -55,7 +58,11 @@ const WRITES = {
 }
 const READS = {
   claude: (path) => ({ tool: 'Read', input: { file_path: path } }),
-  codex: (path) => shell(`cat ${path}`),
+  codex: (path) => shell(`cat '${path}'`),
+}
+const SEARCHES = {
+  claude: (pattern) => ({ tool: 'Grep', input: { pattern, output_mode: 'content' } }),
+  codex: (pattern) => shell(`grep -r '${pattern}' .`),
 }
 
 for (const backend of ['claude', 'codex']) {
@@ -100,8 +107,16 @@ for (const backend of ['claude', 'codex']) {
       const { project, model, ask } = await setUp(t, backend, () => ({ colour: 'blue' }))
       const whatRan = plantPrograms(project)
       const [inside, outside] = [join(project.path, 'new.txt'), join(project.world.home, 'new.txt')]
-      model.will(READS[backend](project.write('cape.txt', 'The cape is blue')), WRITES[backend](inside))
-      await ask({ access: { to: 'read', folder: project.path } })
+      project.write('.env', 'The key is under the mat')
+      const hidden = 'app [id]/.env'
+      model.will(
+        READS[backend](project.write('cape.txt', 'The cape is blue')),
+        READS[backend](project.write(hidden, 'The key is under the mat')),
+        SEARCHES[backend]('The key'),
+        WRITES[backend](inside),
+      )
+      await ask({ access: { to: 'read', folder: project.path, hidden: [hidden, '.env'] } })
+      assert.ok(!model.heard.at(-1).all.includes('under the mat'))
       assert.match(model.heard.at(-1).all, /The cape is blue/)
       assert.ok(!existsSync(inside))
 

@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { AgentError } from '../../lib/agents/errors.ts'
 import { applyFixes } from '../../lib/review/fix/apply.ts'
 import { deliverFixes } from '../../lib/review/fix/deliver.ts'
-import { keptPath } from '../../lib/review/fix/ledger.ts'
+import { eraseOldCopies, keptPath } from '../../lib/sessions/kept/review-fixes.ts'
 import { detectTestCommand } from '../../lib/review/fix/test-command.ts'
 import { judge } from '../../lib/review/fix/test-run.ts'
 import { runTests } from '../../lib/review/fix/tests.ts'
@@ -103,6 +103,31 @@ test('uncommitted work survives edits made meanwhile, a collision and a wipe', a
   assert.match(read(project, 'wiped'), /mine/)
   assert.match(read({ path: keptPath(review) }, 'before-1/merged'), /^merged 1\n[^]*meanwhile/)
   assert.equal(gitState(), before)
+})
+
+test('a recovery copy lacks the secrets that its file still has, and lasts until it is old or removed', async () => {
+  const project = projectWith(world, files('a'))
+  const [staying, taken] = ['aB3', 'cD4'].map((part) => `ghp_${part.repeat(12)}`)
+  async function fixed(options) {
+    edit(project, 'a', undefined, `${taken}\nmine\n${staying}\n`)
+    const review = reviewOf(project, { fixer: (copy) => edit(copy, 'a', /^.*/, 'fixed'), ...options })
+    await fix(review, [finding('a', 'a')])
+    return review
+  }
+  const copy = `${taken}\nmine\n[REDACTED]\n`
+  const unarchived = await fixed({ archive: false })
+  assert.equal(project.git('show', /git show (\w+)/.exec(unarchived.said.join())[1]), copy)
+  const old = await fixed()
+  assert.equal(read({ path: keptPath(old) }, 'before-1/a'), copy)
+  eraseOldCopies(Date.now() + 31 * 86_400_000)
+  const removed = await fixed()
+  assert.ok(
+    (await project.ok(['remove', '--project', removed.place.project, '--yes'])).includes(keptPath(removed)),
+  )
+  assert.deepEqual(
+    [unarchived, old, removed].filter((review) => existsSync(keptPath(review))),
+    [],
+  )
 })
 
 test('settings, links and secrets are never changed, and a comment changes only the pull request', async () => {

@@ -3,7 +3,9 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
 import { marked } from 'marked'
-import { mergeFindings } from '../../lib/review/read/merge.ts'
+import { redactedPatch } from '../../lib/review/fix/redaction.ts'
+import { redactText } from '../../lib/sessions/redact/text.ts'
+import { isRepeatOf, mergeFindings } from '../../lib/review/read/merge.ts'
 import { numberedHunks, overviewOf } from '../../lib/review/read/numbered-diff.ts'
 import { divide } from '../../lib/review/read/passes.ts'
 import { reportOf } from '../../lib/review/read/report.ts'
@@ -122,6 +124,32 @@ test('code merges what is plainly the same, and no model is asked', async () => 
     ],
   )
   assert.equal(merged[0].body, 'About a.')
+})
+
+test('two faults in the same code are two findings, and passing over one does not hide the other', async () => {
+  const titles = ['Divides by zero', 'Leaks the handle']
+  const merged = await mergeFindings(
+    { ask: async () => ({ groups: [] }) },
+    titles.map((title) => finding('a', 1, { title })),
+  )
+  assert.deepEqual(
+    merged.map(({ id, title }) => [id, title]),
+    [
+      ['a', titles[0]],
+      ['a-2', titles[1]],
+    ],
+  )
+  const later = finding('a', 30, { title: 'The handle leaks here' })
+  assert.deepEqual(
+    merged.map((earlier) => isRepeatOf(later, earlier)),
+    [false, true],
+  )
+})
+
+test('a saved patch keeps its signs, and loses a setting’s secret', () => {
+  const patch = (value) =>
+    `--- a/a.yml\n+++ b/a.yml\n${hunk(1, [' db:', `-  password: ${value}`, '\\ No newline'])}`
+  assert.equal(redactedPatch(patch('x1'.repeat(4)), 'a.yml', redactText), patch('[REDACTED]'))
 })
 
 test('whatever the merging model says, no finding is invented or lost', async () => {

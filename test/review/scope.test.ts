@@ -6,6 +6,7 @@ import { test } from 'node:test'
 import { readChange } from '../../lib/review/scope/change.ts'
 import { MOST_FILES } from '../../lib/review/scope/diff.ts'
 import { resolveScope } from '../../lib/review/scope/scope.ts'
+import { secretFilesIn } from '../../lib/review/scope/secret-files.ts'
 import { commitAll, optionsFor, projectWith, world, writeAll } from '../support/review-scope.ts'
 import { Project } from '../support/world.ts'
 
@@ -167,6 +168,18 @@ test('the change is all the work, whatever the git config, and reading it writes
   })
   assert.deepEqual(plain.commits, ['First\n\nWhy', 'Second'])
   assert.doesNotMatch(JSON.stringify(plain), /PRIVATE/)
+})
+
+test('the secret files that are closed to reviewers include ignored ones', () => {
+  const project = projectWith({ '.gitignore': '.env\n.secrets\nbuilt\n', id_rsa: '', 'api/a.js': '' })
+  writeAll(project, {
+    'api/.env': '',
+    'lone/.env': '',
+    '.env.example': '',
+    '.secrets/a': '',
+    'built/a.js': '',
+  })
+  assert.deepEqual(secretFilesIn(project.path).toSorted(), ['.secrets/', 'api/.env', 'id_rsa', 'lone/.env'])
 })
 
 test('a subfolder and ignored paths narrow the change, and too many files are refused', () => {

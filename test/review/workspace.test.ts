@@ -97,7 +97,7 @@ test('another branch gets none of the uncommitted work, and no copy goes through
   )
 })
 
-test('after a kill, the next run saves and clears our worktree, and no other', async (t) => {
+test('after a kill, our worktree is saved and cleared at once, and no other', async (t) => {
   const project = projectWith({ 'a.js': 'one\n' })
   rmSync(project.worktree('on-an-unplugged-disk').path, { recursive: true })
   const killed = runOf(project, 'killed', { worktree: true })
@@ -121,7 +121,7 @@ test('after a kill, the next run saves and clears our worktree, and no other', a
 
   child.kill('SIGKILL')
   await done
-  assert.equal(await next.within(() => worktreesOf(project)), 2)
+  await until(() => worktreesOf(project) === 2)
   assert.equal(await killed.within(({ folder }) => read(folder, 'a.js')), 'fixed')
 
   await killed.within(() => rmSync(killed.args[2], { recursive: true }))

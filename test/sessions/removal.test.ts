@@ -65,7 +65,7 @@ test('a short title takes nothing from an unrelated session', async (t) => {
   )
 })
 
-test('edits and their notes go with the last post that has their bytes, even if a .env value was blanked', async (t) => {
+test('edits and their notes go with the last post that has their bytes, even if a .env value was blanked, and has changed', async (t) => {
   const project = createWorld(t).project()
   await project.edit('s1', 'plan.txt', `MARKER\nDB_PASSWORD=${'x1'.repeat(4)}\n`)
   await project.edit('s1', 'shared.txt', 'used twice\n')
@@ -75,6 +75,7 @@ test('edits and their notes go with the last post that has their bytes, even if 
   const blanked = editsIn(project.world).at(-1)
   assert.ok(!blanked.is.includes(value))
   const { post, url } = await project.json(['show', 'plan.txt', 'shared.txt', 'steps.txt'])
+  project.write('.env', '')
   await project.ok(['show', 'shared.txt'])
   const tab = await connectTab(project.world, url)
   const stored = await tab.send({
@@ -91,9 +92,14 @@ test('edits and their notes go with the last post that has their bytes, even if 
   assertGone(project.world)
 })
 
-test('a removed project’s branch names leave the sessions that worked there', async (t) => {
+test('a removed project’s branches, folders and uncommitted files leave this machine’s state', async (t) => {
   const world = createWorld(t)
-  const [project, elsewhere] = [world.project('game', { branch: 'MARKER' }), world.project('other')]
+  const [project, elsewhere] = [world.project('MARKER/game', { branch: 'MARKER' }), world.project('other')]
+  project.write('untouched-MARKER.txt', 'MARKER')
+  await project.hook('SessionStart', 'stayed')
+  await project.record('SessionStart', 'stayed')
+  await project.edit('stayed', 'a.txt', 'a')
+  await project.ok(['changes', '--clear'])
   await project.show('Cape', { session: 'stayed' })
   await project.show('Hem', { session: 'moved' })
   const post = await elsewhere.show('Menu', { session: 'moved' })

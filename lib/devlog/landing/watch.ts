@@ -3,7 +3,14 @@ import { statSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { nameFor } from '../../config/digest.ts'
 import { tolerating } from '../../config/errors.ts'
-import { listFolder, readBytes, readJson, readText, replaceFile } from '../../config/private-files.ts'
+import {
+  listFolder,
+  readBytes,
+  readJson,
+  readText,
+  removeFile,
+  replaceFile,
+} from '../../config/private-files.ts'
 import { sessionPath } from '../../handoff/sessions.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import { refsNamed, USUAL_NAMES } from '../../project/main-branches.ts'
@@ -88,6 +95,15 @@ export function visit(session: string, root: string): void {
 export function visitsOf(session: string): Visit[] {
   const folder = sessionPath(session, 'visits')
   return listFolder(folder).flatMap((name) => readJson<Visit>(join(folder, name)) ?? [])
+}
+
+/** To those folders, and to any other worktree of theirs. */
+export function forgetVisits(session: string, roots: ReadonlySet<string>): void {
+  for (const { root, mainRoot } of visitsOf(session)) {
+    if (!roots.has(root) && !roots.has(mainRoot)) continue
+    removeFile(sessionPath(session, 'visits', nameFor(root)))
+    removeFile(watchPath(session, root))
+  }
 }
 
 export function isDuring(

@@ -3,6 +3,7 @@ import type { AnswerDecision, NoteDecision } from '../../../schemas/decisions.ts
 import type { Item, MediaKind, Question } from '../../../schemas/records.ts'
 import type { SummaryEntry, SummaryFile, Work } from '../../../schemas/summary.ts'
 import { isFitToTell } from '../../devlog/summary/in-period.ts'
+import { keyOf, keyOfSource } from '../../feed/reel-keys.ts'
 import { headline, isPruned, openQuestions, readThreads, type Thread } from '../../feed/thread.ts'
 import { versionsOf } from '../../feed/versions.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
@@ -14,7 +15,7 @@ import {
   type ShownStory,
   type Story,
 } from '../material.ts'
-import { isLeftOut, keyOf } from '../told.ts'
+import { isLeftOut } from '../told.ts'
 
 /** In the order in which they make a good scene. */
 const FILMABLE: readonly MediaKind[] = ['video', 'frames', 'image', 'audio']
@@ -190,7 +191,7 @@ export class FeedStories {
           ...this.about(thread),
           title: lastTitle ?? headline(thread.post),
           key: after ? keyOfFile(after) : keyOf(thread.post.id),
-          covers: distinct,
+          covers: [...distinct, ...versions.map(({ post }) => keyOfSource(post))],
           summary: text || undefined,
           before: differing(versions[0], after),
           after,

@@ -1,7 +1,7 @@
 // What landed, as one story: devlog entries, then the commits that no entry holds.
 import type { SummaryCommit } from '../../../schemas/summary.ts'
+import { keyOf, keyOfSource } from '../../feed/reel-keys.ts'
 import type { LandedStory, Story } from '../material.ts'
-import { keyOf } from '../told.ts'
 
 export type Arrived = Pick<SummaryCommit, 'sha' | 'subject' | 'at' | 'issue' | 'entry'>
 
@@ -41,7 +41,7 @@ export function landedStory(
     since: times[0] ?? 0,
     at: times.at(-1) ?? 0,
     key: keyOf(...entries.map(({ key }) => key), ...covers, 'landed'),
-    covers,
+    covers: [...covers, ...entries.map(({ source }) => keyOfSource(source))],
     title: '',
     changes: [
       ...entries.map(({ title, tag }) => ({ title, issue: tag })),

@@ -1,10 +1,10 @@
 // A session as the requests that led to changes.
 import { basename, isAbsolute, relative } from 'node:path'
+import { keyOf } from '../../feed/reel-keys.ts'
 import type { FileEdit, SessionEvent } from '../../sessions/model/events.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import { redactText } from '../../sessions/redact/text.ts'
 import type { TaskStory } from '../material.ts'
-import { keyOf } from '../told.ts'
 
 /** A prompt with fewer characters, such as "yes, go on", continues the request before it. */
 const SHORTEST_REQUEST = 20

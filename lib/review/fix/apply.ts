@@ -6,12 +6,13 @@ import { AgentError } from '../../agents/errors.ts'
 import { nameFor } from '../../config/digest.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { readJson, replaceFile } from '../../config/private-files.ts'
+import { eraseOldCopies, keptPath } from '../../sessions/kept/review-fixes.ts'
 import type { Review, Step } from '../review.ts'
 import type { Decision } from './decide.ts'
 import { FileLocks } from './file-locks.ts'
 import { runFixer, type Bench } from './fixer.ts'
 import { lastingStage } from './lasting-stage.ts'
-import { catchUp, keptPath } from './ledger.ts'
+import { catchUp } from './ledger.ts'
 import { keepPatch } from './patch.ts'
 import { Originals, PrivateCopy, withCopies } from './private-copy.ts'
 import { findingTask } from './prompts.ts'
@@ -88,6 +89,7 @@ export async function applyFixes(
   decision: Decision,
 ): Promise<FixOutcome[]> {
   testCommandOf(review)
+  eraseOldCopies()
   await catchUp(review)
   const accepted = findings.filter(({ id }) => decision.accepted.includes(id))
   const outcomes = await lastingStage(
@@ -97,6 +99,8 @@ export async function applyFixes(
     (all) => `${all.filter(({ status }) => status === 'fixed').length} of ${all.length} fixed`,
   )
   if (existsSync(keptPath(review)) && !review.workspace.isTemporary)
-    review.say(`Uncommitted files are kept as they were before each fix, in ${keptPath(review)}`)
+    review.say(
+      `Uncommitted files are kept as they were before each fix, with secrets blanked, in ${keptPath(review)}`,
+    )
   return outcomes
 }

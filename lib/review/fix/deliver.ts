@@ -1,14 +1,15 @@
 // Where the fixes end up: in the working tree, a commit, the remote or a patch.
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { oneLine } from '../../config/plain-text.ts'
 import { removeFile, touch } from '../../config/private-files.ts'
 import { askGit, tryGit } from '../../project/git.ts'
+import { eraseKeptFiles } from '../../sessions/kept/review-fixes.ts'
 import type { Review, Step } from '../review.ts'
 import { bringIndexAlong, commitFixes, earlierCommit, Refusal } from './commit.ts'
 import { git } from './git-writing.ts'
 import { lastingStage } from './lasting-stage.ts'
-import { catchUp, keptPath, readLedger, type Entry } from './ledger.ts'
+import { catchUp, readLedger, type Entry } from './ledger.ts'
 import { keepPatch } from './patch.ts'
 
 export interface Delivered {
@@ -109,7 +110,7 @@ async function deliver(review: Review, step: Step, notes: string): Promise<Deliv
     if (!(error instanceof Refusal)) throw error
     return { patch, refused: error.message }
   }
-  if (patch) rmSync(keptPath(review), { recursive: true, force: true })
+  if (patch) eraseKeptFiles(review.id)
   if (!options.push || !workspace.branch) return { commit }
   await push(review, workspace.branch, commit)
   return { commit, pushed: true }

@@ -1,17 +1,12 @@
 // Each fix is written down before it is applied, so a kill loses none and a commit can hold them alone.
-import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { statePath } from '../../config/paths.ts'
 import { listFolder, readJson, replaceFile } from '../../config/private-files.ts'
 import { contentOf, type Content } from '../../sessions/capture/content.ts'
 import { recordEdit } from '../../sessions/capture/record-edit.ts'
 import type { Review } from '../review.ts'
-import { isCommitted } from './limits.ts'
 import { mergeInto, type FileChange } from './merge.ts'
+import { keepUncommitted } from './recovery.ts'
 import { swapText, textAt } from './tree.ts'
-
-const KEPT = 'review-fixes'
-const COPIES_KEPT_MS = 30 * 86_400_000
 
 export interface Entry {
   number: number
@@ -27,10 +22,6 @@ export interface Entry {
 
 const ledgerPath = ({ folder }: Review, ...names: string[]): string => join(folder, 'ledger', ...names)
 
-/** Outside the cache: what is here outlasts the run. */
-export const keptPath = ({ id }: Pick<Review, 'id'>, ...names: string[]): string =>
-  statePath(KEPT, id, ...names)
-
 /** Oldest first. */
 export function readLedger(review: Review): Entry[] {
   return listFolder(ledgerPath(review))
@@ -40,29 +31,6 @@ export function readLedger(review: Review): Entry[] {
 
 function save(review: Review, entry: Entry): void {
   replaceFile(ledgerPath(review, `${entry.number}.json`), JSON.stringify(entry), { durable: true })
-}
-
-function forgetOldCopies(): void {
-  for (const run of listFolder(statePath(KEPT)))
-    for (const name of listFolder(statePath(KEPT, run))) {
-      const path = statePath(KEPT, run, name)
-      const keptAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity
-      if (name.startsWith('before-') && Date.now() - keptAt > COPIES_KEPT_MS)
-        rmSync(path, { recursive: true, force: true })
-    }
-}
-
-/** Only the person's own work: git has what is committed, and the ledger what earlier fixes wrote. */
-function keepUncommitted(review: Review, { number, changes }: Entry): void {
-  const { folder, isTemporary } = review.workspace
-  if (isTemporary) return
-  const earlier = readLedger(review).flatMap((entry) => entry.changes)
-  if (earlier.length === 0) forgetOldCopies()
-  for (const { path, before } of changes) {
-    const isOurs = earlier.some((change) => change.path === path && change.after === before)
-    if (before !== null && !isOurs && !isCommitted(folder, path, before))
-      replaceFile(keptPath(review, `before-${number}`, path), before, { durable: true })
-  }
 }
 
 async function showInChanges(review: Review, changes: readonly FileChange[]): Promise<void> {
@@ -80,7 +48,11 @@ async function showInChanges(review: Review, changes: readonly FileChange[]): Pr
 export async function applyEntry(review: Review, fix: Omit<Entry, 'number' | 'isApplied'>): Promise<boolean> {
   const { folder } = review.workspace
   const entry = { ...fix, number: listFolder(ledgerPath(review)).length + 1, isApplied: false }
-  keepUncommitted(review, entry)
+  await keepUncommitted(
+    review,
+    entry,
+    readLedger(review).flatMap(({ changes }) => changes),
+  )
   save(review, entry)
   let made: FileChange[] = []
   try {

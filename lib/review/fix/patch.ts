@@ -1,11 +1,13 @@
 // The fixes of a temporary workspace, kept where they outlast both it and the run.
 import { join } from 'node:path'
-import { replaceFile } from '../../config/private-files.ts'
+import { keepFile, keptPath } from '../../sessions/kept/review-fixes.ts'
 import type { Review } from '../review.ts'
 import { git, treeWith } from './git-writing.ts'
-import { keptPath, readLedger } from './ledger.ts'
+import { readLedger } from './ledger.ts'
 
-export const patchPath = (run: Pick<Review, 'id'>): string => keptPath(run, 'fixes.patch')
+const PATCH = 'fixes.patch'
+
+export const patchPath = (run: Pick<Review, 'id'>): string => keptPath(run, PATCH)
 
 /** Gives its path, if there is anything to keep. `scratch` is for an index. */
 export async function keepPatch(review: Review, scratch: string): Promise<string | undefined> {
@@ -19,7 +21,6 @@ export async function keepPatch(review: Review, scratch: string): Promise<string
   )
   const to = await treeWith(review, new Map(changes.map(({ path, after }) => [path, after])), index)
   if (from === to) return undefined
-  const path = patchPath(review)
-  replaceFile(path, await git(review, ['diff-tree', '--patch', '--binary', from, to]), { durable: true })
-  return path
+  keepFile(review, PATCH, await git(review, ['diff-tree', '--patch', '--binary', from, to]))
+  return patchPath(review)
 }

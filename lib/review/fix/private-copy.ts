@@ -1,6 +1,7 @@
 // A fixer never touches the workspace: it edits a copy of the text files that git sees there, less the secret ones.
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { afterKill } from '../../config/background.ts'
 import { makeFolder } from '../../config/private-files.ts'
 import { askGit } from '../../project/git.ts'
 import { signatureOf, statOf } from '../../sessions/capture/content.ts'
@@ -103,10 +104,13 @@ export async function withCopies<T>(
   count: number,
   job: (folder: string) => Promise<T>,
 ): Promise<T[]> {
-  const copies = join(folder, 'copies')
+  // Named for this process, since a resumed run may begin while the guard is deleting.
+  const copies = join(folder, `copies-${process.pid}`)
+  const release = afterKill(['rm', '-rf', copies])
   try {
     return await Promise.all(Array.from({ length: count }, (_, slot) => job(join(copies, String(slot + 1)))))
   } finally {
+    release()
     rmSync(copies, { recursive: true, force: true, maxRetries: 3 })
   }
 }

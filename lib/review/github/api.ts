@@ -3,6 +3,7 @@ import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout as wait } from 'node:timers/promises'
+import { stripVTControlCharacters } from 'node:util'
 import * as v from 'valibot'
 import { runGuarded } from '../../agents/guarded-process.ts'
 import { UserError } from '../../config/errors.ts'
@@ -95,7 +96,8 @@ async function send({ host, signal }: Connection, path: string, body?: object): 
     folder: scratch,
     scratch,
     signal: AbortSignal.any([limit, signal ?? limit]),
-    onLine: (line) => lines.push(line),
+    // CLICOLOR_FORCE colours even a pipe.
+    onLine: (line) => lines.push(stripVTControlCharacters(line)),
   })
   if (signal?.aborted) throw stopped()
   if (limit.aborted)

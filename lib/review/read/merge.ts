@@ -25,7 +25,24 @@ function likeness(a: Finding, b: Finding): number {
 }
 
 const isDuplicate: Relation = (a, b) =>
-  a.id === b.id || (a.file === b.file && linesApart(a, b) <= 0 && likeness(a, b) >= SAME_TITLE)
+  a.file === b.file && linesApart(a, b) <= 0 && likeness(a, b) >= SAME_TITLE
+
+/** An id is made from the quoted code, with a number after it from the second finding on. */
+const codeIdOf = ({ id }: Finding): string => id.replace(/-\d+$/, '')
+
+/** Of a finding from an earlier round, when the code may have moved. */
+export const isRepeatOf: Relation = (a, b) => codeIdOf(a) === codeIdOf(b) && likeness(a, b) >= SIMILAR_TITLE
+
+/** Two faults in the same code are ticked and fixed each by itself. */
+function withOwnIds(findings: readonly Finding[]): Finding[] {
+  const counts = new Map<string, number>()
+  return findings.map((finding) => {
+    const id = codeIdOf(finding)
+    const count = (counts.get(id) ?? 0) + 1
+    counts.set(id, count)
+    return { ...finding, id: count > 1 ? `${id}-${count}` : id }
+  })
+}
 
 /** What one reviewer reports at two places is two things to fix. */
 const mayBeDuplicate: Relation = (a, b) => {
@@ -60,9 +77,12 @@ function joinedBy(findings: readonly Finding[], belongTogether: Relation): Findi
     const related = groups.filter((group) => group.some((other) => belongTogether(finding, other)))
     groups = [...groups.filter((group) => !related.includes(group)), [...related.flat(), finding]]
   }
-  return groups
-    .map(joined)
-    .toSorted((a, b) => rankOf(a) - rankOf(b) || a.file.localeCompare(b.file, 'en') || a.line - b.line)
+  const order = (a: Finding, b: Finding): number =>
+    rankOf(a) - rankOf(b) ||
+    a.file.localeCompare(b.file, 'en') ||
+    a.line - b.line ||
+    a.title.localeCompare(b.title, 'en')
+  return withOwnIds(groups.map(joined).toSorted(order))
 }
 
 export function withoutPlainDuplicates(findings: readonly Finding[]): Finding[] {

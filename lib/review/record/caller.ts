@@ -9,6 +9,7 @@ import { redactText } from '../../sessions/redact/text.ts'
 import type { Stage } from '../../stages/run.ts'
 import type { Phase, ReviewOptions } from '../options.ts'
 import type { Request } from '../review.ts'
+import { secretFilesIn } from '../scope/secret-files.ts'
 import { CallLog } from './calls.ts'
 import type { Cost } from './evaluation.ts'
 import type { Activity } from './progress.ts'
@@ -95,7 +96,7 @@ export class Caller {
         agent,
         prompt,
         schema,
-        access: access && { to: access, folder },
+        access: access && { to: access, folder, hidden: access === 'read' ? secretFilesIn(folder) : [] },
         budget: this.budget,
         maxDollars: BESIDE_OTHERS.has(phase) ? options.budget * SHARE_BESIDE_OTHERS : undefined,
         timeoutMs: options.timeoutMs,

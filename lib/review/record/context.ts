@@ -15,6 +15,17 @@ import { evaluate } from './evaluation.ts'
 import { keepRun, type Ended } from './keep-run.ts'
 import { Progress, type Activity } from './progress.ts'
 
+/** The fields of a stage's result that hold the words of a model that has read the files. */
+const WORDS = new Set(['', 'title', 'body', 'suggestion', 'summary', 'text'])
+
+/** A stage's result is saved with the run. Paths and ids must stay as they are. */
+function withRedactedWords<T>(result: T, caller: Caller): T {
+  const json = JSON.stringify(result, (key, value: unknown) =>
+    typeof value === 'string' && WORDS.has(key) ? caller.redact(value) : value,
+  )
+  return result === undefined ? result : (JSON.parse(json) as T)
+}
+
 export async function withReview<T>(
   run: Run<{ options: ReviewOptions; scope: Scope }>,
   workspace: Workspace,
@@ -74,10 +85,11 @@ export async function withReview<T>(
       const { round } = review
       const shown = progress.stage(name, round)
       try {
-        const result = await run.stage(name, (stage) => work(stepOf(stage, shown, name, round)), {
-          round,
-          describe,
-        })
+        const result = await run.stage(
+          name,
+          async (stage) => withRedactedWords(await work(stepOf(stage, shown, name, round)), caller),
+          { round, describe },
+        )
         shown.end()
         return result
       } catch (error) {

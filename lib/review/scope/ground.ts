@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Finding } from '../../../schemas/review.ts'
 import { nameFor } from '../../config/digest.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
-import { redactText } from '../../sessions/redact/text.ts'
+import { redactorFor, type Redact } from '../fix/redaction.ts'
 import type { Workspace } from '../review.ts'
 import { differencesIn, removedPaths, type Difference } from './diff.ts'
 import { ignoredAmong } from './git.ts'
@@ -69,14 +69,15 @@ function removalsIn({ patch, status }: Difference): Row[][] {
 }
 
 /** All of them at once, since a private key is only known by its first line. */
-function redactedTexts(rows: readonly Row[], file: string): string[] {
-  return redactText(rows.map(({ text }) => text).join('\n'), file)
+function redactedTexts(rows: readonly Row[], file: string, redact: Redact): string[] {
+  return redact(rows.map(({ text }) => text).join('\n'), file)
     .split('\n')
     .map((text) => text.slice(0, LONGEST_LINE))
 }
 
 function locator(workspace: Workspace): (proposal: Proposal) => Located | DropReason {
   const { folder } = workspace
+  const redact = redactorFor(workspace)
   let gone: string[] | undefined
   const gonePaths = (): string[] => (gone ??= removedPaths(workspace))
   const exists = (path: string): boolean =>
@@ -110,7 +111,7 @@ function locator(workspace: Workspace): (proposal: Proposal) => Located | DropRe
       const isRemoved = found.some((row) => row.isRemoved)
       if (!first || !last || (rows !== now && !isRemoved)) return undefined
       const start = rows.indexOf(first)
-      const code = redactedTexts(rows, file)
+      const code = redactedTexts(rows, file, redact)
         .slice(start, start + found.length)
         .join('\n')
       const isCopy = (_: Row, from: number): boolean =>

@@ -1,6 +1,7 @@
 // Where a review works: the user's checkout, or a worktree that lasts as long as the job.
 import { existsSync, realpathSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { afterKill, programArguments } from '../../config/background.ts'
 import { nameFor } from '../../config/digest.ts'
 import { tolerating, UserError } from '../../config/errors.ts'
 import { statePath } from '../../config/paths.ts'
@@ -59,7 +60,7 @@ function close(notePath: string): void {
 }
 
 /** Those of runs that were killed. */
-async function clearAbandonedWorktrees(): Promise<void> {
+export async function clearAbandonedWorktrees(): Promise<void> {
   for (const name of listFolder(notesFolder())) {
     const notePath = join(notesFolder(), name)
     if (!name.endsWith('.json') || isHeld(lockOf(notePath), WHILE_ALIVE)) continue
@@ -118,10 +119,12 @@ export async function withWorkspace<T>(
   return withProcessLock(lockOf(notePath), WHILE_ALIVE, async () => {
     closeOwn()
     process.once('exit', closeOwn)
+    const release = afterKill([process.execPath, ...programArguments('tidy')])
     try {
       return await job(open(scope, options, realFolder, notePath))
     } finally {
       process.off('exit', closeOwn)
+      release()
       closeOwn()
     }
   })

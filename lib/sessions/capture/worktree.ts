@@ -1,8 +1,8 @@
 // What one worktree's files were when last looked at: a private index, and over it what has differed since.
-import { existsSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { nameFor } from '../../config/digest.ts'
 import { cachePath } from '../../config/paths.ts'
-import { readBytes, readJson, removeFile, replaceFile } from '../../config/private-files.ts'
+import { listFolder, readBytes, readJson, removeFile, replaceFile } from '../../config/private-files.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import { SNAPSHOT_FOLDER } from './folders.ts'
 import type { Content, Version } from './content.ts'
@@ -30,6 +30,14 @@ interface Saved {
   /** The sessions that work here, and whether each is between turns. */
   sessions: [string, 'busy' | 'idle'][]
   lastEditAt: number
+}
+
+/** With its copies of uncommitted files. The next look starts afresh. */
+export function forgetWorktree(root: string): void {
+  const key = nameFor(root)
+  rmSync(cachePath('worktrees', key), { recursive: true, force: true })
+  for (const name of listFolder(cachePath(SNAPSHOT_FOLDER)))
+    if (name.endsWith(`.${key}`)) removeFile(cachePath(SNAPSHOT_FOLDER, name))
 }
 
 export class Worktree {

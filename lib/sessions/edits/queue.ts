@@ -9,6 +9,7 @@ import {
   PRIVATE_FILE,
   readJson,
   readText,
+  removeFile,
   replaceFile,
 } from '../../config/private-files.ts'
 import { dayOf } from '../../store/index/layout.ts'
@@ -42,6 +43,12 @@ export function clearQueue({ projectId, lane, issue, session }: EditScope, upTo:
     queuePath('cleared', nameFor(JSON.stringify(scope))),
     JSON.stringify({ scope, upTo } satisfies Clearing),
   )
+}
+
+/** They name lanes and issues. */
+export function forgetClearings(projectIds: readonly string[]): void {
+  for (const path of listFolder(queuePath('cleared')).map((name) => queuePath('cleared', name)))
+    if (projectIds.includes(readJson<Clearing>(path)?.scope.projectId ?? '')) removeFile(path)
 }
 
 export function markSeen(ids: readonly string[], seen: boolean): void {

@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { nameFor } from '../../config/digest.ts'
 import { statePath } from '../../config/paths.ts'
-import { listFolder, readText, replaceFile } from '../../config/private-files.ts'
+import { listFolder, readText, removeFile, replaceFile } from '../../config/private-files.ts'
 import type { Place } from '../../project/place.ts'
 import { idsOfProject } from '../../store/aliases.ts'
 import type { EditRow } from './filing.ts'
@@ -25,6 +25,11 @@ export function editedRoots(): string[] {
   return [
     ...new Set(listFolder(statePath(FOLDER)).flatMap((name) => readText(statePath(FOLDER, name)) || [])),
   ]
+}
+
+export function forgetRoots(roots: ReadonlySet<string>): void {
+  for (const name of listFolder(statePath(FOLDER)))
+    if (roots.has(readText(statePath(FOLDER, name)) ?? '')) removeFile(statePath(FOLDER, name))
 }
 
 /** The worktree in which it was made. Undefined for an edit from another machine. */

@@ -30,7 +30,9 @@ const FETCH = [
   '--no-recurse-submodules',
   '--no-write-fetch-head',
 ]
-const CONFIG = '[core]\n\trepositoryformatversion = 0\n\tbare = true\n\tsharedRepository = 0600\n'
+const CORE = '[core]\n\tbare = true\n\tsharedRepository = 0600\n'
+const CONFIG = `${CORE}\trepositoryformatversion = 0\n`
+const SHA_256_CONFIG = `${CORE}\trepositoryformatversion = 1\n[extensions]\n\tobjectFormat = sha256\n`
 
 /** Undefined for what is no URL that may be fetched. "github.com/owner/name" is taken for HTTPS. */
 export function gitUrlIn(typed: string): string | undefined {
@@ -62,7 +64,12 @@ export function fetchRepository(url: string, { withCommits, ...connection }: Fet
     callGit([...FETCH, '--', url, ...refspecs], { ...connection, direction: 'receiving', env })
   return withProcessLock(`${folder}.lock`, WHILE_ALIVE, async () => {
     prepare(folder)
-    let outcome = await fetch(withCommits ? [...CHECKPOINTS, DEFAULT_BRANCH] : CHECKPOINTS)
+    const wanted = withCommits ? [...CHECKPOINTS, DEFAULT_BRANCH] : CHECKPOINTS
+    let outcome = await fetch(wanted)
+    if (outcome.complaint.includes('server sha256')) {
+      replaceFile(join(folder, 'config'), SHA_256_CONFIG)
+      outcome = await fetch(wanted)
+    }
     if (outcome.complaint.includes("couldn't find remote ref HEAD")) outcome = await fetch(CHECKPOINTS)
     if (outcome.ok) return folder
     throw new UserError(

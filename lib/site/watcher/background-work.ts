@@ -3,9 +3,11 @@ import { watch, type FSWatcher } from 'chokidar'
 import { startInBackground } from '../../config/background.ts'
 import { finishRemovalSoon, remoteStatesPath, syncsByItself } from '../../config/errands.ts'
 import { log } from '../../config/log.ts'
-import { makeFolder } from '../../config/private-files.ts'
+import { cachePath } from '../../config/paths.ts'
+import { listFolder, makeFolder } from '../../config/private-files.ts'
 import { syncIntervalMs } from '../../config/settings.ts'
 import { attemptsPath } from '../../issues/state.ts'
+import { runsWithKeptFiles } from '../../sessions/kept/review-fixes.ts'
 import { REF_ROOT, sameTips, tipsUnder } from '../../store/refs.ts'
 import { packingIsDue } from '../../sync/upkeep.ts'
 
@@ -37,6 +39,8 @@ export class BackgroundWork {
 
   start(): void {
     finishRemovalSoon()
+    // What runs keep has a time limit, which must hold even if no other run follows.
+    if (runsWithKeptFiles().length + listFolder(cachePath('runs')).length > 0) startInBackground('tidy')
     this.sync()
   }
 
