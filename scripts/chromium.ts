@@ -26,7 +26,12 @@ export function findChromium(): string | undefined {
   return process.env.CHROME_PATH ?? onPath(...installed, ...macOS, chromium.executablePath())
 }
 
-export async function launchChromium(): Promise<Browser> {
+/** The same engine without a window's parts, which are a quarter of what a test costs. The benchmark uses the whole browser. */
+export function findHeadlessShell(): string | undefined {
+  return process.env.CHROME_PATH ?? onPath('chromium-headless-shell') ?? findChromium()
+}
+
+export async function launchChromium(program = findChromium()): Promise<Browser> {
   const home = mkdtempSync(join(tmpdir(), 'dailies-browser-'))
   process.on('exit', () => rmSync(home, { recursive: true, force: true }))
   const executablePath = join(home, 'launch')
@@ -34,6 +39,6 @@ export async function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath,
     args: ['--disable-quic'],
-    env: { PATH: process.env.PATH, HOME: home, CHROME_PATH: findChromium() },
+    env: { PATH: process.env.PATH, HOME: home, CHROME_PATH: program },
   })
 }

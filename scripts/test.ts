@@ -1,9 +1,10 @@
 // Usage: npm test [-- PART-OF-A-PATH…]. Installs what the tests drive, then runs them.
 import { spawnSync } from 'node:child_process'
 import { readdirSync, statSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
 import { run } from 'node:test'
-import { findChromium } from './chromium.ts'
+import { findHeadlessShell } from './chromium.ts'
 import { reporter } from './test-reporter.ts'
 
 const root = resolve(import.meta.dirname, '..')
@@ -23,7 +24,8 @@ const changedAt = (name: string): number =>
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   install('the Claude Code and Codex clients', clients, 'npm', 'ci', '--include=dev', '--ignore-scripts')
 }
-if (!findChromium()) install('Chromium', root, 'npx', 'playwright-core', 'install', '--no-shell', 'chromium')
+if (!findHeadlessShell())
+  install('Chromium', root, 'npx', 'playwright-core', 'install', '--no-shell', 'chromium')
 
 // Node 20 finds no TypeScript tests by itself.
 const wanted = process.argv.slice(2)
@@ -38,6 +40,7 @@ const files = [...new Set([...SLOW_FIRST, ...folders])]
   )
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(' or ')}.`)
 
-run({ files: files.map((file) => join(root, file)), concurrency: 2 })
+// A test often waits, so there are more files at once than cores.
+run({ files: files.map((file) => join(root, file)), concurrency: Math.min(availableParallelism() + 2, 8) })
   .compose(reporter)
   .pipe(process.stdout)

@@ -1,7 +1,7 @@
 // Each way of installing, outside the checkout.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { lendPackageCache, publishSources } from '../support/sources.ts'
@@ -39,11 +39,13 @@ async function assertLoopRuns(world, prefix) {
   assert.match((await project.hook('FileChanged', 'a', {}, { root })).told, /Too dark/)
 }
 
-test('the tarball that npm pack makes of a fresh clone runs the loop', async (t) => {
+test('the tarball that npm pack makes runs the loop', async (t) => {
   const world = createWorld(t)
   lendPackageCache(world)
   const sources = publishSources(world)
-  await ok(world, sources.path, 'npm', 'pack', '--pack-destination', world.folder)
+  // The next test covers building: npm packs a fresh clone to install a git URL.
+  cpSync(join(ROOT, 'dist'), join(sources.path, 'dist'), { recursive: true })
+  await ok(world, sources.path, 'npm', 'pack', '--ignore-scripts', '--pack-destination', world.folder)
   rmSync(sources.path, { recursive: true })
   const tarball = readdirSync(world.folder).find((name) => name.endsWith('.tgz'))
   await ok(

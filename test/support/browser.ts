@@ -1,16 +1,16 @@
 import { after } from 'node:test'
-import { findChromium, launchChromium } from '../../scripts/chromium.ts'
+import { findHeadlessShell, launchChromium } from '../../scripts/chromium.ts'
 import { needs } from './needs.ts'
 
 /** Pass as a test's options. */
-export const withBrowser = needs('Chrome or Chromium (set CHROME_PATH)', findChromium())
+export const withBrowser = needs('Chrome or Chromium (set CHROME_PATH)', findHeadlessShell())
 
 let launched
 after(async () => (await launched)?.close())
 
 /** A browser profile of its own, closed with the world. `options` are Playwright's, for a context. */
 export async function newProfile(world, options = {}) {
-  const browser = await (launched ??= launchChromium())
+  const browser = await (launched ??= launchChromium(findHeadlessShell()))
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',

@@ -15,6 +15,8 @@ export class BareRemote {
     this.world = world
     this.path = join(world.folder, name)
     this.git('init', '-q', '--bare')
+    this.git('config', 'core.compression', '0')
+    this.git('config', 'core.bigFileThreshold', '1m')
   }
 
   git(...args) {

@@ -137,8 +137,10 @@ export class World {
   async close() {
     for (const cleanup of this.cleanups.toReversed()) await cleanup()
     for (const child of this.children) child.kill('SIGKILL')
-    await this.start(BIN, ['stop']).done
-    await until(() => this.processes().length === 0, 'the test’s processes to end')
+    if (this.processes().length > 0) {
+      await this.start(BIN, ['stop']).done
+      await until(() => this.processes().length === 0, 'the test’s processes to end')
+    }
     rmSync(this.folder, { recursive: true, force: true })
   }
 }
