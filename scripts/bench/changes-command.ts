@@ -15,6 +15,6 @@ export async function* measureChangesCommand(machine: Machine): AsyncGenerator<F
   const lines = { '-n 20': ['-n', '20'], EDIT: [oldest], '--by-file': ['--by-file'], '--json': ['--json'] }
   for (const [what, args] of Object.entries(lines)) {
     const sample = (): number => timed(() => machine.agent(['changes', '--no-pager', ...args], /src\/part-/))
-    yield inStartUps(machine, `\`changes ${what}\`, on a long queue`, undefined, sample, 7)
+    yield inStartUps(machine, `\`changes ${what}\`, on a long queue`, undefined, sample)
   }
 }

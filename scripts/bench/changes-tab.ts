@@ -57,8 +57,7 @@ export async function* measureChangesTab(machine: Machine, browser: Browser): As
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, locale: 'en-US' })
   await context.addInitScript(PROBE)
   const page = await context.newPage()
-  const { url } = JSON.parse(machine.person(['open', '--json'])) as { url: string }
-  await page.goto(`${url}&tab=changes`)
+  await page.goto(`${machine.signInLink()}&tab=changes`)
   await page.locator('.diff-row span[style]').first().waitFor({ timeout: 120_000 })
   yield {
     what: 'Opening the Changes tab, longest task',

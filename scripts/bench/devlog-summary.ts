@@ -1,80 +1,51 @@
-// The same week, after a short history and after a long one. By itself: npx tsx scripts/bench/devlog-summary.ts [POSTS]
+// The same period, after a short history and after a long one.
 import { useDataHome } from '../../lib/config/paths.ts'
-import { subjectOf } from '../../lib/feed/subjects.ts'
-import { BulkAppender } from '../../lib/store/bulk-append.ts'
-import { ensureStore, writerId } from '../../lib/store/repository.ts'
-import { FORMAT } from '../../schemas/format.ts'
-import type { Post } from '../../schemas/records.ts'
-import { idAt, sentence, timeOfPost, writeHistory } from './history.ts'
+import { ensureStore } from '../../lib/store/repository.ts'
+import { furnish, POSTS_PER_ENTRY, writeEntries } from './furnishing.ts'
+import { timeOfPost, writeHistory } from './history.ts'
 import { Machine } from './machine.ts'
 import { inStartUps, median, ROUNDS, timed, type Figure } from './measure.ts'
+import type { Store } from './sections.ts'
 
-const DAY_MS = 86_400_000
 const FEW_POSTS = 1000
-const WEEK_POSTS = 300
-const WEEK_COMMITS = 40
-const POSTS_PER_ENTRY = 20
+const PERIOD_POSTS = 300
+const PERIOD_COMMITS = 40
 /** Two medians of one command differ by nearly this much. */
 const SAME = 1.15
 
-function entryAt(number: number, time: number): Post {
-  const sections = { summary: sentence(`s${number}`, 40), struggle: sentence(`h${number}`, 30) }
-  return {
-    format: FORMAT,
-    id: idAt('p', time),
-    kind: 'post',
-    time: new Date(time).toISOString(),
-    author: 'dev',
-    machine: 'bench',
-    writer: writerId(),
-    by: 'agent',
-    clock: 0,
-    project: 'game',
-    lane: 'main',
-    issue: `GAME-${number % 7}`,
-    title: sentence(`e${number}`, 5),
-    tags: [],
-    items: [],
-    questions: [],
-    text: '',
-    devlog: { sections, before: [], after: [], commits: [] },
-  }
-}
-
-async function fill(machine: Machine, posts: number, now: number): Promise<void> {
-  useDataHome(machine.data)
-  const { project } = machine.status()
-  ensureStore()
-  // The week's posts have the first numbers, so they are the same whatever came before.
-  const timeOf = (number: number): number =>
-    number < WEEK_POSTS
-      ? now - 6 * DAY_MS + Math.floor((6 * DAY_MS * number) / WEEK_POSTS)
-      : timeOfPost(number, posts, now - 8 * DAY_MS)
-  await writeHistory(project, posts, timeOf)
-  const bulk = new BulkAppender()
-  for (let number = 0; number < posts; number += POSTS_PER_ENTRY) {
-    const entry = entryAt(number, timeOf(number) + 100)
-    bulk.add(project, entry, subjectOf(entry, entry))
-  }
-  await bulk.finish()
+function commitAt(machine: Machine, time: number): void {
+  const date = new Date(time).toISOString()
+  const env = { ...machine.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date }
   const identity = ['-c', 'user.name=dev', '-c', 'user.email=dev@example.com']
-  for (let number = 0; number < WEEK_COMMITS; number++)
+  for (let number = 0; number < PERIOD_COMMITS; number++)
     machine.run(
       'git',
       [...identity, 'commit', '-q', '--allow-empty', '-m', `GAME-${number % 7}: step ${number}`],
-      machine.env,
+      env,
     )
 }
 
-export async function* measureDevlogSummary(posts: number): AsyncGenerator<Figure> {
-  const [few, many, now] = [new Machine(), new Machine(), Date.now()]
+export async function* measureDevlogSummary(store: Store): AsyncGenerator<Figure> {
+  const { machine: many, posts, end } = store
+  const timeOf = (number: number): number => timeOfPost(number, posts, end)
+  await furnish(store)
+  const few = new Machine()
   try {
-    await fill(few, FEW_POSTS, now)
-    await fill(many, posts, now)
-    const week = new RegExp(
-      `${WEEK_POSTS / POSTS_PER_ENTRY} entries, \\d+ decisions, ${WEEK_POSTS} posts, ${WEEK_COMMITS} commits`,
+    const [{ project }, first] = [few.status(), Math.max(0, posts - FEW_POSTS)]
+    useDataHome(few.data)
+    ensureStore()
+    await writeHistory(() => project, posts, timeOf, first)
+    await writeEntries({ ...store, machine: few }, first)
+    for (const machine of [few, many]) commitAt(machine, timeOf(posts - 1))
+
+    const [since, until] = [timeOf(posts - PERIOD_POSTS) - 1000, end].map((time) =>
+      new Date(time).toISOString(),
     )
-    const summarise = (machine: Machine): number => timed(() => machine.agent(['devlog', 'summary'], week))
+    const args = ['devlog', 'summary', `--since=${since}`, `--until=${until}`]
+    const counts = new RegExp(
+      `${PERIOD_POSTS / POSTS_PER_ENTRY} entries, \\d+ decisions, ${PERIOD_POSTS} posts, ${PERIOD_COMMITS} commits`,
+    )
+    const summarise = (machine: Machine): number => timed(() => machine.agent(args, counts))
     // The first round builds the indexes.
     const rounds = Array.from({ length: ROUNDS + 1 }, () => ({
       few: summarise(few),
@@ -82,15 +53,17 @@ export async function* measureDevlogSummary(posts: number): AsyncGenerator<Figur
     })).slice(1)
     const ms = median(rounds.map((round) => round.many))
     const value = ms / median(rounds.map((round) => round.few))
-    yield { what: "A week's `devlog summary`, against 1,000 posts", unit: '×', value, budget: SAME, ms }
+    yield {
+      what: '`devlog summary` of 300 posts, over the same in a store of 1,000',
+      unit: '×',
+      value,
+      budget: SAME,
+      ms,
+    }
     yield inStartUps(many, "A week's `devlog list`", 2.5, () =>
-      timed(() => many.agent(['devlog', 'list', '--since', '7d'], /GAME-1/)),
+      timed(() => many.agent(['devlog', 'list', '--since', '7d'], /GAME-\d/)),
     )
   } finally {
     few.close()
-    many.close()
   }
 }
-
-if (process.argv[1] === import.meta.filename)
-  for await (const figure of measureDevlogSummary(Number(process.argv[2] ?? 100_000))) console.log(figure)

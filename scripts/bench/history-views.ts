@@ -1,8 +1,9 @@
 // The page over a long history: searching it, linking into it, and scrolling through it.
-import type { Page } from 'playwright-core'
+import type { Browser, Page } from 'playwright-core'
 import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
 import { inStartUps, type Figure } from './measure.ts'
+import { Tab } from './tab.ts'
 
 const SCROLLED_POSTS = 2000
 
@@ -47,7 +48,10 @@ const SCROLL = `(async () => {
   return nodes
 })()`
 
-export async function* measureScrolling(page: Page): AsyncGenerator<Figure> {
+export async function* measureScrolling(machine: Machine, browser: Browser): AsyncGenerator<Figure> {
+  const tab = await Tab.start(browser)
+  await tab.open(machine.signInLink(), 'article img')
+  const { page } = tab
   const devTools = await page.context().newCDPSession(page)
   const heap = async (): Promise<number> => {
     await devTools.send('HeapProfiler.collectGarbage')
@@ -65,4 +69,5 @@ export async function* measureScrolling(page: Page): AsyncGenerator<Figure> {
     }
   }
   yield { what: 'Most elements meanwhile', unit: 'nodes', value: nodes }
+  await tab.close()
 }

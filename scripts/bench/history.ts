@@ -120,33 +120,40 @@ function* threadAt(number: number, time: number, writer: string): Generator<AnyR
 export const timeOfPost = (number: number, posts: number, end: number): number =>
   end - YEAR_MS + Math.floor((YEAR_MS * number) / posts)
 
-/** The posts' threads, numbered from 0, each at the time that `timeOf` gives it. */
+/** The posts' threads, numbered from `first`, each at the time that `timeOf` gives it. */
 export async function writeHistory(
-  project: string,
+  projectOf: (number: number) => string,
   posts: number,
   timeOf: (number: number) => number,
+  first = 0,
 ): Promise<void> {
   const [bulk, writer] = [new BulkAppender(), writerId()]
   const blobs = await Promise.all(PICTURES.map((picture) => writeObject('blob', picture)))
-  for (let number = 0; number < posts; number++) {
+  for (let number = first; number < posts; number++) {
     for (const record of threadAt(number, timeOf(number), writer)) {
       const files: BulkFiles = new Map()
       for (const { sha256, entry } of record.kind === 'post' ? record.items : [])
         files.set(entry, { oid: blobs[HASHES.indexOf(sha256)] ?? '', isTree: false })
-      bulk.add(project, record, `${record.kind}: ${record.text}`, files)
+      bulk.add(projectOf(number), record, `${record.kind}: ${record.text}`, files)
     }
     if (bulk.isFull) await bulk.send()
   }
   await bulk.finish()
 }
 
-/** Gives the id of the post in the middle. */
-export async function generateHistory(machine: Machine, posts: number): Promise<string> {
-  const end = Date.now() - 60_000
+export function middlePostOf({ posts, end }: { posts: number; end: number }): string {
+  return idAt('p', timeOfPost(Math.floor(posts / 2), posts, end))
+}
+
+export async function generateHistory(machine: Machine, posts: number, end: number): Promise<void> {
   useDataHome(machine.data)
   const { project } = machine.status()
   ensureStore()
-  await writeHistory(project, posts, (number) => timeOfPost(number, posts, end))
+  await writeHistory(
+    () => project,
+    posts,
+    (number) => timeOfPost(number, posts, end),
+  )
 
   for (let session = 0; session < OLD_SESSIONS; session++)
     endSession(startSession(`old-${session}`, placeOf(machine.project)).id)
@@ -156,5 +163,4 @@ export async function generateHistory(machine: Machine, posts: number): Promise<
     if (file % 500 === 0) mkdirSync(folder, { recursive: true })
     writeFileSync(join(folder, String(file)), '')
   }
-  return idAt('p', timeOfPost(Math.floor(posts / 2), posts, end))
 }

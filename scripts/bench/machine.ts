@@ -1,7 +1,15 @@
 // A throwaway HOME with one project, in which the real launcher and the real hook lines are run.
 import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import hooks from '../../hooks/hooks.json'
@@ -12,25 +20,32 @@ export const SESSION = 'bench-session'
 const LAUNCHER = join(installRoot, 'scripts/bin/dailies')
 
 export class Machine {
-  readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'dailies-bench-')))
-  readonly project = join(this.home, 'game')
-  readonly data = join(this.home, 'data')
-  readonly env: NodeJS.ProcessEnv = {
-    HOME: this.home,
-    PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
-    DAILIES_HOME: this.data,
-    DAILIES_PORT: '0',
-    DAILIES_NO_OPEN: '1',
-    DAILIES_AUTHOR: 'dev',
-    DAILIES_SYNC_INTERVAL: 'off',
-  }
-  readonly agentEnv: NodeJS.ProcessEnv = {
-    ...this.env,
-    CLAUDE_CODE_SESSION_ID: SESSION,
-    CLAUDE_PID: String(process.pid),
-  }
+  readonly home: string
+  readonly project: string
+  readonly data: string
+  readonly env: NodeJS.ProcessEnv
+  readonly agentEnv: NodeJS.ProcessEnv
 
-  constructor() {
+  /** Given the `home` of a machine that the parent process made, it carries on there, with that process as its client. */
+  constructor(home?: string) {
+    this.home = home ?? realpathSync(mkdtempSync(join(tmpdir(), 'dailies-bench-')))
+    this.project = join(this.home, 'game')
+    this.data = join(this.home, 'data')
+    this.env = {
+      HOME: this.home,
+      PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
+      DAILIES_HOME: this.data,
+      DAILIES_PORT: '0',
+      DAILIES_NO_OPEN: '1',
+      DAILIES_AUTHOR: 'dev',
+      DAILIES_SYNC_INTERVAL: 'off',
+    }
+    this.agentEnv = {
+      ...this.env,
+      CLAUDE_CODE_SESSION_ID: SESSION,
+      CLAUDE_PID: String(home ? process.ppid : process.pid),
+    }
+    if (home) return
     mkdirSync(this.project)
     execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: this.project, env: this.env })
   }
@@ -45,7 +60,7 @@ export class Machine {
       maxBuffer: 2 ** 28,
     })
     if (status !== 0 || !expected.test(stdout))
-      throw new Error(`${args.join(' ')} gave ${status}: ${stdout}${stderr}`)
+      throw new Error(`${args.join(' ')} gave ${status}: ${stdout.slice(0, 2000)}${stderr}`)
     return stdout
   }
 
@@ -53,8 +68,8 @@ export class Machine {
     return this.run(LAUNCHER, args, { ...this.agentEnv, ...env }, expected)
   }
 
-  person(args: string[]): string {
-    return this.run(LAUNCHER, args, this.env)
+  person(args: string[], expected?: RegExp, env?: NodeJS.ProcessEnv): string {
+    return this.run(LAUNCHER, args, { ...this.env, ...env }, expected)
   }
 
   startAgent(args: string[]): ChildProcess {
@@ -66,18 +81,25 @@ export class Machine {
   }
 
   hook(name: keyof typeof hooks.hooks, expected: RegExp, fields: object = {}, which = 0): void {
+    const line = hooks.hooks[name][0]?.hooks[which]?.command ?? ''
+    // A wake is written to standard error, and exits with 2.
+    this.hookLine(name === 'FileChanged' ? `${line} 2>&1 || [ $? = 2 ]` : line, name, expected, fields)
+  }
+
+  hookLine(line: string, name: string, expected: RegExp, fields: object = {}): void {
     const event = JSON.stringify({ session_id: SESSION, cwd: this.project, hook_event_name: name, ...fields })
     const env = { ...this.agentEnv, CLAUDE_PLUGIN_ROOT: installRoot }
-    this.run('sh', ['-c', hooks.hooks[name][0]?.hooks[which]?.command ?? ''], env, expected, event)
+    this.run('sh', ['-c', line], env, expected, event)
   }
 
   /** A 300 KB picture that the store has never seen. */
   newPicture(name = 'a.png'): string {
     const [width, height] = [400, 256]
     const noise = randomBytes(width * height * 3)
-    const picture = encodePng(width, height, (x, y) => [
-      ...noise.subarray((y * width + x) * 3, (y * width + x + 1) * 3),
-    ])
+    const picture = encodePng(width, height, (x, y) => {
+      const at = (y * width + x) * 3
+      return [noise.readUInt8(at), noise.readUInt8(at + 1), noise.readUInt8(at + 2)]
+    })
     writeFileSync(join(this.project, name), picture)
     return name
   }
@@ -87,8 +109,13 @@ export class Machine {
     return { id: post.id, url }
   }
 
-  status(): { project: string; pid: number; posts: number } {
+  status(): { project: string; pid: number; posts: number; queued: number } {
     return JSON.parse(this.person(['status', '--json'])) as ReturnType<Machine['status']>
+  }
+
+  /** Signs a browser in. */
+  signInLink(): string {
+    return (JSON.parse(this.person(['open', '--json'])) as { url: string }).url
   }
 
   /** The peak on Linux. Elsewhere, the present figure. */
@@ -103,6 +130,17 @@ export class Machine {
 
   close(): void {
     this.person(['stop'])
-    rmSync(this.home, { recursive: true, force: true })
+    // In one step, since a background process may still be writing in it.
+    renameSync(this.home, `${this.home}.gone`)
+    rmSync(`${this.home}.gone`, { recursive: true, force: true })
+  }
+}
+
+export async function* onNewMachine<T>(use: (machine: Machine) => AsyncIterable<T>): AsyncGenerator<T> {
+  const machine = new Machine()
+  try {
+    yield* use(machine)
+  } finally {
+    machine.close()
   }
 }

@@ -1,61 +1,81 @@
-// Usage: npm run bench [-- POSTS…]. The method is in docs/performance.md.
+// Usage: npm run bench [-- POSTS… SECTION…]. The method is in docs/performance.md.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpus } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { Machine } from './machine.ts'
 import { median, type Figure } from './measure.ts'
+import type { Job } from './one-section.ts'
+import { isDueAt, PREPARING, SECTIONS, type Section } from './sections.ts'
+import { cell, tablesOf, type Measured } from './tables.ts'
 
-async function* measure(posts: number): AsyncGenerator<Figure> {
-  const script = join(import.meta.dirname, 'one-store.ts')
-  const child = spawn(process.execPath, [...process.execArgv, script, String(posts)], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
+const DEFAULT_SIZES = [0, 10_000, 100_000]
+
+const words = process.argv.slice(2)
+const givenSizes = words.filter((word) => /^\d+$/.test(word)).map(Number)
+const sizes = givenSizes.length > 0 ? givenSizes : DEFAULT_SIZES
+const names = words.filter((word) => !/^\d+$/.test(word))
+const unknown = names.find((name) => !SECTIONS.some((section) => section.name === name))
+if (unknown) {
+  console.error(
+    `There is no section "${unknown}". There are: ${SECTIONS.map(({ name }) => name).join(', ')}.`,
+  )
+  process.exit(1)
+}
+
+const measured: Measured[] = []
+const failures: string[] = []
+let isInterrupted = false
+// Ctrl-C ends the section's process. This one stays to clear the store away.
+process.on('SIGINT', () => (isInterrupted = true))
+
+/** A large parent takes milliseconds longer to start any program, so each section has a process of its own. */
+async function runSection(section: Section, job: Omit<Job, 'name'>): Promise<boolean> {
+  const [script, start] = [join(import.meta.dirname, 'one-section.ts'), performance.now()]
+  const child = spawn(
+    process.execPath,
+    [...process.execArgv, script, JSON.stringify({ ...job, name: section.name })],
+    { stdio: ['ignore', 'pipe', 'inherit'] },
+  )
   const closed = once(child, 'close')
-  for await (const line of createInterface(child.stdout)) yield JSON.parse(line) as Figure
-  if ((await closed)[0] !== 0) throw new Error(`Measuring at ${posts} posts failed.`)
+  for await (const line of createInterface(child.stdout)) {
+    const figure = JSON.parse(line) as Figure
+    console.error(`    ${[figure.what, figure.column].filter(Boolean).join(', ')}: ${cell(figure)}`)
+    measured.push({ section, posts: job.posts, figure })
+  }
+  const succeeded = (await closed)[0] === 0
+  if (!succeeded) failures.push(`${section.name} at ${job.posts} posts`)
+  const seconds = ((performance.now() - start) / 1000).toFixed(0)
+  console.error(`  ${section.name} ${succeeded ? 'took' : 'FAILED after'} ${seconds} s`)
+  return succeeded
 }
 
-function cell(figure: Figure | undefined): string {
-  if (!figure) return ''
-  const { value, unit, budget = Infinity, ms } = figure
-  const amount = `${value.toFixed(unit === 'N' || unit === '×' ? 2 : unit === 's' || unit === 'KB' ? 1 : 0)} ${unit}`
-  return `${amount}${ms === undefined ? '' : ` (${ms.toFixed(0)} ms)`}${value > budget ? ' OVER' : ''}`
-}
-
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [0, 100_000]
-const rows = new Map<string, { budget: string; figures: Map<number, Figure> }>()
-const startUps: number[] = []
-for (const posts of sizes) {
+async function measureAt(posts: number): Promise<void> {
+  const due = SECTIONS.filter(
+    (section) => (names.length === 0 || names.includes(section.name)) && isDueAt(section, posts, sizes),
+  )
+  if (due.length === 0 || isInterrupted) return
   console.error(`Measuring at ${posts} posts…`)
-  for await (const figure of measure(posts)) {
-    const { what, unit, budget, ms, value } = figure
-    console.error(`  ${what}: ${cell(figure)}`)
-    const row = rows.get(what) ?? {
-      budget: budget === undefined ? '' : `${budget} ${unit}`,
-      figures: new Map(),
-    }
-    rows.set(what, { ...row, figures: row.figures.set(posts, figure) })
-    if (ms !== undefined && unit === 'N') startUps.push(ms / value)
+  const machine = new Machine()
+  const isBetween = posts > Math.min(...sizes) && posts < Math.max(...sizes)
+  const job = { home: machine.home, posts, end: Date.now() - 60_000, isBetween }
+  try {
+    if (due.some(({ isApart }) => !isApart) && !(await runSection(PREPARING, job))) return
+    for (const section of due) if (!isInterrupted) await runSection(section, job)
+  } finally {
+    machine.close()
   }
 }
 
-const table = [
-  [
-    'What',
-    'Budget',
-    ...sizes.map((posts) => (posts === 0 ? 'Empty store' : `${posts.toLocaleString('en')} posts`)),
-  ],
-  ['---', '---', ...sizes.map(() => '---')],
-  ...Array.from(rows, ([what, { budget, figures }]) => [
-    what,
-    budget,
-    ...sizes.map((posts) => cell(figures.get(posts))),
-  ]),
-]
-const padded = (row: string[]): string[] =>
-  row.map((text, column) => text.padEnd(Math.max(...table.map((other) => other[column]?.length ?? 0))))
+for (const posts of sizes) await measureAt(posts)
+
+const startUps = measured.flatMap(({ figure: { ms, unit, value } }) => (ms && unit === 'N' ? ms / value : []))
+const startUp = startUps.length > 0 ? `N = ${median(startUps).toFixed(0)} ms. ` : ''
+const minutes = (process.uptime() / 60).toFixed(1)
 console.log(
-  `\nN = ${median(startUps).toFixed(0)} ms. Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}.\n`,
+  `\n${startUp}Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}. The run took ${minutes} minutes.\n`,
 )
-for (const row of table) console.log(`| ${padded(row).join(' | ')} |`)
+console.log(tablesOf(measured))
+if (failures.length > 0) console.error(`\nThese sections failed: ${failures.join(', ')}.`)
+if (failures.length > 0 || isInterrupted) process.exitCode = 1

@@ -2,7 +2,10 @@ import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
 
 export const ROUNDS = 21
-const WARM_UP_ROUNDS = 2
+const FEWER_ROUNDS = 5
+const UNBUDGETED_ROUNDS = 3
+/** A sample that takes longer is steady enough alone, unless it has a budget. */
+const LONG_MS = 1000
 /** Lets the watcher finish with one round before the next is timed. */
 const SETTLE_MS = 40
 
@@ -13,6 +16,15 @@ export interface Figure {
   budget?: number
   /** For a figure in N: the same in milliseconds. */
   ms?: number
+  /** For a large input: which size of it. */
+  column?: string
+  hasFailed?: true
+}
+
+let mostRounds = ROUNDS
+
+export function takeFewerSamples(): void {
+  mostRounds = FEWER_ROUNDS
 }
 
 export function median(values: readonly number[]): number {
@@ -25,9 +37,36 @@ export function timed(action: () => unknown): number {
   return performance.now() - start
 }
 
+export function inSeconds(what: string, action: () => unknown, budget?: number): Figure {
+  return { what, unit: 's', value: timed(action) / 1000, budget }
+}
+
+/** At a tenth of a large input and at all of it, so that growth faster than the job shows. */
+export async function* atTwoSizes(
+  whole: number,
+  measure: (size: number) => AsyncIterable<Figure>,
+): AsyncGenerator<Figure> {
+  for await (const figure of measure(whole / 10)) yield { ...figure, column: 'A tenth of it' }
+  for await (const figure of measure(whole)) yield { ...figure, column: 'All of it' }
+}
+
 /** The clock that this process shares with the browser. */
 export function wallClock(): number {
   return performance.timeOrigin + performance.now()
+}
+
+/** A row that fails makes the run fail, but not the rows after it. */
+async function unlessFailing(
+  what: string,
+  sample: () => number | Promise<number>,
+): Promise<number | undefined> {
+  try {
+    return await sample()
+  } catch (error) {
+    console.error(`${what}:`, error)
+    process.exitCode = 1
+    return undefined
+  }
 }
 
 /** The median of `sample`, over the median of `node -e 0` run between the samples, so that load cancels out. */
@@ -39,13 +78,17 @@ export async function inStartUps(
   rounds = ROUNDS,
 ): Promise<Figure> {
   const [samples, startUps]: [number[], number[]] = [[], []]
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+  const wanted = Math.min(rounds, budget === undefined ? UNBUDGETED_ROUNDS : mostRounds)
+  const warmUps = wanted > FEWER_ROUNDS ? 2 : 1
+  for (let round = -warmUps; round < wanted; round++) {
     await sleep(SETTLE_MS)
     const startUp = timed(() => machine.run(process.execPath, ['-e', '0'], machine.env))
-    const time = await sample()
+    const time = await unlessFailing(what, sample)
+    if (time === undefined) return { what, unit: 'N', value: 0, budget, hasFailed: true }
     if (round < 0) continue
     startUps.push(startUp)
     samples.push(time)
+    if (budget === undefined && time > LONG_MS) break
   }
   return { what, unit: 'N', value: median(samples) / median(startUps), budget, ms: median(samples) }
 }

@@ -5,7 +5,7 @@ import type { Browser, Page } from 'playwright-core'
 import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
 import { inStartUps, wallClock, type Figure } from './measure.ts'
-import { measureScrolling, measureSearch } from './history-views.ts'
+import { measureSearch } from './history-views.ts'
 
 /** Runs in the page. It notes when the frame that holds each post's picture was done, and when a key went down. */
 const PROBE = `{
@@ -114,7 +114,6 @@ export async function* measurePage(
       () => openToPaint(page, `${new URL(url).origin}/#post=${farBack}`, farBack),
       11,
     )
-    yield* measureScrolling(page)
   }
   await context.close()
 }

@@ -34,5 +34,14 @@ export async function* measureRecording(machine: Machine): AsyncGenerator<Figure
     }),
   )
   yield inStartUps(machine, 'Recording a shell edit, in the background', undefined, () => after('Bash', {}))
+  for (const name of ['SessionStart', 'UserPromptSubmit', 'Stop'] as const) {
+    yield inStartUps(machine, `Recording at ${name}, in the background`, undefined, () =>
+      timed(() => machine.hook(name, /^$/, {}, 1)),
+    )
+  }
+  yield inStartUps(machine, 'Recording after a failed command, in the background', undefined, () => {
+    writeFileSync(path, version(++count))
+    return timed(() => machine.hook('PostToolUseFailure', /^$/, { tool_name: 'Bash' }))
+  })
   if (!machine.person(['changes']).includes('edited.ts')) throw new Error('No edit was recorded.')
 }

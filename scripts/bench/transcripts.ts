@@ -5,8 +5,10 @@ import { join } from 'node:path'
 import hooks from '../../hooks/hooks.json'
 import { installRoot } from '../../lib/config/paths.ts'
 import type { Machine } from './machine.ts'
-import { median, ROUNDS, timed, type Figure } from './measure.ts'
+import { median, timed, type Figure } from './measure.ts'
 
+/** Most of a turn's time is a fixed wait, so the samples differ little. */
+const ROUNDS = 7
 const OUTPUT = Array.from({ length: 200 }, (_, line) => `src/a.ts:${line}: const token = read(${line})`).join(
   '\n',
 )
