@@ -1,6 +1,8 @@
 // Runs in the background after each step of the agent, which never waits for it and is told nothing by it.
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { dropBookmark } from '../lib/claims/stop/bookmark.ts'
+import { strictnessIn } from '../lib/claims/stop/strictness.ts'
 import { startInBackground } from '../lib/config/background.ts'
 import { nameFor } from '../lib/config/digest.ts'
 import { log } from '../lib/config/log.ts'
@@ -20,7 +22,7 @@ import { Worktree } from '../lib/sessions/capture/worktree.ts'
 import type { Hook } from './protocol.ts'
 
 const KEEPING_EVENTS = ['UserPromptSubmit', 'Stop', 'SubagentStop', 'SessionEnd']
-/** The client may write a turn's last lines just after it says that the turn is over. */
+/** The client may write the last lines of a step or a turn just after it says that this is over. */
 const LAST_LINES_MS = 300
 
 /** A file in another repository is that project's, so that one's changes never show up in another's. */
@@ -101,6 +103,19 @@ async function followCommits({ event, session }: Hook): Promise<void> {
   await noticeLandings(session, step).catch((error: unknown) => log('following commits', error))
 }
 
+/** Whoever keeps no transcripts wants no extract of one either. */
+async function judgeAhead({ event, session, place }: Hook): Promise<void> {
+  const { transcript_path: transcript, tool_input: input, agent_id: subagent } = event
+  if (event.hook_event_name === 'SessionEnd') return dropBookmark(session)
+  if (!input?.command || subagent || !transcript || !existsSync(transcript)) return
+  if (!strictnessIn(place) || settingsFor(place).keepTranscripts === false) return
+  await sleep(LAST_LINES_MS)
+  const { readAhead } = await import('../lib/claims/stop/read-ahead.ts')
+  await withProcessLock(statePath('recording', nameFor(session)), WHILE_ALIVE, async () =>
+    readAhead(session, transcript, place.root),
+  )
+}
+
 export async function handle(hook: Hook): Promise<void> {
   const turn = new Turn()
   const isOn = !hooksAreOff(hook.place)
@@ -109,6 +124,7 @@ export async function handle(hook: Hook): Promise<void> {
   } finally {
     turn.end()
     if (isOn) await followCommits(hook)
+    if (isOn) await judgeAhead(hook)
     if (isOn) await keep(hook)
   }
 }

@@ -1,5 +1,6 @@
 // Carries out a project's tombstones on every ref that this store has of it.
 import { idsOfKind } from '../../schemas/ids.ts'
+import { eraseBookmarks } from '../claims/stop/bookmark.ts'
 import { removingPath, SWEEP_OWED } from '../config/errands.ts'
 import { touch } from '../config/private-files.ts'
 import { FEED_PLAN } from '../feed/filing.ts'
@@ -97,6 +98,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   eraseCopies(copies)
   eraseRuns(project, copies)
   if (sessions.length > 0) await eraseFindings(sessions)
+  eraseBookmarks()
   erasePointers(project, going)
   if (idsOfKind(going, 'issue').length > 0) forgetIssuesOf(project)
   return { named: verdict.named, clean, headStarts }
@@ -111,4 +113,5 @@ export async function resumePurge(): Promise<void> {
     eraseStaleIndexes(project)
   }
   await eraseFindings(undefined)
+  eraseBookmarks()
 }

@@ -1,4 +1,4 @@
-// Stop on a long transcript, which no hook has read before.
+// Stop on a long transcript, with the recording hook level with it, a step behind, and not reading it at all.
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Machine } from './machine.ts'
@@ -48,13 +48,27 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
     const event = { transcript_path: path, last_assistant_message: message, background_tasks: [] }
     return timed(() => machine.hook('Stop', expected, event))
   }
+  const recorded = (steps: string): string => {
+    appendFileSync(path, steps)
+    const event = { transcript_path: path, tool_name: 'Bash', tool_input: { command: 'npm test' } }
+    machine.hook('PostToolUse', /^$/, event)
+    return ''
+  }
   const at = '100 MB transcript: Stop,'
   yield inStartUps(machine, `${at} no claim`, 0.25, () =>
     stop('I renamed the function and its callers.', /^$/),
   )
-  yield inStartUps(machine, `${at} a verified claim`, 2.5, () => stop('All tests pass.', /^$/, step()))
-  yield inStartUps(machine, `${at} a contradicted claim`, 2.5, () =>
-    stop('All tests pass.', /You wrote/, step() + run(1)),
-  )
-  yield inStartUps(machine, `${at} a claim with no run to find`, 2.5, () => stop('Lint is clean.', /^$/))
+  // Each gives what is still to be written, of some work and the run that ends it.
+  const ways: [string, (work: string, last: string) => string][] = [
+    [', transcripts not kept', (work, last) => work + last],
+    [', its last run not yet recorded', (work, last) => recorded(work) + last],
+    ['', (work, last) => recorded(work + last)],
+  ]
+  for (const [way, unrecorded] of ways) {
+    const claim = (what: string, message: string, failed: number): Promise<Figure> =>
+      inStartUps(machine, `${at} ${what}${way}`, 2.5, () => stop(message, failed ? /You wrote/ : /^$/, unrecorded(step(), run(failed))), 11)
+    yield claim('a verified claim', 'All tests pass.', 0)
+    yield claim('a contradicted claim', 'All tests pass.', 1)
+    yield claim('a claim with no run to find', 'Lint is clean.', 0)
+  }
 }

@@ -70,8 +70,9 @@ function graver(a: Claim, b: Claim | undefined): Claim {
 export class Judge {
   private readonly state: JudgeState
 
-  constructor(saved?: JudgeState) {
-    this.state = saved ? structuredClone(saved) : emptyState()
+  /** It takes `state` for its own, and changes it. */
+  constructor(state: JudgeState = emptyState()) {
+    this.state = state
   }
 
   /** A message's claims come with the event that shows whether it ended the turn. */

@@ -1,14 +1,12 @@
 // What Stop does about the claims in a closing message.
 import { existsSync } from 'node:fs'
 import type { Claim } from '../../../schemas/claims.ts'
-import type { ProjectSettings } from '../../../schemas/config.ts'
 import { nameFor } from '../../config/digest.ts'
 import { readJson, replaceFile } from '../../config/private-files.ts'
-import { switchedOn } from '../../config/settings.ts'
-import { settingsFor } from '../../config/user-config.ts'
 import { sessionPath } from '../../handoff/sessions.ts'
 import type { Place } from '../../project/place.ts'
 import { findStatements } from '../statements/find.ts'
+import { strictnessIn } from './strictness.ts'
 import { forTheAgent, forThePerson } from './wording.ts'
 
 const REMEMBERED = 50
@@ -34,12 +32,6 @@ interface SentBack {
   findings: string[]
 }
 
-function strictnessIn(place: Place): NonNullable<ProjectSettings['checkClaims']> {
-  const isOn = switchedOn('DAILIES_CLAIMS')
-  if (isOn === undefined) return settingsFor(place).checkClaims ?? true
-  return process.env.DAILIES_CLAIMS?.trim().toLowerCase() === 'strict' ? 'strict' : isOn
-}
-
 /** The same while no new run or edit bears on the claim. A line's number is not: it counts from where reading began. */
 function findingOf({ kind, verdict, evidence: { run, edit } }: Claim): string {
   return nameFor([kind, verdict, run?.time, run?.command, verdict === 'stale' && edit?.time].join('\n'))
@@ -50,7 +42,8 @@ export async function checkClosing(closing: Closing): Promise<Objections> {
   if (findStatements(message).length === 0 || !existsSync(transcript)) return {}
   const strictness = strictnessIn(closing.place)
   if (!strictness) return {}
-  const { claims, isWhole } = await (await import('./closing-claims.ts')).closingClaims(transcript, message)
+  const { closingClaims } = await import('./closing-claims.ts')
+  const { claims, isWhole } = await closingClaims(session, transcript, message)
   const doubtful = claims.filter(({ verdict, evidence }) =>
     verdict === 'unverifiable'
       ? strictness === 'strict' && (isWhole || evidence.run)

@@ -2,14 +2,11 @@ import { statSync } from 'node:fs'
 import type { Claim, ClaimKind } from '../../../schemas/claims.ts'
 import { sleep } from '../../config/processes.ts'
 import type { SessionEvent } from '../../sessions/model/events.ts'
-import { Judge } from '../judge/judge.ts'
+import { Judge, type JudgeState } from '../judge/judge.ts'
 import { checksIn } from '../runs/checks.ts'
-import { latestEvents, type LatestEvents, type Reach } from './latest-events.ts'
+import { readBookmark } from './bookmark.ts'
+import { eventsAfter, FAR, LAST_STEPS, latestEvents, NEAR, type LatestEvents } from './latest-events.ts'
 
-const KiB = 1024
-const LAST_STEPS: Reach = { scanned: 24 * KiB, parsed: 24 * KiB }
-const NEAR: Reach = { scanned: 192 * KiB, parsed: 192 * KiB }
-const FAR: Reach = { scanned: 4096 * KiB, parsed: 768 * KiB }
 /** Claude Code writes its transcript in batches, a tenth of a second apart. */
 const WRITE_DELAY_MS = 200
 const LOOK_AGAIN_MS = 15
@@ -32,8 +29,8 @@ function positionOf(message: string, events: readonly SessionEvent[]): number | 
   return position < 0 ? undefined : position
 }
 
-function judged(message: string, { events, isWhole }: LatestEvents): ClosingClaims {
-  const judge = new Judge()
+function judged(message: string, { events, isWhole }: LatestEvents, saved?: JudgeState): ClosingClaims {
+  const judge = new Judge(saved)
   for (const event of events.slice(0, positionOf(message, events))) judge.overhear(event)
   const origin = { transcript: '', line: 0 }
   judge.take({ kind: 'message', reply: { id: 'closing' }, text: message, ...origin })
@@ -41,11 +38,11 @@ function judged(message: string, { events, isWhole }: LatestEvents): ClosingClai
 }
 
 /** A transcript that lacks the closing message, and was written a moment ago, may lack the last run too. */
-async function settledEnd(transcript: string, message: string): Promise<LatestEvents> {
+async function onceWritten<T extends LatestEvents | undefined>(transcript: string, message: string, read: () => T): Promise<T> {
   for (const deadline = Date.now() + 2 * WRITE_DELAY_MS; ; await sleep(LOOK_AGAIN_MS)) {
     const isQuiet = Math.abs(Date.now() - statSync(transcript).mtimeMs) > WRITE_DELAY_MS
-    const end = latestEvents(transcript, LAST_STEPS)
-    if (isQuiet || positionOf(message, end.events) !== undefined || Date.now() > deadline) return end
+    const end = read()
+    if (!end || isQuiet || positionOf(message, end.events) !== undefined || Date.now() > deadline) return end
   }
 }
 
@@ -61,8 +58,15 @@ function lackingRuns({ claims }: ClosingClaims): ClaimKind[] {
   return claims.flatMap(({ kind, evidence }) => (evidence.run ? [] : kind))
 }
 
-export async function closingClaims(transcript: string, message: string): Promise<ClosingClaims> {
-  const last = judged(message, await settledEnd(transcript, message))
+async function fromBookmark(session: string, transcript: string, message: string): Promise<ClosingClaims | undefined> {
+  const bookmark = readBookmark(session)
+  if (!bookmark || bookmark.isAltered) return undefined
+  const since = await onceWritten(transcript, message, () => eventsAfter(bookmark, transcript, NEAR))
+  return since && judged(message, { ...since, isWhole: bookmark.isWhole }, bookmark.judge)
+}
+
+async function fromTheEnd(transcript: string, message: string): Promise<ClosingClaims> {
+  const last = judged(message, await onceWritten(transcript, message, () => latestEvents(transcript, LAST_STEPS)))
   if (last.isWhole) return last
   // A pass needs no history. A failure does, since something earlier may excuse it.
   const needsHistory = ({ verdict, evidence }: Claim): boolean =>
@@ -74,4 +78,8 @@ export async function closingClaims(transcript: string, message: string): Promis
   const calls = latestEvents(transcript, { ...FAR, withoutResults: true })
   if (!startsAny(lackingRuns(near), calls)) return { ...near, isWhole: calls.isWhole }
   return judged(message, latestEvents(transcript, FAR))
+}
+
+export async function closingClaims(session: string, transcript: string, message: string): Promise<ClosingClaims> {
+  return (await fromBookmark(session, transcript, message)) ?? fromTheEnd(transcript, message)
 }
