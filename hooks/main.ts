@@ -1,13 +1,11 @@
-import * as v from 'valibot'
+import { finishRemovalSoon } from '../lib/config/errands.ts'
 import { messageOf, UserError } from '../lib/config/errors.ts'
 import { explain } from '../lib/config/explain.ts'
-import { readInput } from '../lib/config/input.ts'
 import { log } from '../lib/config/log.ts'
 import { printError, printJson } from '../lib/config/output.ts'
 import { oneLine } from '../lib/config/plain-text.ts'
-import { hooksAreOff, placeOf } from '../lib/project/place.ts'
-import { HookEvent } from '../schemas/hook-event.ts'
-import { LIMITS } from '../schemas/limits.ts'
+import { inAgentShell } from '../lib/config/settings.ts'
+import { readAsAgent } from '../lib/store/trust.ts'
 import type { Handler } from './protocol.ts'
 
 const HANDLERS: Record<string, () => Promise<{ handle: Handler }>> = {
@@ -24,35 +22,20 @@ const HANDLERS: Record<string, () => Promise<{ handle: Handler }>> = {
   'cwd-changed': () => import('./cwd-changed.ts'),
 }
 
-function readEvent(): HookEvent {
-  const text = readInput(LIMITS.hookEventBytes, 'The hook event')
-  let cause: string
-  try {
-    const result = v.safeParse(HookEvent, JSON.parse(text), { abortEarly: true })
-    if (result.success) return result.output
-    const field = v.getDotPath(result.issues[0])
-    cause = field ? `its ${field} is missing or of the wrong type` : 'it is not a JSON object'
-  } catch (error) {
-    cause = text.trim() ? `it is not JSON (${oneLine(messageOf(error))})` : 'it is empty'
-  }
-  throw new UserError(
-    'bad-event',
-    `The hook event is malformed: ${cause}. Pass the client's event on standard input.`,
-  )
+export function isHook(name: string): boolean {
+  return Object.hasOwn(HANDLERS, name)
 }
 
 /** Whatever goes wrong, the agent goes on: the only status besides 0 is the wake's. */
 export async function runHook(name: string): Promise<number> {
-  const load = Object.hasOwn(HANDLERS, name) && HANDLERS[name]
+  const load = isHook(name) && HANDLERS[name]
   if (!load)
     throw new UserError('usage', `There is no hook "${oneLine(name)}". "dailies hook --help" lists them.`)
   try {
-    const event = readEvent()
-    const cwd = event.new_cwd ?? event.cwd ?? process.cwd()
-    const place = placeOf(cwd)
-    // These two have something to do even then.
-    if (!['session-start', 'record'].includes(name) && hooksAreOff(place)) return 0
-    return (await (await load()).handle({ event, session: event.session_id, cwd, place })) ?? 0
+    if (inAgentShell()) readAsAgent()
+    finishRemovalSoon()
+    const hook = (await import('./event.ts')).readHook(name)
+    return (hook && (await (await load()).handle(hook))) ?? 0
   } catch (error) {
     log(`hook ${name}`, error)
     const words = explain(error)

@@ -21,6 +21,8 @@ case $hook in record*)
   ;;
 esac
 
+# As sh, bash matches bytes twice as fast as characters. This is not exported.
+: "${LC_ALL=C}"
 event=$(cat)
 
 holds_anything() { for entry in "$1"/*; do [ -e "$entry" ] && return; done; return 1; }
@@ -63,7 +65,7 @@ may_claim() {
 # Matches more than it must: a word that ends like an opener's name only costs a start of Node.
 may_concern_us() {
   case ${event#*\"command\"} in
-    *dailies[\ \\\']* | *open[\ \\\']* | *view[\ \\\']* | *display[\ \\\']* | *play[\ \\\']*) ;;
+    *dailies[\ \\\']* | *open[\ \\\']* | *view[\ \\\']* | *play[\ \\\']*) ;;
     *eog[\ \\\']* | *eom[\ \\\']* | *feh[\ \\\']* | *xiv[\ \\\']* | *imv[\ \\\']* | *mpv[\ \\\']* | *vlc[\ \\\']*) ;;
     */dailies-stills/*) ;;
     *loupe* | *ristretto* | *totem* | *celluloid* | *evince* | *okular*) ;;
@@ -90,10 +92,13 @@ case $hook in user-prompt-submit | session-start)
   ;;
 esac
 
+is_claim=
 [ -z "$session" ] || case $hook in
   pre-tool-use) may_concern_us ;;
   user-prompt-submit) holds_anything "$inbox" || watcher_died ;;
-  stop) holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" || main_moved || may_claim ;;
+  stop)
+    holds_anything "$inbox" || holds_anything "$state/sessions/$session/asked" || main_moved || { may_claim && is_claim=1; }
+    ;;
   before-wait) case $event in *dailies*\ ask\ *dailies*\ wa[it]* | *dailies*\ show\ *dailies*\ wa[it]*) ;; *) false ;; esac ;;
   post-tool-use | file-changed) holds_anything "$inbox" ;;
 esac || exit 0
@@ -102,6 +107,14 @@ esac || exit 0
 is_ready || . "$root/hooks/before-build.sh"
 # The earlier build serves until the new one is there.
 if [ "$hook" = session-start ] && is_outdated; then (trap '' HUP && finish_install) </dev/null >/dev/null 2>&1 & fi
+# A claim is read with some hundred patterns, which V8 would otherwise compile twice each. The flag slows the loading
+# of Node's own modules, which other work needs. A Node that does not know it exits with 9.
+if [ -n "$is_claim" ]; then
+  node --no-regexp-tier-up "$program" hook stop <<END
+$event
+END
+  [ $? -eq 9 ] || exit 0
+fi
 exec node "$program" hook "$hook" <<END
 $event
 END

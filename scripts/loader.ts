@@ -18,7 +18,11 @@ type Wrapper = (exports: object, load: (id: string) => unknown, folder: string) 
 
 const folder = `${import.meta.dirname}/program`
 const [, , command = '', hook = ''] = process.argv
-const purpose = (command === 'hook' ? hook : command).replace(/[^a-z]/g, '').slice(0, 20)
+// V8 refuses code that was compiled under other flags.
+const purpose = [command === 'hook' ? hook : command, ...process.execArgv]
+  .join('')
+  .replace(/[^a-z]/g, '')
+  .slice(0, 30)
 const loaded = new Map<string, object>()
 const uncached = new Map<string, Script>()
 

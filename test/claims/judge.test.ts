@@ -1,6 +1,13 @@
 import assert from 'node:assert/strict'
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { claimsIn, Judge } from '../../lib/claims/judge/judge.ts'
+import { readBookmark } from '../../lib/claims/stop/bookmark.ts'
+import { closingClaims } from '../../lib/claims/stop/closing-claims.ts'
+import { readAhead } from '../../lib/claims/stop/read-ahead.ts'
+import { useDataHome } from '../../lib/config/paths.ts'
 import {
   calls,
   CWD,
@@ -229,6 +236,24 @@ test('a missing start accuses nobody, and saving at any point changes nothing', 
       for (const { verdict } of await claimsIn(sourceOf(records.slice(at))))
         assert.notEqual(verdict, 'contradicted', name)
   }
+})
+
+test('Stop gives the same verdicts when each line has been judged ahead', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'dailies-ahead-'))
+  t.after(() => rmSync(folder, { recursive: true }))
+  useDataHome(folder)
+  for (const [verdict, sessions] of Object.entries(SESSIONS))
+    for (const [name, session] of Object.entries(sessions)) {
+      const [id, records] = [`session${++made}`, recordsOf(session)]
+      const transcript = join(folder, `${id}.jsonl`)
+      for (const record of records) {
+        appendFileSync(transcript, `${JSON.stringify(record)}\n`)
+        readAhead(id, transcript, folder)
+      }
+      const { claims } = await closingClaims(id, transcript, session[1] ?? ALL)
+      assert.equal(claims.map((claim) => claim.verdict).join(), verdict, name)
+      if (verdict === 'verified') assert.equal(readBookmark(id).isAltered, false, name)
+    }
 })
 
 test('a claim has its place, its evidence, and whether it closed a turn', async () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { CLAIM_STEMS } from '../../lib/claims/statements/stems.ts'
@@ -33,6 +33,13 @@ function createSession(t) {
   }
   return {
     project,
+    transcript,
+    record: () =>
+      project.record('PostToolUse', 'agent', {
+        transcript_path: transcript,
+        tool_name: 'Bash',
+        tool_input: { command: 'npm test' },
+      }),
     use,
     run: (failed, path) => use('Bash', { command: 'npm test 2>&1 | tail -8' }, summary(failed), path),
     edit: () =>
@@ -103,6 +110,27 @@ test('the deciding run is found behind pictures and much reading, and in a subag
   run(2)
   run(0, join(project.world.home, 'session/subagents/agent-1.jsonl'))
   assert.deepEqual(await stop('All tests pass.', { prompt_id: 'second' }), SILENT)
+})
+
+test('what the recording hook has judged holds no secret, and a removal erases it for good', async (t) => {
+  const { project, transcript, record, run, use, stop } = createSession(t)
+  const bookmark = join(project.world.data, 'state/sessions/agent/claims-bookmark.json')
+  run(1)
+  await record()
+  // Blanks the run's own lines, so that only the bookmark can tell of it.
+  writeFileSync(transcript, readFileSync(transcript, 'utf8').replace('npm test', 'npm help'))
+  assert.match((await stop('All tests pass.')).told, /`npm test.*` failed/)
+
+  const token = `ghp_${'aB3'.repeat(12)}`
+  use('Bash', { command: `GITHUB_TOKEN=${token} npm test` }, summary(0))
+  await record()
+  assert.match(readFileSync(bookmark, 'utf8'), /GITHUB_TOKEN=\[REDACTED\] npm test/)
+  assert.ok(!readFileSync(bookmark, 'utf8').includes(token))
+
+  await project.ok(['remove', (await project.show('Cape')).id, '--yes'])
+  assert.ok(!existsSync(bookmark))
+  await record()
+  assert.ok(!existsSync(bookmark))
 })
 
 test('Node starts for each word that a claim may hold, and not for other messages', async (t) => {

@@ -39,11 +39,12 @@ export function decide(run: Observed): Decision {
   const signs = readings.flatMap((reading) =>
     reading.summaries.every(({ outcome }) => outcome === 'partial') ? reading.signs : [],
   )
-  const notRun = status === 0 ? undefined : whyNotRun(lines)
+  // Its pattern is slow to compile, and most runs are decided without it.
+  const mishap = (): string | undefined => (status === 0 ? undefined : whyNotRun(lines))
   if (having('failed').length > 0) {
     // A build tool calls it a failure when it cannot even start, or fetch what it needs.
-    if (notRun && run.kind === 'build' && readings.every((reading) => reading.signs.length === 0))
-      return unknown('not-run', [notRun])
+    const notRun = run.kind === 'build' && readings.every((reading) => reading.signs.length === 0) && mishap()
+    if (notRun) return unknown('not-run', [notRun])
     const detail = readings.flatMap((reading) => reading.signs).slice(0, 3)
     const shown = new Set([...detail, ...having('failed').flatMap((summary) => summary.lines)])
     return { outcome: 'failed', lines: [...shown], counts: totalOf(summaries) }
@@ -61,7 +62,8 @@ export function decide(run: Observed): Decision {
       having('empty').flatMap((summary) => summary.lines),
     )
   if (status === 0) return signs.length > 0 && isScript ? unknown('unreadable', signs) : passed
-  if (status === 126 || status === 127 || (notRun && (green.length === 0 || hasFailed(status))))
+  const notRun = (green.length === 0 || hasFailed(status)) && mishap()
+  if (status === 126 || status === 127 || notRun)
     return unknown('not-run', notRun ? [notRun] : [])
   if (hasFailed(status)) return fromStatus(run, green)
   if (having('passed').length > 0 && having('partial').length === 0) {

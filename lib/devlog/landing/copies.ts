@@ -1,6 +1,6 @@
 // Work that reached the main branch under other hashes: by a rebase, a cherry-pick or a squash, here or on the web.
 import { ancestorsIn, type Commit } from '../../project/commits.ts'
-import { likeness, netChanges, pathsChanged, together, type NetChange } from './net-change.ts'
+import { likeness, netChanges, together, type NetChange } from './net-change.ts'
 
 /** A host's clock may be behind this machine's. */
 export const CLOCK_SLACK_S = 3600
@@ -74,18 +74,16 @@ function squashes(search: CopySearch, settled: Set<string>, others: readonly Com
   if (later.length === 0) return []
 
   const open = [...new Set(tips.flatMap(chainOf))].map(({ sha }) => sha)
-  const paths = pathsChanged(root, [...open, ...later.map(({ sha }) => sha)])
-  const touched = new Set(open.flatMap((sha) => paths.get(sha) ?? []))
-  const candidates = later.filter(({ sha }) => paths.get(sha)?.some((path) => touched.has(path)))
-  if (candidates.length === 0) return []
-
-  const changes = netChanges(root, [...open, ...candidates.map(({ sha }) => sha)])
+  if (open.length === 0) return []
+  const changes = netChanges(root, open, later.map(({ sha }) => sha))
+  const filesOf = ({ sha }: Commit): string[] => [...(changes.get(sha)?.keys() ?? [])]
+  const candidates = later.filter(({ sha }) => changes.has(sha))
   return candidates.toReversed().flatMap((landed) => {
-    const own = new Set(paths.get(landed.sha))
+    const own = new Set(filesOf(landed))
     const [best] = tips
       .filter((tip) => !settled.has(tip.sha) && tip.authoredAt <= landed.committedAt + CLOCK_SLACK_S)
       .flatMap((tip) => [[tip], chainOf(tip)].map((originals) => ({ landed, tip, originals })))
-      .filter(({ originals }) => originals.some(({ sha }) => paths.get(sha)?.some((path) => own.has(path))))
+      .filter(({ originals }) => originals.flatMap(filesOf).some((file) => own.has(file)))
       .map((copy) => ({ copy, score: fit(copy, changes) }))
       .toSorted((a, b) => b.score - a.score)
     if (!best?.score) return []

@@ -1,5 +1,5 @@
 // What commits change, as lines gained and lost. Unlike a patch, that adds up over commits and ignores what lies around.
-import { tryGit } from '../../project/git.ts'
+import { callProjectGit } from '../../project/git.ts'
 
 /** By file, then by line: how many more there are. */
 export type NetChange = Map<string, Map<string, number>>
@@ -9,27 +9,16 @@ const SHOW = [
   '--no-walk=unsorted',
   '--root',
   '--no-renames',
+  '--no-follow',
   '--no-color',
   '--no-show-signature',
-  '--format=%x00%H',
 ]
-const AS_PATCH = ['-p', '-U0', '--full-index', '--no-ext-diff', '--no-textconv', '--submodule=short']
+const AS_PATCH = ['--format=%x00%H', '--full-diff', '-p', '-U0', '--full-index', '--no-ext-diff', '--no-textconv', '--submodule=short']
 
-/** What git prints for each commit. Empty when that is too much to hold. */
-function shown(
-  root: string,
-  shas: readonly string[],
-  form: readonly string[],
-): [sha: string, lines: string[]][] {
-  const parts = `\n${tryGit(root, [...SHOW, ...form, ...shas, '--']) ?? ''}`.split('\n\0').slice(1)
-  return parts.map((part) => {
-    const [sha = '', ...lines] = part.split('\n')
-    return [sha, lines.filter(Boolean)]
-  })
-}
-
-export function pathsChanged(root: string, shas: readonly string[]): Map<string, string[]> {
-  return new Map(shown(root, shas, ['--name-only']))
+/** Empty when git prints too much to hold. `lines` are commits, and after `--` the paths to look for. */
+function shown(root: string, form: readonly string[], lines: readonly string[]): string {
+  const input = `${lines.join('\n')}\n`
+  return callProjectGit(root, [...SHOW, ...form, '--stdin'], { input }).output?.toString() ?? ''
 }
 
 function add(change: NetChange, file: string, line: string, count: number): void {
@@ -57,8 +46,26 @@ function netOfPatch(lines: readonly string[]): NetChange {
   return change
 }
 
-export function netChanges(root: string, shas: readonly string[]): Map<string, NetChange> {
-  return new Map(shown(root, shas, AS_PATCH).map(([sha, lines]) => [sha, netOfPatch(lines)]))
+/**
+ * The changes of `commits`, and of those `others` that touch one of the same files. Git passes over the rest
+ * without comparing more than those files' folders.
+ */
+export function netChanges(
+  root: string,
+  commits: readonly string[],
+  others: readonly string[],
+): Map<string, NetChange> {
+  const names = shown(root, ['--format=', '--name-only', '-z'], commits).split('\0').filter(Boolean)
+  // Git reads a pattern from each line, and a name need not be UTF-8.
+  const paths = [...new Set(names)].map((name) => `:(top)${name.replace(/[*?[\\\r\n\ufffd]/g, '*')}`)
+  if (paths.length === 0) return new Map()
+  const parts = `\n${shown(root, AS_PATCH, [...commits, ...others, '--', ...paths])}`.split('\n\0').slice(1)
+  return new Map(
+    parts.map((part) => {
+      const [sha = '', ...lines] = part.split('\n')
+      return [sha, netOfPatch(lines)]
+    }),
+  )
 }
 
 export function together(changes: Iterable<NetChange | undefined>): NetChange {
