@@ -66,7 +66,13 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
   ]
   for (const [way, unrecorded] of ways) {
     const claim = (what: string, message: string, failed: number): Promise<Figure> =>
-      inStartUps(machine, `${at} ${what}${way}`, 2.5, () => stop(message, failed ? /You wrote/ : /^$/, unrecorded(step(), run(failed))), 11)
+      inStartUps(
+        machine,
+        `${at} ${what}${way}`,
+        2.5,
+        () => stop(message, failed ? /You wrote/ : /^$/, unrecorded(step(), run(failed))),
+        11,
+      )
     yield claim('a verified claim', 'All tests pass.', 0)
     yield claim('a contradicted claim', 'All tests pass.', 1)
     yield claim('a claim with no run to find', 'Lint is clean.', 0)

@@ -63,8 +63,7 @@ export function decide(run: Observed): Decision {
     )
   if (status === 0) return signs.length > 0 && isScript ? unknown('unreadable', signs) : passed
   const notRun = (green.length === 0 || hasFailed(status)) && mishap()
-  if (status === 126 || status === 127 || notRun)
-    return unknown('not-run', notRun ? [notRun] : [])
+  if (status === 126 || status === 127 || notRun) return unknown('not-run', notRun ? [notRun] : [])
   if (hasFailed(status)) return fromStatus(run, green)
   if (having('passed').length > 0 && having('partial').length === 0) {
     // A script may have gone on to another tool.

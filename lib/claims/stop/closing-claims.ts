@@ -38,7 +38,11 @@ function judged(message: string, { events, isWhole }: LatestEvents, saved?: Judg
 }
 
 /** A transcript that lacks the closing message, and was written a moment ago, may lack the last run too. */
-async function onceWritten<T extends LatestEvents | undefined>(transcript: string, message: string, read: () => T): Promise<T> {
+async function onceWritten<T extends LatestEvents | undefined>(
+  transcript: string,
+  message: string,
+  read: () => T,
+): Promise<T> {
   for (const deadline = Date.now() + 2 * WRITE_DELAY_MS; ; await sleep(LOOK_AGAIN_MS)) {
     const isQuiet = Math.abs(Date.now() - statSync(transcript).mtimeMs) > WRITE_DELAY_MS
     const end = read()
@@ -58,7 +62,11 @@ function lackingRuns({ claims }: ClosingClaims): ClaimKind[] {
   return claims.flatMap(({ kind, evidence }) => (evidence.run ? [] : kind))
 }
 
-async function fromBookmark(session: string, transcript: string, message: string): Promise<ClosingClaims | undefined> {
+async function fromBookmark(
+  session: string,
+  transcript: string,
+  message: string,
+): Promise<ClosingClaims | undefined> {
   const bookmark = readBookmark(session)
   if (!bookmark || bookmark.isAltered) return undefined
   const since = await onceWritten(transcript, message, () => eventsAfter(bookmark, transcript, NEAR))
@@ -66,7 +74,10 @@ async function fromBookmark(session: string, transcript: string, message: string
 }
 
 async function fromTheEnd(transcript: string, message: string): Promise<ClosingClaims> {
-  const last = judged(message, await onceWritten(transcript, message, () => latestEvents(transcript, LAST_STEPS)))
+  const last = judged(
+    message,
+    await onceWritten(transcript, message, () => latestEvents(transcript, LAST_STEPS)),
+  )
   if (last.isWhole) return last
   // A pass needs no history. A failure does, since something earlier may excuse it.
   const needsHistory = ({ verdict, evidence }: Claim): boolean =>
@@ -80,6 +91,10 @@ async function fromTheEnd(transcript: string, message: string): Promise<ClosingC
   return judged(message, latestEvents(transcript, FAR))
 }
 
-export async function closingClaims(session: string, transcript: string, message: string): Promise<ClosingClaims> {
+export async function closingClaims(
+  session: string,
+  transcript: string,
+  message: string,
+): Promise<ClosingClaims> {
   return (await fromBookmark(session, transcript, message)) ?? fromTheEnd(transcript, message)
 }

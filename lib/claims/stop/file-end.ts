@@ -41,11 +41,19 @@ function bytesOf(path: string, range: (size: number) => [number, number]): { byt
   }
 }
 
-export function fileEnd(path: string, { scanned, parsed, withoutResults }: Reach, from = 0, to?: number): FileEnd {
-  const { bytes, start: first } = bytesOf(path, (size) => [Math.max(from, (to ?? size) - scanned), to ?? size])
+export function fileEnd(
+  path: string,
+  { scanned, parsed, withoutResults }: Reach,
+  from = 0,
+  to?: number,
+): FileEnd {
+  const { bytes, start: first } = bytesOf(path, (size) => [
+    Math.max(from, (to ?? size) - scanned),
+    to ?? size,
+  ])
   const lines = []
   let end = bytes.length
-  for (let room = parsed; end > 0 && room > 0; ) {
+  for (let room = parsed; end > 0 && room > 0;) {
     const start = bytes.lastIndexOf(NEWLINE, end - 1) + 1
     if (end - start <= LONGEST_LINE && (start > 0 || first === from)) {
       if (

@@ -75,7 +75,11 @@ function squashes(search: CopySearch, settled: Set<string>, others: readonly Com
 
   const open = [...new Set(tips.flatMap(chainOf))].map(({ sha }) => sha)
   if (open.length === 0) return []
-  const changes = netChanges(root, open, later.map(({ sha }) => sha))
+  const changes = netChanges(
+    root,
+    open,
+    later.map(({ sha }) => sha),
+  )
   const filesOf = ({ sha }: Commit): string[] => [...(changes.get(sha)?.keys() ?? [])]
   const candidates = later.filter(({ sha }) => changes.has(sha))
   return candidates.toReversed().flatMap((landed) => {

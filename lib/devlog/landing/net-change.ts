@@ -13,7 +13,16 @@ const SHOW = [
   '--no-color',
   '--no-show-signature',
 ]
-const AS_PATCH = ['--format=%x00%H', '--full-diff', '-p', '-U0', '--full-index', '--no-ext-diff', '--no-textconv', '--submodule=short']
+const AS_PATCH = [
+  '--format=%x00%H',
+  '--full-diff',
+  '-p',
+  '-U0',
+  '--full-index',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--submodule=short',
+]
 
 /** Empty when git prints too much to hold. `lines` are commits, and after `--` the paths to look for. */
 function shown(root: string, form: readonly string[], lines: readonly string[]): string {
