@@ -29,3 +29,12 @@ export function tolerating<T>(codes: readonly string[], action: () => T): T | un
 export function unlessMissing<T>(action: () => T): T | undefined {
   return tolerating(['ENOENT', 'ENOTDIR'], action)
 }
+
+/** A refusal by the file system becomes the user's to act on. Anything else stays what it is. */
+export function exportFailure(folder: string, error: unknown): unknown {
+  if (!(error instanceof Error && 'syscall' in error)) return error
+  return new UserError(
+    'cannot-write',
+    `Cannot write the export to ${folder}: ${error.message}. Name another folder, or free some space.`,
+  )
+}

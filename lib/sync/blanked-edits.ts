@@ -1,5 +1,6 @@
 // An edit's text lost the values that `.env` had then. Those may have changed since, so no hash of a post's file finds it.
 import { basename } from 'node:path'
+import { addTo } from '../config/collections.ts'
 import { newestEdits, readEdit, readSide } from '../sessions/edits/edits.ts'
 import { REDACTED } from '../sessions/redact/marker.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
@@ -51,7 +52,7 @@ export async function blankedHashesOf<File extends PostedText>(
       // A fetched edit may be anything, and must not hold up a removal.
       const kept = String(stored && (await readSide(stored, side).catch(() => '')))
       for (const file of kept.includes(REDACTED) ? near : [])
-        if (isBlankedFrom(kept, await file.read())) found.set(file, [...(found.get(file) ?? []), sha256])
+        if (isBlankedFrom(kept, await file.read())) addTo(found, file, sha256)
     }
   }
   return found

@@ -1,5 +1,6 @@
 // Which of a project's tombstones count here, and which count everywhere. The rules are in docs/sync.md.
 import type { Removal } from '../../schemas/records.ts'
+import { addTo } from '../config/collections.ts'
 import { authorOf, type Commit } from '../store/commits.ts'
 import { folderFinder, readFolder } from '../store/difference.ts'
 import { isOwnRef } from '../store/refs.ts'
@@ -92,7 +93,7 @@ function claimsOf(tombstones: readonly Tombstone[]): Map<string, Claim[]> {
       ...files,
     ]) {
       // A tombstone stays for ever, or a stale machine would bring back what it names.
-      if (!isTombstone(record)) claims.set(record, [...(claims.get(record) ?? []), { tombstone, entries }])
+      if (!isTombstone(record)) addTo(claims, record, { tombstone, entries })
     }
   }
   return claims

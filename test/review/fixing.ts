@@ -3,7 +3,6 @@ import { verbatim } from '../support/agents.ts'
 import { patch } from '../support/codex.ts'
 
 export const isFixer = ({ all }) => all.includes('You are the fixer in a code review')
-export const isTestFixer = ({ all }) => all.includes('The tests fail. Fix the code')
 
 function turnsFor(backend, { file, from, to }) {
   if (backend === 'claude')

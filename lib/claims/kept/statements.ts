@@ -7,6 +7,7 @@ import {
   type Statement,
   type VerdictCounts,
 } from '../../../schemas/site-claims.ts'
+import { addTo } from '../../config/collections.ts'
 import { nameFor } from '../../config/digest.ts'
 
 /** Takes claims oldest first, and gives statements newest first. */
@@ -21,8 +22,7 @@ export function statementsOf(sessionKey: string, claims: readonly Claim[]): Stat
   }
   // The sentences of one message keep their order, and none of them puts another right.
   const messages = new Map<number, Statement[]>()
-  for (const statement of byKey.values())
-    messages.set(statement.line, [...(messages.get(statement.line) ?? []), statement])
+  for (const statement of byKey.values()) addTo(messages, statement.line, statement)
   const newestFirst = [...messages.values()].toReversed()
   const nextVerified = new Map<ClaimKind, string>()
   for (const message of newestFirst) {

@@ -10,7 +10,7 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { crypto } from '../../config/digest.ts'
-import { messageOf, tolerating, unlessMissing, UserError } from '../../config/errors.ts'
+import { exportFailure, tolerating, unlessMissing, UserError } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { readJson, removeFile, temporaryBeside } from '../../config/private-files.ts'
 import { staysInside } from '../../media/bundle-paths.ts'
@@ -120,10 +120,6 @@ export async function writeFolder(folder: string, files: readonly PlannedFile[])
   try {
     return await replaceExport(folder, files)
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error
-    throw new UserError(
-      'cannot-write',
-      `Cannot write the export to ${folder}: ${messageOf(error)}. Name another folder, or free some space.`,
-    )
+    throw exportFailure(folder, error)
   }
 }

@@ -1,4 +1,5 @@
 // Somebody's words inside our Markdown. Entities are used where not every renderer knows the backslash.
+import { fenceFor } from '../../config/code-fence.ts'
 import { oneLine, plainText } from '../../config/plain-text.ts'
 
 /** Liquid, Hugo and MDX read braces before Markdown does, and kramdown sets attributes by them. */
@@ -33,11 +34,6 @@ export function line(text: string, length = 200): string {
 
 function inHtml(code: string): string {
   return plainText(code).replace(/[^\p{L}\p{N} .,]/gu, (character) => `&#${character.codePointAt(0)};`)
-}
-
-function fenceFor(code: string, shortest: number): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
-  return '`'.repeat(Math.max(shortest, longest + 1))
 }
 
 export function codeSpan(code: string, inTable = false): string {

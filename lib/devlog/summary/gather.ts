@@ -3,6 +3,7 @@ import type { Decision } from '../../../schemas/decisions.ts'
 import { timeOf } from '../../../schemas/ids.ts'
 import type { Post } from '../../../schemas/records.ts'
 import type { Summary, Work } from '../../../schemas/summary.ts'
+import { addTo } from '../../config/collections.ts'
 import { isWithin, type Period } from '../../config/times.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { ACTIVITY } from '../../sessions/kept/filing.ts'
@@ -53,7 +54,7 @@ function entryFinder({ feed }: Source, { since, until }: Period): (commit: Commi
   )) {
     for (const { sha } of post.devlog?.commits ?? []) {
       const start = sha.slice(0, SHA_START)
-      held.set(start, [...(held.get(start) ?? []), [sha, post]])
+      addTo(held, start, [sha, post])
     }
   }
   return ({ sha }) => held.get(sha.slice(0, SHA_START))?.findLast(([start]) => sha.startsWith(start))?.[1]

@@ -1,4 +1,5 @@
 // Writing Markdown in which a tracker's plain text stays plain.
+import { fenceFor } from '../../config/code-fence.ts'
 
 export function escaped(text: string): string {
   return text
@@ -7,17 +8,13 @@ export function escaped(text: string): string {
     .replace(/^( *\d+)([.)])(?= )/gm, '$1\\$2')
 }
 
-function ticksAround(code: string, least: number): string {
-  return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least))
-}
-
 export function codeSpan(code: string): string {
-  const [ticks, space] = [ticksAround(code, 1), code.includes('`') ? ' ' : '']
+  const [ticks, space] = [fenceFor(code, 1), code.includes('`') ? ' ' : '']
   return `${ticks}${space}${code}${space}${ticks}`
 }
 
 export function codeBlock(code: string, language = ''): string {
-  const fence = ticksAround(code, 3)
+  const fence = fenceFor(code, 3)
   return `${fence}${/^[\w+#-]+$/.test(language) ? language : ''}\n${code}\n${fence}`
 }
 

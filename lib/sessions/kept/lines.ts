@@ -41,10 +41,3 @@ export async function* readKeptFile(
 ): AsyncGenerator<Buffer> {
   for (const stored of currentParts(session, file)) yield await readPart(stored)
 }
-
-export async function* readKeptLines(
-  session: StoredSession,
-  file: string = MAIN_FILE,
-): AsyncGenerator<string> {
-  for await (const chunk of readKeptFile(session, file)) yield* chunk.toString().split('\n').slice(0, -1)
-}

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { timeOf } from '../../../schemas/ids.ts'
-import { messageOf, UserError } from '../../config/errors.ts'
+import { exportFailure, UserError } from '../../config/errors.ts'
 import { listFolder, readText } from '../../config/private-files.ts'
 import { revisedEntries, revisedRows } from '../../feed/revised-entries.ts'
 import { ALL_POSTS, type PostRow } from '../../feed/filing.ts'
@@ -70,11 +70,7 @@ export async function exportSite(
     }
     return { posts: posts.length, problems }
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error
-    throw new UserError(
-      'cannot-write',
-      `Cannot write the export to ${folder}: ${messageOf(error)}. Name another folder, or free some space.`,
-    )
+    throw exportFailure(folder, error)
   } finally {
     if (existsSync(staging)) rmSync(staging, { recursive: true })
   }

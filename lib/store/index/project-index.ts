@@ -1,5 +1,6 @@
 import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
+import { addTo } from '../../config/collections.ts'
 import { nameFor } from '../../config/digest.ts'
 import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
 import type { Tree } from '../read-object.ts'
@@ -143,9 +144,7 @@ export function daysNewestFirst(
   for (const index of indexes) {
     for (const day of index.days(list)) {
       if (lastDay && day > lastDay) continue
-      const holders = byDay.get(day) ?? []
-      holders.push(index)
-      byDay.set(day, holders)
+      addTo(byDay, day, index)
     }
   }
   return [...byDay].toSorted(([a], [b]) => (a < b ? 1 : -1))
