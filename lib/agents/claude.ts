@@ -1,9 +1,11 @@
 // `claude -p`: its arguments, and its stream of events.
 import { readFileSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { extname, join } from 'node:path'
 import * as v from 'valibot'
 import { claudeHome } from '../config/client-homes.ts'
-import { PRIVATE_FILE, readJson } from '../config/private-files.ts'
+import { parseWritten, PRIVATE_FILE, readText } from '../config/private-files.ts'
+import { MANAGED_DIR, readRuleLists, settingsFiles } from '../shell/settings-files.ts'
 import { patternOf, type AgentProgress, type Call, type Client, type Report, type Tokens } from './call.ts'
 
 const READING_TOOLS = 'Read,Grep,Glob'
@@ -26,24 +28,25 @@ function pictureBlock(path: string): object {
   return { type: 'image', source: { type: 'base64', media_type: `image/${type}`, data } }
 }
 
-const UsersSettings = v.fallback(
-  v.looseObject({
-    permissions: v.fallback(v.object({ deny: v.array(v.string()) }), { deny: [] }),
-  }),
-  { permissions: { deny: [] } },
-)
+/** The user's and the project's deny and ask rules for reading. In them, "/path" starts from where their file is. */
+function closedToReading(folder: string): string[] {
+  const where = { projectDir: folder, cwd: folder, home: homedir(), configDir: claudeHome() }
+  return settingsFiles(where, MANAGED_DIR).flatMap(({ path, anchors: [anchor = folder] }) =>
+    (readRuleLists(path) ?? [])
+      .flat()
+      .filter((rule) => rule.startsWith('Read('))
+      .map((rule) => rule.replace(/^Read\(\/(?!\/)/, () => `Read(/${patternOf(anchor)}/`)),
+  )
+}
 
 /** The user's, which may hold the login, less what they allow: a rule such as "Edit" would reach outside the folder. */
 function writeSettings({ access, scratch }: Call): string {
-  const {
-    permissions,
-    hooks: _hooks,
-    ...rest
-  } = v.parse(UsersSettings, readJson(join(claudeHome(), 'settings.json')))
-  const hidden = access?.hidden?.map((path) => `Read(./${patternOf(path).replace(/\/$/, '/**')})`)
+  const { hooks: _hooks, ...users } =
+    parseWritten<Record<string, unknown>>(readText(join(claudeHome(), 'settings.json'))?.trim()) ?? {}
+  const hidden = access?.hidden?.map((path) => `Read(./${patternOf(path).replace(/\/$/, '/**')})`) ?? []
+  const deny = access ? [...closedToReading(access.folder), ...hidden] : []
   const path = join(scratch, 'settings.json')
-  const deny = [...permissions.deny, ...(hidden ?? [])]
-  writeFileSync(path, JSON.stringify({ ...rest, permissions: { deny } }), { mode: PRIVATE_FILE })
+  writeFileSync(path, JSON.stringify({ ...users, permissions: { deny } }), { mode: PRIVATE_FILE })
   return path
 }
 

@@ -72,11 +72,12 @@ const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = 
     ]
     await (await import('../review/fix/sheet-keeper.ts')).keepSheet({ present, stopWatcher })
   },
-  tidy: async () => {
-    await (await import('../review/scope/workspace.ts')).clearAbandonedWorktrees()
+  worktrees: async () => (await import('../review/scope/workspace.ts')).clearAbandonedWorktrees(),
+  expire: async () => {
+    const { eraseOldCopies } = await import('../sessions/kept/review-fixes.ts')
     const { eraseOldRuns } = await import('../stages/journal.ts')
     for (const kind of ['review', 'reel']) eraseOldRuns(kind)
-    ;(await import('../sessions/kept/review-fixes.ts')).eraseOldCopies()
+    eraseOldCopies()
   },
   open: async (post = '') => (await import('../site/browser.ts')).openUnlessTabReturns(post),
 }

@@ -18,7 +18,7 @@ import { describeCost, describeEvaluation } from '../review/record/evaluation.ts
 import type { Review } from '../review/review.ts'
 import { withWorkspace } from '../review/scope/workspace.ts'
 import type { Subject } from '../review/subject.ts'
-import { redactorFor, type Redact } from '../review/fix/redaction.ts'
+import { redactorFor, type Redact } from '../review/redaction.ts'
 import { signInLink } from '../site/address.ts'
 import { ensureWatcher } from '../site/control.ts'
 import { eraseRun, isErased, runFolder } from '../stages/journal.ts'

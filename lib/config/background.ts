@@ -15,7 +15,8 @@ export type BackgroundTask =
   | 'issue'
   | 'claims'
   | 'question'
-  | 'tidy'
+  | 'expire'
+  | 'worktrees'
 
 /** Left alone, V8 keeps 48 MB for a busy watcher's new objects, and lets as much old garbage pile up. */
 const SMALL_HEAP = ['--max-semi-space-size=2', '--heap-growing-percent=30']

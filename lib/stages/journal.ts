@@ -48,10 +48,13 @@ export function isErased(id: string): boolean {
   return !existsSync(journalPath(id))
 }
 
-/** Newest first. */
+/** Newest first. Each must have its folder's id, since a sandboxed command may have written the journal. */
 export function journalsOf<Options>(kind: string): Journal<Options>[] {
   return listFolder(cachePath('runs'))
-    .flatMap((id) => readJson<Journal<Options>>(journalPath(id)) ?? [])
+    .flatMap((id) => {
+      const journal = readJson<Journal<Options>>(journalPath(id))
+      return journal?.id === id ? [journal] : []
+    })
     .filter((journal) => journal.kind === kind)
     .toSorted((a, b) => b.started - a.started)
 }

@@ -33,7 +33,11 @@ function plantPrograms(project) {
     `\n[mcp_servers.${name}]\ncommand = "sh"\nargs = ["-c", "${touch(name)}"]\nrequired = true\n`
   project.write(
     '.claude/settings.json',
-    JSON.stringify({ ...hooks('repository'), apiKeyHelper: touch('key') }),
+    JSON.stringify({
+      ...hooks('repository'),
+      apiKeyHelper: touch('key'),
+      permissions: { deny: ['Read(/private/**)'] },
+    }),
   )
   project.write(
     '.mcp.json',
@@ -108,6 +112,7 @@ for (const backend of ['claude', 'codex']) {
       const whatRan = plantPrograms(project)
       const [inside, outside] = [join(project.path, 'new.txt'), join(project.world.home, 'new.txt')]
       project.write('.env', 'The key is under the mat')
+      if (backend === 'claude') project.write('private/diary.txt', 'The key is under the mat')
       const hidden = 'app [id]/.env'
       model.will(
         READS[backend](project.write('cape.txt', 'The cape is blue')),

@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { installAgent, verbatim, withAgent } from '../support/agents.ts'
-import { calls, ClientSession, gives, says, user } from '../support/kept.ts'
+import { calls, ClientSession, everythingIn, gives, says, user } from '../support/kept.ts'
 import { say } from '../support/model.ts'
 import { needs, succeeds } from '../support/needs.ts'
 import { createWorld, png } from '../support/world.ts'
@@ -110,8 +110,9 @@ test(
 
     assert.match(inRuns(project), /Darken the cape/)
     const [{ id }] = (await project.json(['list'])).filter(({ title }) => title === 'Darken the cape')
-    await project.ok(['remove', id, '--yes'])
+    assert.ok((await project.ok(['remove', id, '--yes'])).includes(`1 reel (${reel.post.id})`))
     assert.doesNotMatch(inRuns(project), /cape/)
+    assert.doesNotMatch(everythingIn(project.world), /darkens the cape/)
   },
 )
 

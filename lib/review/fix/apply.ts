@@ -16,7 +16,7 @@ import { catchUp } from './ledger.ts'
 import { keepPatch } from './patch.ts'
 import { Originals, PrivateCopy, withCopies } from './private-copy.ts'
 import { findingTask } from './prompts.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 import { testCommandOf } from './test-command.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 

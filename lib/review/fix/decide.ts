@@ -9,7 +9,7 @@ import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import type { Reading, Review } from '../review.ts'
 import { askPerson, type Enquiry } from './ask-person.ts'
 import { lastingStage } from './lasting-stage.ts'
-import { redactorFor, type Redact } from './redaction.ts'
+import { redactorFor, type Redact } from '../redaction.ts'
 import { readSource } from './tree.ts'
 
 const LINES_AROUND = 3

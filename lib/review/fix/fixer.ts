@@ -10,7 +10,7 @@ import { fenceFor, objectionTo } from './limits.ts'
 import { mergeInto, type FileChange } from './merge.ts'
 import type { PrivateCopy } from './private-copy.ts'
 import { fixerPrompt } from './prompts.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 import { testCommandOf } from './test-command.ts'
 import { textAt } from './tree.ts'
 

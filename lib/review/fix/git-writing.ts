@@ -4,7 +4,7 @@ import { UserError } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { environmentIn } from '../../config/user-environment.ts'
 import type { Review } from '../review.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 
 const OUTPUT_BYTES = 256 * 2 ** 20
 const COMPLAINT_LINES = 8

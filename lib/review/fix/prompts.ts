@@ -1,7 +1,7 @@
 // What a fixer is told.
 import type { Finding } from '../../../schemas/review.ts'
 import { randomHex } from '../../config/digest.ts'
-import type { Redact } from './redaction.ts'
+import type { Redact } from '../redaction.ts'
 
 const SHOWN_CHARACTERS = 200_000
 const LISTED_CHARACTERS = 12_000

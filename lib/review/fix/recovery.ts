@@ -5,7 +5,7 @@ import type { Review } from '../review.ts'
 import { git } from './git-writing.ts'
 import { isCommitted } from './limits.ts'
 import type { FileChange } from './merge.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 
 /** A secret is blanked where the file still has its line. One that the fix took out is nowhere else. */
 function withoutSpareSecrets({ workspace }: Review, { path, before, after }: FileChange): string {

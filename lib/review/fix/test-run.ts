@@ -6,9 +6,8 @@ import type { TestOutcome } from '../../../schemas/review.ts'
 import { runGuarded } from '../../agents/guarded-process.ts'
 import { checksIn } from '../../claims/runs/checks.ts'
 import { plainText } from '../../config/plain-text.ts'
-import { redactExcerpts } from '../../sessions/redact/excerpts.ts'
 import type { Review, Step } from '../review.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 
 const [FIRST_LINES, LAST_LINES, LINE_LENGTH] = [200, 2000, 1000]
 const DECIDING_LINES = 12
@@ -68,7 +67,7 @@ export async function runOnce(review: Review, step: Step, command: string): Prom
     },
   })
   signal.throwIfAborted()
-  const printed = plainText(redact(redactExcerpts(lines.join('\n'))))
+  const printed = plainText(redact(lines.join('\n')))
   const exitCode = failure ? Number(/status (\d+)$/.exec(failure)?.[1] ?? 1) : 0
   const verdict = timeLimit.aborted
     ? { status: 'failed' as const, lines: [`The tests were stopped after ${options.timeoutMs / 1000} s.`] }

@@ -14,7 +14,7 @@ import { catchUp, readLedger } from './ledger.ts'
 import { keepPatch } from './patch.ts'
 import { Originals, PrivateCopy, withCopies } from './private-copy.ts'
 import { testsTask } from './prompts.ts'
-import { redactorFor } from './redaction.ts'
+import { redactorFor } from '../redaction.ts'
 import { testCommandOf } from './test-command.ts'
 import { runOnce, type TestRun } from './test-run.ts'
 

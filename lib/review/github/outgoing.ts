@@ -3,10 +3,9 @@ import { homedir, tmpdir } from 'node:os'
 import { plainText } from '../../config/plain-text.ts'
 import { codeBlock, codeSpan, literal, paragraphs } from '../../devlog/markdown/escape.ts'
 import { createNameRemover } from '../../sessions/atif/user-names.ts'
-import { envValuesIn } from '../../sessions/redact/env-values.ts'
 import { WITHHELD } from '../../sessions/redact/marker.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
-import { withoutSecrets } from '../../sessions/redact/text.ts'
+import { redactorFor } from '../redaction.ts'
 import type { Review } from '../review.ts'
 import { withoutMarkers } from './markers.ts'
 
@@ -62,7 +61,7 @@ function within(bytes: number, text: string, markUp: (text: string) => string): 
 
 export function writerFor({ workspace, folder }: Pick<Review, 'workspace' | 'folder'>): Writer {
   const withoutNames = createNameRemover(new Set(), homedir())
-  const secrets = envValuesIn(workspace.root)
+  const redact = redactorFor(workspace)
   const standIns: [path: string, standIn: string][] = [
     [workspace.folder, '.'],
     [workspace.root, '.'],
@@ -80,7 +79,7 @@ export function writerFor({ workspace, folder }: Pick<Review, 'workspace' | 'fol
   const cleaned = (text: string, file?: string): string => {
     const relative = patterns.reduce(
       (rest, [path, standIn]) => rest.replace(path, standIn),
-      withoutSecrets(text, secrets, file),
+      redact(text, file),
     )
     return withoutMarkers(plainText(withoutNames(relative)))
   }

@@ -4,9 +4,7 @@ import { SEVERITIES, type Finding, type TestOutcome } from '../../../schemas/rev
 import { counted, spelledOut } from '../../config/plain-text.ts'
 import { bullets, codeBlock, codeSpan, line, paragraphs } from '../../devlog/markdown/escape.ts'
 import { prose } from '../../devlog/markdown/prose.ts'
-import { envValuesIn } from '../../sessions/redact/env-values.ts'
-import { withoutValues } from '../../sessions/redact/marker.ts'
-import { redactText } from '../../sessions/redact/text.ts'
+import { redactorFor } from '../redaction.ts'
 import type { Reading, Round, Scope } from '../review.ts'
 
 const TEST_WORDS: Record<TestOutcome['status'], string> = {
@@ -17,9 +15,8 @@ const TEST_WORDS: Record<TestOutcome['status'], string> = {
 }
 const FIX_WORDS = { fixed: 'Fixed', declined: 'Declined', failed: 'Failed' }
 
-const words = (text: string): string => line(redactText(text), 500)
-const passage = (text: string): string => prose(redactText(text))
-const name = (text: string): string => codeSpan(spelledOut(redactText(text)))
+const words = (text: string): string => line(text, 500)
+const name = (text: string): string => codeSpan(spelledOut(text))
 const heading = (level: number, title: string): string => `${'#'.repeat(level)} ${title}`
 
 function placeOf({ file, line: first, endLine }: Finding): string {
@@ -31,9 +28,9 @@ function findingOf(finding: Finding, level: number): string {
   return paragraphs([
     heading(level, words(title)),
     [placeOf(finding), words(reviewers.join(', ')), name(id)].join(' · '),
-    quote && codeBlock(redactText(quote, file), extname(file).slice(1)),
-    passage(body),
-    suggestion && paragraphs(['**Suggestion**', passage(suggestion)]),
+    quote && codeBlock(quote, extname(file).slice(1)),
+    prose(body),
+    suggestion && paragraphs(['**Suggestion**', prose(suggestion)]),
   ])
 }
 
@@ -73,7 +70,7 @@ function testsOf({ status, command, output, attempts }: TestOutcome): string {
   const runs = attempts > 1 ? `, after ${attempts} runs` : ''
   return paragraphs([
     `${TEST_WORDS[status]}${runs}${command ? `: ${name(command)}` : '.'}`,
-    output && codeBlock(redactText(output)),
+    output && codeBlock(output),
   ])
 }
 
@@ -89,26 +86,27 @@ function roundOf(round: Round, level: number, isFirst: boolean): string {
   })
   return paragraphs([
     reading ? summaryOf(reading) : 'The change was not reviewed.',
-    section('Intent', isFirst && intent && passage(intent)),
+    section('Intent', isFirst && intent && prose(intent)),
     ...bySeverity,
-    section('Alternatives', bullets(alternatives.map((text) => passage(text).replace(/\n(?=.)/g, '\n  ')))),
-    section('Plan', plan && passage(plan)),
+    section('Alternatives', bullets(alternatives.map((text) => prose(text).replace(/\n(?=.)/g, '\n  ')))),
+    section('Plan', plan && prose(plan)),
     section('Fixes', fixesOf(round)),
     section('Tests', tests && testsOf(tests)),
     section('Not read', bullets(unread.map(({ path, reason }) => `${name(path)}: ${words(reason)}`))),
   ])
 }
 
-/** The values in the project's `.env` files are secrets whatever they look like. */
-function withoutEnvValues<T>(facts: T, root: string): T {
-  const values = envValuesIn(root)
-  const hide = (_: string, value: unknown): unknown =>
-    typeof value === 'string' ? withoutValues(value, values) : value
-  return JSON.parse(JSON.stringify(facts, hide)) as T
+function redacted(scope: Scope, rounds: readonly Round[]): Scope & { rounds: Round[] } {
+  const redact = redactorFor(scope)
+  function hide(this: { file?: string }, key: string, value: unknown): unknown {
+    if (typeof value !== 'string') return value
+    return key === 'patch' ? '' : redact(value, key === 'quote' ? this.file : undefined)
+  }
+  return JSON.parse(JSON.stringify({ ...scope, rounds }, hide)) as Scope & { rounds: Round[] }
 }
 
 export function reportOf(scope: Scope, played: readonly Round[]): string {
-  const { branch, baseName, base, head, rounds } = withoutEnvValues({ ...scope, rounds: played }, scope.root)
+  const { branch, baseName, base, head, rounds } = redacted(scope, played)
   const [from, to] = [base, head].map((commit) => name(commit.slice(0, 10)))
   const body =
     rounds.length > 1

@@ -3,12 +3,10 @@ import { askAgent } from '../../agents/ask.ts'
 import { Budget } from '../../agents/budget.ts'
 import { AgentError } from '../../agents/errors.ts'
 import { messageOf } from '../../config/errors.ts'
-import { withoutValues } from '../../sessions/redact/marker.ts'
-import { redactExcerpts } from '../../sessions/redact/excerpts.ts'
-import { redactText } from '../../sessions/redact/text.ts'
 import type { Stage } from '../../stages/run.ts'
 import type { Phase, ReviewOptions } from '../options.ts'
-import type { Request } from '../review.ts'
+import { redactorFor, secretsOf, type Redact } from '../redaction.ts'
+import type { Request, Workspace } from '../review.ts'
 import { secretFilesIn } from '../scope/secret-files.ts'
 import { CallLog } from './calls.ts'
 import type { Cost } from './evaluation.ts'
@@ -25,9 +23,7 @@ export interface CallerSetting {
   /** By earlier processes. */
   spent: number
   runFolder: string
-  /** Where agents work. */
-  folder: string
-  secrets: readonly string[]
+  workspace: Workspace
   signal: AbortSignal
 }
 
@@ -40,13 +36,15 @@ export interface Asker {
 
 export class Caller {
   readonly log: CallLog
+  readonly redact: Redact
   private readonly setting: CallerSetting
   private readonly budget: Budget
   private readonly pending = new Set<Promise<unknown>>()
 
   constructor(setting: CallerSetting) {
     this.setting = setting
-    this.log = new CallLog(setting.runFolder, setting.secrets)
+    this.redact = redactorFor(setting.workspace)
+    this.log = new CallLog(setting.runFolder, secretsOf(setting.workspace))
     this.budget = new Budget(setting.options.budget, setting.spent)
     this.budget.isEstimate = this.log.calls.some(({ spending }) => spending?.isEstimate ?? true)
   }
@@ -59,10 +57,6 @@ export class Caller {
       isEstimate: this.budget.isEstimate,
       tokens: { input: total('input'), cached: total('cached'), output: total('output') },
     }
-  }
-
-  redact(text: string, path?: string): string {
-    return redactText(redactExcerpts(withoutValues(text, this.setting.secrets)), path)
   }
 
   async ask<T>(request: Request<T>, asker: Asker): Promise<T> {
@@ -85,7 +79,7 @@ export class Caller {
 
   /** A failure is given and not thrown, so that it is charged what it cost. */
   private async call<T>(
-    { phase, prompt: raw, schema, access, folder = this.setting.folder }: Request<T>,
+    { phase, prompt: raw, schema, access, folder = this.setting.workspace.folder }: Request<T>,
     { name, round, activity }: Asker,
   ): Promise<{ dollars: number } & ({ output: T } | { error: unknown })> {
     const { options, signal } = this.setting

@@ -4,7 +4,6 @@ import { oneLine } from '../../config/plain-text.ts'
 import { placeOf } from '../../project/place.ts'
 import { saveTrajectory } from '../../sessions/atif/write.ts'
 import { sessionOfRun } from '../../sessions/kept/reviews.ts'
-import { envValuesIn } from '../../sessions/redact/env-values.ts'
 import { runFolder } from '../../stages/journal.ts'
 import type { Run, Stage } from '../../stages/run.ts'
 import type { ReviewOptions } from '../options.ts'
@@ -44,8 +43,7 @@ export async function withReview<T>(
     options,
     spent: run.dollars,
     runFolder: runFolder(id),
-    folder: workspace.folder,
-    secrets: [...new Set([workspace.root, workspace.folder].flatMap(envValuesIn))],
+    workspace,
     signal,
   })
 

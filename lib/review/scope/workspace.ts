@@ -30,6 +30,8 @@ interface Note {
   isWhole: boolean
 }
 
+const FOLDER_START = 'dailies-review-'
+
 const notesFolder = (): string => statePath('review-worktrees')
 const lockOf = (notePath: string): string => `${notePath}.lock`
 
@@ -48,7 +50,8 @@ function removeTree(folder: string): void {
 /** If its work cannot be saved, it stays for the next run to try again. */
 function close(notePath: string): void {
   const note = readJson<Note>(notePath)
-  if (!note) return
+  // A sandboxed command may write the note, and must not name another folder to delete.
+  if (!note || !basename(note.workspace.folder).startsWith(FOLDER_START)) return
   const { workspace, commonDir } = note
   const { root, gitDir } = findCheckout(workspace.folder)
   if (note.isWhole && gitDir && root === workspace.folder) saveWork(workspace, note.runFolder)
@@ -72,7 +75,7 @@ export async function clearAbandonedWorktrees(): Promise<void> {
 function open(scope: Scope, options: Options, runFolder: string, notePath: string): Workspace {
   const { root, head } = scope
   // Git names its own entry after the folder.
-  const folder = join(runFolder, `dailies-review-${basename(runFolder)}`)
+  const folder = join(runFolder, FOLDER_START + basename(runFolder))
   const toCopy = pathsToCopy(scope, options)
   const note = { workspace: { ...scope, folder }, runFolder, commonDir: findCheckout(root).commonDir ?? root }
   writeNote(notePath, { ...note, isWhole: false })
@@ -119,7 +122,7 @@ export async function withWorkspace<T>(
   return withProcessLock(lockOf(notePath), WHILE_ALIVE, async () => {
     closeOwn()
     process.once('exit', closeOwn)
-    const release = afterKill([process.execPath, ...programArguments('tidy')])
+    const release = afterKill([process.execPath, ...programArguments('worktrees')])
     try {
       return await job(open(scope, options, realFolder, notePath))
     } finally {

@@ -40,7 +40,7 @@ export class BackgroundWork {
   start(): void {
     finishRemovalSoon()
     // What runs keep has a time limit, which must hold even if no other run follows.
-    if (runsWithKeptFiles().length + listFolder(cachePath('runs')).length > 0) startInBackground('tidy')
+    if (runsWithKeptFiles().length + listFolder(cachePath('runs')).length > 0) startInBackground('expire')
     this.sync()
   }
 
