@@ -1,5 +1,14 @@
 // One file for each command, with the source and V8's code of every chunk that it has loaded. A chunk then costs one read.
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
 
 const HEADER_BYTES = 32 * 1024
 

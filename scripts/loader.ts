@@ -25,7 +25,13 @@ function saveCompiled(status: number): void {
   // A refused command has run too little of its code to be worth keeping.
   if (status === 1 || !(isIncomplete || cache.isDue())) return
   cache.save(
-    () => new Map([...loaded].map(([id, { source, script }]): [string, Chunk] => [id, { source, code: script.createCachedData() }])),
+    () =>
+      new Map(
+        [...loaded].map(([id, { source, script }]): [string, Chunk] => [
+          id,
+          { source, code: script.createCachedData() },
+        ]),
+      ),
   )
 }
 
@@ -35,7 +41,8 @@ function load(id: string): unknown {
   if (known) return known.exports
   const filename = `${folder}/${id.slice(2)}`
   const cached = cache.read(id)
-  const source = cached?.source ?? `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`
+  const source =
+    cached?.source ?? `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`
   const script = new Script(source, { filename, cachedData: cached?.code })
   if (!cached || script.cachedDataRejected) isIncomplete = true
   const exports = {}

@@ -60,7 +60,7 @@ export async function* measureClaims(machine: Machine): AsyncGenerator<Figure> {
   )
   // Each gives what is still to be written, of some work and the run that ends it.
   const ways: [string, (work: string, last: string) => string][] = [
-    [', transcripts not kept', (work, last) => work + last],
+    [', with no recording hook', (work, last) => work + last],
     [', its last run not yet recorded', (work, last) => recorded(work) + last],
     ['', (work, last) => recorded(work + last)],
   ]

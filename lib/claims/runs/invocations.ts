@@ -4,6 +4,7 @@ import type { Scope } from './check.ts'
 import { folderAfter } from './line/steps.ts'
 import { goTest, goTestOfOnePackage } from './readers/go.ts'
 import type { Reader } from './readers/reader.ts'
+import { pytest, uncapturedPytest } from './readers/scripting.ts'
 import { scopeOf } from './scope.ts'
 import { ANY_SYNTAX, TOOLS } from './tools.ts'
 
@@ -107,7 +108,10 @@ function toolsFor(program: string, args: readonly string[], folder: string | und
       scope.paths.length === 1 &&
       !/\.\.\.|[$*`]/.test(scope.paths.join()) &&
       !own.includes('./...')
-    return [{ runner: tool.name, kind: tool.kind, scope, reader: isOne ? goTestOfOnePackage : tool.reader }]
+    const isUncaptured =
+      tool.reader === pytest && own.some((word) => /^-[vqx]*s[vqx]*$|^--capture=no$/.test(word))
+    const reader = isOne ? goTestOfOnePackage : isUncaptured ? uncapturedPytest : tool.reader
+    return [{ runner: tool.name, kind: tool.kind, scope, reader }]
   })
 }
 

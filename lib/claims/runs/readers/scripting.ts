@@ -25,8 +25,15 @@ export const pytest: Reader = {
         open = Math.max(open, 0)
       }
     }
+    if (open > 1) [reading.signs, reading.named] = [[], []]
     return reading
   },
+}
+
+/** With `-s`, a passing run prints the failures of a session that a test started. Only its own summary then tells. */
+export const uncapturedPytest: Reader = {
+  read: (lines, view) =>
+    view.keeps('=== 1 passed in 0.10s ===') ? pytest.read(lines, view) : emptyReading(),
 }
 
 export const unittest: Reader = {
