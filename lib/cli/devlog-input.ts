@@ -31,6 +31,8 @@ export function sectionsOf(args: Arguments): Sections {
     if (typed === undefined) continue
     const text = typed === '-' ? readTextInput(LIMITS.textLength * 16, 'The text') : typed
     const words = text.replace(/\r\n?/g, '\n').trim()
+    // A here-document that was forgotten must not pass for a wish to clear the section.
+    if (typed === '-' && !words) throw args.misuse(`Standard input is empty. For no text, give --${name} ""`)
     Object.assign(sections, name === 'summary' && words ? splitSections(words) : { [name]: words })
   }
   return sections

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { constants } from 'node:os'
 import { codeOf, UserError } from '../config/errors.ts'
 import { cachePath, storePath } from '../config/paths.ts'
 import { makeFolder, replaceFile } from '../config/private-files.ts'
@@ -88,7 +89,7 @@ export async function run({ positionals }: Arguments): Promise<number> {
     READS_MANY_REFS.includes(subcommand) &&
     !namesRevision(subcommand, positionals.slice(at + 1, paths), gitDir, env)
   const words = positionals.toSpliced(paths, 0, ...(readsEveryRef ? Object.keys(tips) : []))
-  const { status, error } = spawnSync(
+  const { status, signal, error } = spawnSync(
     'git',
     [`--git-dir=${gitDir}`, '--bare', ...(subcommand === 'push' ? await pushDefault() : []), ...words],
     {
@@ -97,5 +98,5 @@ export async function run({ positionals }: Arguments): Promise<number> {
     },
   )
   if (error) throw codeOf(error) === 'ENOENT' ? gitMissing() : error
-  return status ?? 1
+  return signal ? 128 + constants.signals[signal] : (status ?? 1)
 }

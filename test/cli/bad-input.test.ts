@@ -87,9 +87,11 @@ test('bad feedback is refused by its cause, and an agent cannot speak for the pe
 })
 
 test('a run that fails once it has begun still prints one JSON document', async (t) => {
-  const { status, stdout, stderr } = await createWorld(t).project().run(['review', '--no-archive', '--json'])
+  const world = createWorld(t)
+  world.stub('claude', 'exit 1')
+  const { status, stdout, stderr } = await world.project().run(['review', '--no-archive', '--json'])
   const { run, error } = JSON.parse(stdout)
   assert.equal(status, 1)
-  assert.match(error.message, /"claude" is not on PATH/)
+  assert.match(error.message, /nothing to review/)
   assert.ok(stderr.includes(`Run ${run}`))
 })

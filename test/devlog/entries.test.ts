@@ -113,6 +113,7 @@ test('a mistake is refused by name and stores nothing, and hostile words stay wo
     [[...add, 'none', '-s', '-'], /not text in UTF-8/, Buffer.from('Café', 'latin1')],
     [[...add, 'none', '-s', 'x'.repeat(50_001)], /over the limit/],
     [['edit', id], /as it is/],
+    [['edit', id, '-s', '-'], /Standard input is empty/],
     [['edit', id, '-t', '', '-s', ''], /needs a title or a summary/],
     [['edit', id, '--after', 'a.png', '--no-after'], /not both/],
     [['edit', shown.id, '-t', 'T'], /no devlog entry/],
