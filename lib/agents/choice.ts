@@ -48,3 +48,13 @@ export function chooseAgent(typed: string, flag = '--model'): Agent {
 export function describeAgent({ backend, model }: Agent): string {
   return model ? `${CLIENTS[backend].title} (${model})` : CLIENTS[backend].title
 }
+
+/** Each client once, with the models that it will use. */
+export function describeAgents(agents: readonly Agent[]): string {
+  const clients = [...new Set(agents.map(({ backend }) => backend))].map((backend) => {
+    const models = [...new Set(agents.flatMap((agent) => (agent.backend === backend ? [agent.model] : [])))]
+    const named = models.some(Boolean) ? models.map((model) => model ?? 'its usual model') : []
+    return describeAgent({ backend, model: named.join(', ') })
+  })
+  return clients.join(' and ')
+}

@@ -18,19 +18,6 @@ import { REVIEW_DOLLARS, USUAL_ROUNDS } from './specs/review.ts'
 const CHEAP_PHASES: readonly Phase[] = ['intent', 'merge', 'parse']
 const USUAL_TIMEOUT_MS = 15 * 60_000
 const LONGEST_TIMEOUT_MS = 24 * 3_600_000
-/** They say what is reviewed, and how, so a run's saved stages depend on them. */
-const FIXED_FLAGS = [
-  'review',
-  'comment',
-  'shallow',
-  'skill',
-  'branch',
-  'base',
-  'ignore-path',
-  'worktree',
-  'copy',
-  'no-archive',
-]
 const FIXING_FLAGS = ['loop', 'commit', 'push', 'test-command']
 
 /** As elsewhere, a model may come with its client: `codex`, or `claude:sonnet`. */
@@ -151,8 +138,29 @@ export function reviewOptionsOf(args: Arguments): ReviewOptions {
   }
 }
 
+/** They say what is reviewed, and how, so a run's saved stages depend on them. A switch that is on has one empty value. */
+function fixedFlags(options: ReviewOptions): Record<string, readonly (string | undefined)[]> {
+  const switched = (isOn: boolean): string[] => (isOn ? [''] : [])
+  return {
+    review: switched(options.mode === 'report'),
+    comment: switched(options.mode === 'comment'),
+    shallow: switched(options.shallow),
+    worktree: switched(options.worktree),
+    'no-archive': switched(!options.archive),
+    skill: [options.skill],
+    branch: [options.branch],
+    base: [options.base],
+    'ignore-path': options.ignorePaths,
+    copy: options.copy,
+  }
+}
+
+/** The line that began the run may be typed again, with --resume or --start-at added. */
 export function resumedOptionsOf(args: Arguments, earlier: ReviewOptions): ReviewOptions {
-  const fixed = FIXED_FLAGS.find((flag) => args.has(flag))
+  const [fixed] =
+    Object.entries(fixedFlags(earlier)).find(([flag, values]) =>
+      args.all(flag).some((typed) => !values.includes(typed)),
+    ) ?? []
   if (fixed)
     throw new UserError('usage', `A run keeps what it reviews and how, so --${fixed} needs a new one.`)
   return { ...earlier, ...adjustable(args, earlier) }

@@ -17,6 +17,7 @@ function findingLines({ reading, accepted, fixes = [] }: Round): string[] {
 }
 
 function roundLines(round: Round, prefix: string): (string | false | undefined)[] {
+  if (round.tests && !round.reading) return []
   const { findings = [], dropped = 0, unread = [] } = round.reading ?? {}
   const invented = dropped > 0 ? ` Dropped ${dropped} whose quoted code is not there.` : ''
   const names = unread.slice(0, MOST_NAMED).map(({ path, reason }) => oneLine(`${path} (${reason})`, 200))

@@ -27,6 +27,21 @@ function stageOf(args: Arguments): string | undefined {
   throw args.wrongValue('start-at', either(STARTS))
 }
 
+/** A run of the tests alone has nothing to do again, though it can be resumed. */
+function newestRun(projectId: string, mayHaveEnded: boolean): Journal<Subject> | undefined {
+  return journalsOf<Subject>(KIND).find(
+    (run) =>
+      mainIdOf(run.projectId) === projectId && (mayHaveEnded ? !run.options.options.testsOnly : !run.ended),
+  )
+}
+
+/** With no fixes to test again, `--start-at test` begins a run of its own. */
+function wantsOnlyTests(args: Arguments): boolean {
+  if (args.has('resume') || stageOf(args) !== 'test') return false
+  const newest = newestRun(placeOf(targetFolder(args, args.positionals[0])).projectId, true)
+  return !newest?.stages.some(({ name }) => name === 'fix')
+}
+
 /** Never another project's, unless its id is given: a review changes files. */
 function earlierRun(args: Arguments): Journal<Subject> {
   const [operand] = args.positionals
@@ -34,9 +49,7 @@ function earlierRun(args: Arguments): Journal<Subject> {
   const id = isId ? operand : args.all('resume').find((value) => value !== NEWEST_RUN)
   const { projectId } = placeOf(targetFolder(args, isId ? undefined : operand))
   const mayHaveEnded = stageOf(args) !== undefined
-  const newest = journalsOf<Subject>(KIND).find(
-    (run) => mainIdOf(run.projectId) === projectId && (mayHaveEnded || !run.ended),
-  )
+  const newest = newestRun(projectId, mayHaveEnded)
   if (!id && !newest)
     throw new UserError(
       'no-run',
@@ -49,12 +62,14 @@ function earlierRun(args: Arguments): Journal<Subject> {
 }
 
 export function goesOn(args: Arguments): boolean {
-  return args.has('resume') || args.has('start-at')
+  return args.has('resume') || (args.has('start-at') && !wantsOnlyTests(args))
 }
 
 export async function chooseRun(args: Arguments, signal: AbortSignal): Promise<Journal<Subject>> {
   if (goesOn(args)) return earlierRun(args)
-  const subject = await subjectOf(reviewOptionsOf(args), signal)
+  args.refuseBoth('start-at', 'review', 'comment')
+  const testsOnly = args.has('start-at') || undefined
+  const subject = await subjectOf({ ...reviewOptionsOf(args), testsOnly }, signal)
   return beginRun(KIND, placeOf(subject.scope.root).projectId, subject)
 }
 
@@ -64,6 +79,7 @@ export async function adjustRun(run: Run<Subject>, args: Arguments, signal: Abor
   const earlier = journal.options.options
   const options = resumedOptionsOf(args, earlier)
   const stage = stageOf(args)
+  if (stage && FIXING.includes(stage)) args.refuseBoth('start-at', 'review', 'comment')
   // A report's findings can be fixed afterwards.
   if (stage && FIXING.includes(stage) && options.mode !== 'pull-request') options.mode = 'fix'
   if (stage === 'decide') options.yes = args.has('yes')

@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs'
 import { constants } from 'node:os'
 import { join } from 'node:path'
 import { inDollars } from '../agents/budget.ts'
-import { describeAgent } from '../agents/choice.ts'
+import { describeAgents } from '../agents/choice.ts'
 import { codeOf, tolerating, UserError } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
@@ -46,7 +46,7 @@ function interruption(): AbortSignal {
 
 async function announce({ journal, dollars }: Run<Subject>): Promise<void> {
   const { agents, budget, archive } = journal.options.options
-  const who = [...new Set(Object.values(agents).map(describeAgent))].join(', ')
+  const who = describeAgents(Object.values(agents))
   printError(
     `Budget: ${inDollars(budget)} for ${who}${dollars > 0 ? `, of which ${inDollars(dollars)} is spent` : ''}.`,
   )

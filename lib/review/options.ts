@@ -17,6 +17,8 @@ export interface ReviewOptions {
   worktree: boolean
   copy: string[]
   shallow: boolean
+  /** Nothing is reviewed: the tests are run, and fixed if they fail. */
+  testsOnly?: true
   skill?: string
   plan: boolean
   agents: Record<Phase, Agent>

@@ -83,6 +83,10 @@ async function playRound(
   const round: Round = {}
   const note = (facts: Round): void => review.note(Object.assign(round, facts))
 
+  if (review.options.testsOnly) {
+    note({ tests: await runTests(review) })
+    return round
+  }
   const change = await changeOf(review)
   note({ change })
   const isFromBot = pullRequest && mode === 'pull-request'
@@ -127,7 +131,7 @@ export async function playReview(review: Review, pullRequest?: PullRequest): Pro
   const [{ reading, plan, accepted = [] } = {}] = rounds
   const findings = rounds.flatMap((round) => round.reading?.findings ?? [])
   const fixes = rounds.flatMap((round) => round.fixes ?? [])
-  if (rounds.some(changedCode)) {
+  if (options.testsOnly || rounds.some(changedCode)) {
     // Fixes that fail the tests are kept, and never committed.
     const held = { ...review, options: { ...options, commit: false, push: false } }
     reviewed.delivered = await deliverFixes(testsFail(reviewed) ? held : review)

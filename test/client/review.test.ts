@@ -210,3 +210,23 @@ test(
     assert.deepEqual(readdirSync(join(project.world.data, 'cache/runs')), [])
   },
 )
+
+test(
+  'with no fixes to test, --start-at test runs the tests alone, and fixes them',
+  withAgent.claude,
+  async (t) => {
+    const project = plantBug(t)
+    project.git('config', 'user.name', 'dev')
+    project.git('config', 'user.email', 'dev@example.com')
+    await installAgent(project, 'claude', script('claude'))
+    const line = ['review', '--shallow', '--start-at', 'test', '--yes', '--commit']
+    const { run, rounds, delivered } = await project.json(line)
+    assert.deepEqual(
+      rounds.map(({ findings, tests }) => [findings, tests.status, tests.attempts]),
+      [[undefined, 'passed', 2]],
+    )
+    assert.equal(delivered.commit, project.git('rev-parse', 'HEAD').trim())
+    assert.match(project.git('show', 'HEAD:sum.js'), /a \+ b/)
+    assert.match(await project.ok([...line, '--resume', run]), /^The tests pass/)
+  },
+)

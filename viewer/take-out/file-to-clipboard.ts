@@ -1,4 +1,5 @@
 import type { SiteItem, SitePost } from '../../schemas/site.ts'
+import { encodingOf } from '../../schemas/text-encoding.ts'
 import { toast } from '../controls/toast.tsx'
 import { refusedAsPruned } from '../files/pruned.ts'
 import { strings } from '../text/strings.ts'
@@ -12,7 +13,10 @@ export function writeFileToClipboard(post: SitePost, item: SiteItem, form: CopyF
   if (refusedAsPruned(item)) return
   if (form === 'picture') return writePicture(async () => (await import('./as-png.ts')).pngOf(item))
   if (form === 'text') {
-    const text = readBlob(item.url, 'text/plain').then((blob) => blob.text())
+    const text = readBlob(item.url, 'text/plain').then(async (blob) => {
+      const bytes = new Uint8Array(await blob.arrayBuffer())
+      return new TextDecoder(encodingOf(bytes)).decode(bytes)
+    })
     return writeText(text, words.textCopied)
   }
   if (isExport) toast(words.noPath, { isProblem: true })

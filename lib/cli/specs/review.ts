@@ -74,7 +74,7 @@ export const FOR_REVIEWS = {
       },
       'start-at': {
         value: 'STAGE',
-        help: `Do the newest run again from ${either(STARTS)}`,
+        help: `Do the newest run again from ${either(STARTS)}. With no fixes to test, test runs the tests alone`,
       },
     },
     examples: [
