@@ -7,10 +7,10 @@ export interface Progress {
   end(): void
 }
 
-/** On standard error, once the work has taken a second. A terminal's line is redrawn; a log gets one every five seconds. */
+/** On standard error, a terminal's line is redrawn once the work has taken a second, and a log gets one every five. */
 export function createProgress(): Progress {
   const onTerminal = isatty(2)
-  let nextAt = performance.now() + 1000
+  let nextAt = performance.now() + (onTerminal ? 1000 : 5000)
   let drawn = false
   return {
     show(line) {

@@ -24,6 +24,7 @@ import { isPublic } from '../sync/public-remote.ts'
 import { displayUrl, isLocalUrl } from '../config/git-urls.ts'
 import { EVERY_PROJECT, holdsProject, readRemotes, remoteAt, type Remote } from '../sync/remotes.ts'
 import type { Connection } from '../store/call-git.ts'
+import { updateState } from '../sync/state.ts'
 import { listRemote } from '../sync/transport.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
@@ -117,6 +118,7 @@ export async function setUp(args: Arguments, connection: Connection): Promise<vo
     remote,
     args.has('sessions'),
   )
+  updateState(remote, { privacy: { at: Date.now(), mayBePublic: args.has('allow-public') } })
 }
 
 export async function forget(args: Arguments): Promise<void> {

@@ -26,7 +26,7 @@ export function checkGit(): Verdict {
   const fix = `Install git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later.`
   if (!version) return failure('There is no git on PATH.', fix)
   const isOld = (Number(major) - OLDEST_GIT.major || Number(minor) - OLDEST_GIT.minor) < 0
-  return isOld ? warning(`git ${version} is too old to sync.`, fix) : fine(version)
+  return isOld ? warning(`git ${version} is older than Dailies needs.`, fix) : fine(version)
 }
 
 /** Reads each ref's newest commit with its trees, and looks for their files. `git fsck` is the thorough way. */

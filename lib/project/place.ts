@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { nameFor } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
-import { removeFile, replaceFile, touch } from '../config/private-files.ts'
+import { createFile, readJson, removeFile, replaceFile, touch } from '../config/private-files.ts'
 import { idsOfProject, mainIdOf } from '../store/aliases.ts'
 import { findCheckout, type Checkout } from './checkout.ts'
 import { projectIdOf, projectName } from './project-id.ts'
@@ -51,9 +51,28 @@ export function hooksAreOff({ projectId }: Place): boolean {
   return idsOfProject(projectId).some((id) => existsSync(statePath('off', id)))
 }
 
+/** From when to when, in milliseconds. */
+export type Pause = [from: number, to: number]
+
+const pausesOfId = (id: string): Pause[] => readJson<Pause[]>(statePath('was-off', id)) ?? []
+
+/** The times for which a project's hooks have been off. */
+export function pausesOf(projectId: string): Pause[] {
+  return idsOfProject(projectId).flatMap(pausesOfId)
+}
+
+function endPause(id: string): void {
+  const since = statSync(statePath('off', id), { throwIfNoEntry: false })?.mtimeMs
+  if (since === undefined) return
+  replaceFile(statePath('was-off', id), JSON.stringify([...pausesOfId(id), [since, Date.now()]]), {
+    durable: true,
+  })
+  removeFile(statePath('off', id))
+}
+
 export function switchHooks(place: Place, on: boolean): void {
   markAsProjectFolder(place)
-  // hooks/before-build.sh reads the folder's path from it.
-  if (on) for (const id of idsOfProject(place.projectId)) removeFile(statePath('off', id))
-  else replaceFile(statePath('off', place.projectId), `${place.root}\n`)
+  if (on) for (const id of idsOfProject(place.projectId)) endPause(id)
+  // hooks/before-build.sh reads the folder's path from it, and its time says when the pause began.
+  else createFile(statePath('off', place.projectId), `${place.root}\n`)
 }

@@ -1,7 +1,12 @@
+import { UserError } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { NEVER_PROMPT, usersGitEnv } from '../store/repository.ts'
-import { isLocalUrl, withoutCredentials } from '../config/git-urls.ts'
+import { displayUrl, isLocalUrl, withoutCredentials } from '../config/git-urls.ts'
 import { callGit } from '../store/call-git.ts'
+import type { Remote } from './remotes.ts'
+import { stateOf, updateState } from './state.ts'
+
+const CHECK_EVERY_MS = 6 * 3_600_000
 
 /** Settings that say how to reach a host, and nothing about who is asking. */
 const ROUTE_SETTINGS = /^http\.(?:proxy|sslverify|sslcainfo|sslcapath|sslbackend|version|curloptresolve)\n/
@@ -39,4 +44,17 @@ export async function isPublic(typed: string): Promise<boolean> {
     GIT_CONFIG_NOSYSTEM: '1',
   }
   return (await callGit([...route, 'ls-remote', '--', url, 'HEAD'], { env })).ok
+}
+
+/** A repository can be made public later. One that was set before this was noted is taken as it is first found. */
+export async function refuseIfMadePublic(remote: Remote): Promise<void> {
+  const known = stateOf(remote)?.privacy
+  if (known && (known.mayBePublic || Math.abs(Date.now() - known.at) < CHECK_EVERY_MS)) return
+  const isReadable = await isPublic(remote.url)
+  if (known && isReadable)
+    throw new UserError(
+      'public-remote',
+      `${displayUrl(remote.url)} can now be read without credentials, so nothing more is sent. Make it private, or set it again with --allow-public.`,
+    )
+  updateState(remote, { privacy: { at: Date.now(), mayBePublic: isReadable } })
 }

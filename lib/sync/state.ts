@@ -11,6 +11,8 @@ export interface RemoteState extends SyncState {
   failing?: { since: number; at: number }
   /** The ids of all the projects that it had refs of. */
   offers?: string[]
+  /** When it was last asked whether strangers can read it, and whether they may. */
+  privacy?: { at: number; mayBePublic: boolean }
 }
 
 export function stateOf({ name }: Pick<Remote, 'name'>): RemoteState | undefined {

@@ -9,6 +9,7 @@ import { partsOfRef } from '../store/refs.ts'
 import { withStoreLock } from '../store/store-lock.ts'
 import { hasConsent, noteConsent } from './consent.ts'
 import { exchange } from './exchange.ts'
+import { refuseIfMadePublic } from './public-remote.ts'
 import { readStoreConfig, remotesIn, type Remote } from './remotes.ts'
 import { keepStatesOf, stateOf, updateState } from './state.ts'
 import type { Connection, Transfer } from '../store/call-git.ts'
@@ -47,6 +48,7 @@ async function syncWith(remote: Remote, connection: Connection): Promise<Outcome
       const aliases = readAliases().size
       // Outside the store's lock, so that a dead network does not hold up a removal.
       const listed = await listRemote(remote, connection)
+      await refuseIfMadePublic(remote)
       const { fetched, pushed, overtaken } = await withStoreLock(() =>
         exchange(remote, listed, round > 1, withPageProgress(remote, connection)),
       )

@@ -222,7 +222,7 @@ test('a kill leaves no ffmpeg and no half of a film', FFMPEG, async (t) => {
       lines: said('Long.'),
     },
   ]
-  const job = JSON.stringify([{ scenes }, { scenes: [[{ seconds: 600 }]] }, { folder, scale: SCALE }])
+  const job = JSON.stringify([{ scenes }, { scenes: [[{ seconds: 90 }]] }, { folder, scale: SCALE }])
   const script = `import { renderFilm } from './lib/reel/render/render.ts'
     const [storyboard, narration, options] = ${job}
     await renderFilm(storyboard, narration, { ...options, onProgress: console.log })`

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { anonymousUrlOf } from '../../lib/sync/public-remote.ts'
 import { CREDENTIALS, GitHost } from '../support/git-host.ts'
-import { assertWhole, machine, syncAll, titlesOn, tracesOf } from '../support/machines.ts'
+import { assertWhole, filesUnder, machine, syncAll, titlesOn, tracesOf } from '../support/machines.ts'
 import { until } from '../support/world.ts'
 
 const MiB = 2 ** 20
@@ -36,6 +36,11 @@ test('a host that anyone can read is refused, whatever credentials the user has,
   )
   assert.doesNotMatch(await laptop.ok(['sync', '--remote', withPassword, '--yes']), /password/)
   assert.doesNotMatch(JSON.stringify(await laptop.world.status()), /password/)
+
+  host.isPublic = true
+  const [state] = filesUnder(join(laptop.world.data, 'state/sync/remotes'))
+  writeFileSync(state, readFileSync(state, 'utf8').replace(/"at":\d+/, '"at":0'))
+  assert.match((await laptop.run(['sync'])).stderr, /can now be read without credentials/)
 })
 
 test('an SSH remote is checked at the address where its host would show it to strangers', () => {

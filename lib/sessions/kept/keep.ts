@@ -5,7 +5,7 @@ import type { KeptSession, TranscriptPart } from '../../../schemas/session-recor
 import { oneLine } from '../../config/plain-text.ts'
 import { settingsFor } from '../../config/user-config.ts'
 import { issueKeyOf } from '../../project/issue-key.ts'
-import { hooksAreOff, type Place } from '../../project/place.ts'
+import { hooksAreOff, pausesOf, type Place } from '../../project/place.ts'
 import { appendRecord, signature } from '../../store/append.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 import type { Tree } from '../../store/read-object.ts'
@@ -91,7 +91,7 @@ class Keeper {
   }
 
   async keep(source: ClientFile, file: string): Promise<void> {
-    for (const part of newParts(source, file, this.home.ranges, this.values))
+    for (const part of newParts(source, file, this.home.ranges, this.values, pausesOf(this.place.projectId)))
       if (!(await withPartsLock(() => this.commit(part, source)))) return
   }
 
@@ -126,7 +126,7 @@ class Keeper {
     const text = `${lines.join('\n')}\n`
     const quotesRemoved =
       omitted.size > 0 && [...postIdsIn(text), ...lineIdsIn(text)].some((id) => omitted.has(id))
-    const content = quotesRemoved ? undefined : Buffer.from(text)
+    const content = quotesRemoved || part.isPaused ? undefined : Buffer.from(text)
     ensureStore()
     const record: TranscriptPart = {
       ...signature('transcript', time),
@@ -163,6 +163,9 @@ async function keepFiles(transcript: Transcript, main: ClientFile): Promise<Kept
   if (omittedIds(indexes).has(session) || !keepsTranscripts({ ...place, projectId, project }))
     return undefined
   const header = main.header()
+  const { startedAt = 0 } = header
+  if (pausesOf(place.projectId).some(([from, to]) => startedAt >= from && main.modifiedAt <= to))
+    return undefined
   const keeper = new Keeper(transcript, header, home)
   await keeper.keep(main, header.file)
   for (const [file, path] of subagentFilesOf(transcriptPath))

@@ -1,5 +1,6 @@
 // Cuts the lines that a file has gained into parts, redacted.
 import { oneLine } from '../../config/plain-text.ts'
+import type { Pause } from '../../project/place.ts'
 import { TranscriptReader } from '../read/transcript-reader.ts'
 import { OMITTED_LINE } from '../redact/marker.ts'
 import { TranscriptRedactor } from '../redact/transcript.ts'
@@ -25,6 +26,8 @@ export interface NewPart {
   prompts: string[]
   secretCalls: string[]
   time?: number
+  /** Its lines were written while the hooks were off, so only its place is kept. */
+  isPaused?: boolean
 }
 
 function shortened(line: string): string {
@@ -58,6 +61,7 @@ export function* newParts(
   file: string,
   known: readonly Range[],
   values: readonly string[],
+  pauses: readonly Pause[],
 ): Generator<NewPart> {
   const ranges = known.filter((range) => range.file === file)
   const isMeta = file.endsWith('.json')
@@ -85,8 +89,12 @@ export function* newParts(
     const prompts = (file === MAIN_FILE ? reader.read(line) : []).flatMap((event) =>
       event.kind === 'prompt' && !event.subagent ? [oneLine(event.text, PROMPT_CHARACTERS)] : [],
     )
+    const time = pastTime(/"timestamp":"([^"]{10,40})"/.exec(line)?.[1])
+    const at = isMeta ? source.modifiedAt : time
+    const isPaused = at === undefined ? part.isPaused : pauses.some(([from, to]) => at >= from && at <= to)
+    const crossesPause = part.lines.length > 0 && Boolean(isPaused) !== Boolean(part.isPaused)
     const isFull = part.lines.length === MAX_PART_LINES || part.prompts.length >= PROMPTS_IN_A_PART
-    if (isFull || characters >= (prompts.length > 0 ? ENOUGH_CHARACTERS : MAX_CHARACTERS)) {
+    if (isFull || crossesPause || characters >= (prompts.length > 0 ? ENOUGH_CHARACTERS : MAX_CHARACTERS)) {
       yield part
       ;[part, characters] = [partFrom(part.end), 0]
     }
@@ -94,7 +102,8 @@ export function* newParts(
     part.prompts.push(...prompts)
     if (redactor.secretCalls.size > callsBefore)
       part.secretCalls.push(...[...redactor.secretCalls].slice(callsBefore))
-    part.time = pastTime(/"timestamp":"([^"]{10,40})"/.exec(line)?.[1]) ?? part.time
+    part.time = time ?? part.time
+    part.isPaused = isPaused
     part.end = end
     characters += line.length
   }
