@@ -139,6 +139,8 @@ test(
     await page.goto(`${origin}/#scope=waiting&post=${posts[100].id}`)
     await postTitled(page, 'Take 100').waitFor()
 
+    await page.goto(`${origin}/#scope=all&tab=changes`)
+    await postTitled(page, 'Take 100').waitFor({ state: 'detached' })
     await page.goto(`${origin}/#post=${posts[60].id}`)
     await postTitled(page, 'Take 59').waitFor()
     assert.deepEqual((await titlesShown(page)).slice(0, 2), ['Take 60', 'Take 59'])

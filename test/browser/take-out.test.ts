@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { test } from 'node:test'
 import { withBrowser } from '../support/browser.ts'
@@ -34,7 +34,10 @@ test(
     const shiftClick = () =>
       page.getByRole('button', { name: 'Copy the text' }).click({ modifiers: ['Shift'] })
     assert.equal(basename(await copiedBy(page, shiftClick)), 'notes.txt')
-    assert.deepEqual(readFileSync(await copiedBy(page, () => pressKeys(page, 'l', 'y'))), FILES['data.bin'])
+    const path = await copiedBy(page, () => pressKeys(page, 'l', 'y'))
+    assert.deepEqual(readFileSync(path), FILES['data.bin'])
+    // What follows reads the stored file, which this must not change.
+    writeFileSync(path, 'edited')
 
     const savedBy = async (key: string) =>
       (await Promise.all([page.waitForEvent('download'), pressKeys(page, key)]))[0]

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { GitHub, withGh } from '../support/github.ts'
 import { commit, createTeam, SESSION, sh } from './team.ts'
 
 const onHost = (other, script) => sh(other, `git pull -q --rebase; git fetch -q; ${script}; git push -q`)
@@ -68,6 +69,34 @@ for (const isHooked of [true, false]) {
     assert.match(await refusal([], who), /No work of yours has landed on main that is not in an entry/)
   })
 }
+
+test('work that the real `gh pr merge` lands has its commits and no others', withGh, async (t) => {
+  const team = createTeam(t)
+  const { world, project, colleaguePushes, entry } = team
+  const github = await GitHub.adopt(project)
+  await project.hook('SessionStart', 'agent')
+
+  for (const way of ['merge', 'squash', 'rebase']) {
+    const branch = `${way}-work`
+    let landed = [`${way} 1`, `${way} 2`]
+    const commits = landed.map((subject) => commit('ours.txt', subject)).join('; ')
+    sh(project, `git checkout -qb ${branch}; ${commits}; git push -qu origin ${branch}`)
+    colleaguePushes()
+    github.merge = (method) => (landed = WAYS[`${method.toLowerCase()} on the web`](team, branch) ?? landed)
+    // With the flag, gh itself leaves the branch, pulls and deletes it.
+    const flags = [`--${way}`, ...(way === 'merge' ? [] : ['--delete-branch'])]
+    const args = ['pr', 'merge', String(github.open(branch).number), ...flags]
+    const { status, stderr } = await world.start('gh', args, { cwd: project.path }).done
+    assert.equal(status, 0, stderr)
+    colleaguePushes()
+    sh(project, 'git checkout -q main; git pull -q')
+
+    const { told } = await project.hook('Stop', 'agent')
+    assert.match(told, new RegExp(`${landed.length} commits? from ${branch} `), way)
+    assert.deepEqual(await entry([], SESSION), [undefined, ...landed], way)
+  }
+  assert.deepEqual(github.strays, [])
+})
 
 test('a squash is found after a conflict or a review, and a colleague’s change to the same lines is not', async (t) => {
   const { project, other, entry, refusal } = createTeam(t)

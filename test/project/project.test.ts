@@ -66,6 +66,8 @@ test('clones of one origin share an id; a shared name, path or root commit joins
   assert.notEqual(first, await idOf(two))
   await one.show('secret')
   assert.deepEqual(await two.json(['list']), [])
+  await world.project('app-secret').show('secret')
+  assert.deepEqual(await world.project('app').json(['list']), [])
   rmSync(one.path, { recursive: true })
   assert.notEqual(await idOf(world.project('c/web')), first)
 })

@@ -69,12 +69,30 @@ export class GitHub {
   parents = {}
   /** Given `METHOD /path`, the body and the usual handler, it may give the response. */
   intercept = async () => undefined
+  /** Does the merge that `gh pr merge` asks for, given `MERGE`, `SQUASH` or `REBASE`. */
+  merge
   nextId = 3_000_000_000
 
   /** Makes `studio/game` the project's origin. Git reaches it on disk. */
   static async start(project) {
+    const github = await GitHub.serving(project, join(project.world.folder, 'game.git'))
+    project.git('init', '-q', '--bare', '-b', 'main', github.bare)
+    github.addRemote('origin', 'studio/game')
+    return github
+  }
+
+  /** Hosts the origin that the project has on disk, at an address that `gh` knows. Its "ssh" only runs the command here. */
+  static async adopt(project) {
+    const github = await GitHub.serving(project, project.git('remote', 'get-url', 'origin').trim())
+    const script = `[ "$1" = -G ] && exec echo hostname ${HOST}; for last do :; done; exec \${last%% *} ${quote(github.bare)}`
+    project.world.stub('ssh', script)
+    project.git('remote', 'set-url', 'origin', `git@${HOST}:studio/game.git`)
+    return github
+  }
+
+  static async serving(project, bare) {
     const { world } = project
-    const github = Object.assign(new GitHub(), { project, bare: join(world.folder, 'game.git') })
+    const github = Object.assign(new GitHub(), { project, bare })
     const server = createServer((request, response) => void github.serve(request, response))
     server.on('connect', ({ url }, socket) => {
       github.strays.push(url)
@@ -85,8 +103,6 @@ export class GitHub {
     world.cleanups.push(() => server.close().closeAllConnections())
     world.env.GH_HOST = HOST
     github.signIn()
-    project.git('init', '-q', '--bare', '-b', 'main', github.bare)
-    github.addRemote('origin', 'studio/game')
     return github
   }
 
@@ -198,13 +214,38 @@ export class GitHub {
     return this.git('rev-list', '--all').includes(commit) ? { body: { status: 'diverged' } } : NOT_FOUND
   }
 
+  graph({ query, variables }) {
+    if (query.includes('mergePullRequest')) {
+      this.merge(variables.input.mergeMethod)
+      return { mergePullRequest: { clientMutationId: '' } }
+    }
+    // Asked which optional fields it has, it names none.
+    if (query.includes('__type')) return {}
+    if (!query.includes('PullRequestByNumber')) return { viewer: { login: ME.login } }
+    const { number, branch, base } = this.pulls.find((pull) => pull.number === variables.pr_number)
+    const pullRequest = {
+      id: `PR_${number}`,
+      number,
+      state: 'OPEN',
+      mergeStateStatus: 'CLEAN',
+      headRefName: branch,
+      baseRefName: base,
+      headRepositoryOwner: { login: 'studio' },
+    }
+    return { repository: { pullRequest } }
+  }
+
   route(method, url, body) {
     if (url.pathname === '/user') return { body: ME }
-    if (url.pathname === '/graphql') return { body: { data: { viewer: { login: ME.login } } } }
+    if (url.pathname === '/graphql') return { body: { data: this.graph(body) } }
     const [, repository, rest] = /^\/repos\/([^/]+\/[^/]+)(.*)/.exec(url.pathname) ?? []
     const parent = this.parents[repository]
     if (repository !== 'studio/game' && !parent) return NOT_FOUND
     if (!rest) return { body: { full_name: repository, parent: parent && { full_name: parent } } }
+    if (method === 'DELETE' && rest.startsWith('/git/refs/')) {
+      this.git('update-ref', '-d', decodeURIComponent(rest.slice('/git/'.length)))
+      return { status: 204 }
+    }
     const [, commit, branch] = /^\/compare\/(\w+)\.\.\.(.+)/.exec(rest) ?? []
     if (commit) return this.compare(commit, branch)
     const pulls = parent ? [] : this.pulls
