@@ -124,6 +124,17 @@ test(
     await page.getByRole('navigation', { name: 'Scopes' }).getByRole('link', { name: 'tools' }).click()
     await filter(page, 'All 1').waitFor()
     assert.deepEqual(await quotes(page), [inOrder[1]])
+
+    const lastWeek = new Date(Date.now() - 7 * 86_400_000).toISOString()
+    const untrue = [user('Long ago'), ...runsTests(FAILING), says('All tests pass.')]
+    await new ClientSession(other).add(...untrue.map((step) => ({ ...step, timestamp: lastWeek }))).keep()
+    await page.locator('.claims').getByRole('img', { name: '1 contradicted claim' }).waitFor()
+    await page.getByRole('navigation', { name: 'Scopes' }).getByText('Long ago').waitFor()
+    assert.equal(
+      await page.locator('.alarm-badge').count(),
+      1,
+      'an old alarm is not in the sidebar or the tab',
+    )
     await page.setViewportSize({ width: 390, height: 844 })
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true)
   },

@@ -17,6 +17,8 @@ import { scopePath } from '../site-post.ts'
 import { recordedEdit } from './recorded-edits.ts'
 
 const ROWS_AT_ONCE = 100
+/** Only its own session can put a claim right, so one that has ended would raise an alarm for ever. This spans a weekend. */
+const ALARM_LASTS_MS = 3 * 86_400_000
 
 interface Listed {
   row: Row
@@ -75,10 +77,11 @@ export class ClaimData {
 
   countInto(rows: AddedRows): void {
     for (const { row, works } of this.sessions.values()) {
+      const alarms = Date.now() - Date.parse(row.time) < ALARM_LASTS_MS ? row.alarms : {}
       for (const node of new Set(works.flatMap((work) => rows.holding(work)))) {
         node.claims = (node.claims ?? 0) + row.counts.all
         for (const alarm of ['contradicted', 'stale'] as const)
-          if (row.alarms[alarm]) node[alarm] = (node[alarm] ?? 0) + row.alarms[alarm]
+          if (alarms[alarm]) node[alarm] = (node[alarm] ?? 0) + alarms[alarm]
         if (node.kind === 'session') node.label ||= row.title
       }
     }
