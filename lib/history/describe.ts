@@ -2,6 +2,7 @@
 import type { Answer, Comment, Option, Post, Question } from '../../schemas/records.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { notesOf } from '../feed/notes.ts'
+import { HEADINGS } from '../feed/devlog.ts'
 import { headline, latestAnswers } from '../feed/thread.ts'
 import { describePlace } from '../handoff/place-words.ts'
 import { describeOption } from '../handoff/wording.ts'
@@ -22,10 +23,13 @@ export function picksOf(post: Post, answer: Answer): { question?: Question; pick
 }
 
 /** A devlog entry and a correction of one keep their words under names. */
-function sectionsOf(record: Entry['record']): [name: string, words: string][] {
+function sectionsOf(record: Entry['record']): [heading: string, words: string][] {
   const sections =
     record.kind === 'post' ? record.devlog?.sections : record.kind === 'correction' && record.sections
-  return Object.entries(sections || {}).flatMap(([name, words]) => (words ? [[name, words]] : []))
+  return HEADINGS.flatMap(([name, heading]) => {
+    const words = sections && sections[name]
+    return words ? [[heading, words]] : []
+  })
 }
 
 /** What `--grep` looks through. The index's text for the thread holds all of it. */
@@ -78,7 +82,7 @@ function describeQuestion(post: Post, { text, why, options }: Question): string 
 export function paragraphsOf(entry: Entry): string[] {
   const { record } = entry
   const questions = record.kind === 'post' ? record.questions.map((one) => describeQuestion(record, one)) : []
-  const sections = sectionsOf(record).map(([name, words]) => `${name}: ${words}`)
+  const sections = sectionsOf(record).map(([heading, words]) => `${heading}: ${words}`)
   return [headingOf(entry) ?? '', record.text, ...sections, ...questions].filter(Boolean)
 }
 
