@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import type { Locator } from 'playwright-core'
 import sharp from 'sharp'
+import type { Anchor } from '../../schemas/anchor.ts'
 import { cropFor } from '../../viewer/annotate/drawing/crop.ts'
 import type { Point } from '../../viewer/annotate/drawing/geometry.ts'
 import { withBrowser } from '../support/browser.ts'
@@ -141,31 +142,61 @@ test('a note returns to the zoom that it was made at', withBrowser, async (t) =>
   await until(async () => (await box()) === zoomed, 'the same view, from the feed')
 })
 
-test('an animated picture is held on the frame that its still shows', withBrowser, async (t) => {
-  const review = await startScreening(t)
-  const { project, page } = review
-  const size: Point = [400, 300]
-  // It plays once, and stays on its last frame.
-  const animation = await sharp([png(...size, RED), png(...size, BLUE)], { join: { animated: true } })
-    .gif({ loop: 1, delay: [20, 20] })
-    .toBuffer()
-  await showFiles(project, { 'blink.gif': animation })
-  const dialog = await enlarge(page, 'blink.gif')
-  const picture = dialog.locator('.picture')
-  async function seen(): Promise<number[]> {
-    return (await pixelsOf(await page.screenshot())).at(...(await onScreen(picture, size, [150, 150])))
-  }
-  await until(async () => ((await seen())[2] ?? 0) > 180, 'the last frame')
-  await chooseTool(dialog, 'Box')
-  assertNear(await seen(), RED, 8)
-  await drag(picture, size, [100, 100], [300, 200])
-  const pixels = await pixelsOf((await sendNote(review, 'This colour')).still)
-  assertNear(pixels.at(pixels.width / 2, pixels.height / 2), RED, 8)
-  if (await dialog.locator('.drawing-layer.armed').count()) await button(dialog, 'Box').click()
-  assertNear(await seen(), BLUE, 8)
-  await dialog.getByRole('button', { name: 'Show where note 1 points' }).click()
-  assertNear(await seen(), RED, 8)
-})
+test(
+  'an animated picture is marked on any frame, or its first if it has no decoder',
+  withBrowser,
+  async (t) => {
+    const review = await startScreening(t)
+    const { project, page } = review
+    const size: Point = [400, 300]
+    // It plays once, and stays on its last frame.
+    const animation = await sharp([png(...size, RED), png(...size, BLUE)], { join: { animated: true } })
+      .gif({ loop: 1, delay: [70, 20] })
+      .toBuffer()
+    await showFiles(project, { 'blink.gif': animation })
+    await page.evaluate('delete window.ImageDecoder')
+    const dialog = await enlarge(page, 'blink.gif')
+    const picture = dialog.locator('.fitted').first()
+    async function seen(): Promise<number[]> {
+      return (await pixelsOf(await page.screenshot())).at(...(await onScreen(picture, size, [150, 150])))
+    }
+    const turns = (colour: number[]): Promise<unknown> =>
+      until(
+        async () => Math.abs(((await seen())[2] ?? 0) - (colour[2] ?? 0)) < 8,
+        `the colour ${colour.join()}`,
+      )
+    async function boxed(text: string, colour: number[]): Promise<Anchor> {
+      await drag(picture, size, [100, 100], [300, 200])
+      const { anchor, still } = await sendNote(review, text)
+      const pixels = await pixelsOf(still)
+      assertNear(pixels.at(pixels.width / 2, pixels.height / 2), colour, 8)
+      return anchor
+    }
+    const visit = (note: number): Promise<void> =>
+      dialog.getByRole('button', { name: `Show where note ${note} points` }).click()
+    await turns(BLUE)
+
+    await chooseTool(dialog, 'Box')
+    assertNear(await seen(), RED, 8)
+    assert.equal((await boxed('This colour', RED)).type, 'picture')
+    if (await dialog.locator('.drawing-layer.armed').count()) await button(dialog, 'Box').click()
+    assertNear(await seen(), BLUE, 8)
+    await visit(1)
+    assertNear(await seen(), RED, 8)
+
+    await page.reload()
+    await chooseTool(dialog, 'Box')
+    await dialog.getByRole('slider').fill('1')
+    await turns(BLUE)
+    const shapes = [{ type: 'box', at: [100, 100], size: [200, 100] }]
+    assert.deepEqual(await boxed('That colour', BLUE), { type: 'frame', frame: 1, time: 0.07, size, shapes })
+    await visit(1)
+    await turns(RED)
+    await button(dialog, 'Pin 1').waitFor()
+    await visit(2)
+    await turns(BLUE)
+  },
+)
 
 test('a still keeps its context at an edge, shrinks a large region and enlarges a tiny one', () => {
   assert.deepEqual(cropFor([1000, 800], [{ type: 'point', at: [999, 0] }]), {

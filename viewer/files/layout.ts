@@ -74,7 +74,7 @@ function heightNeeded(item: Item): number {
 }
 
 function ratioWanted({ kind, width, height }: Item): number[] {
-  if (!width || !height) return []
+  if (!width || !height) return kind === 'video' ? [VIDEO_RATIO] : []
   // A clip's bar lies below its frames.
   return [width / (kind === 'frames' ? height * 1.2 : height)]
 }
@@ -83,7 +83,9 @@ function ratioWanted({ kind, width, height }: Item): number[] {
 export function stageFor(items: Item[]): Stage {
   const staged = items.filter((item) => !isStrip(item))
   const ratios = staged.flatMap(ratioWanted)
-  const usual = staged.some(({ kind }) => kind === 'video') ? VIDEO_RATIO : DEFAULT_RATIO
-  const median = ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 2)] ?? usual
+  const median = ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 2)] ?? DEFAULT_RATIO
   return { ratio: clamp(median, 0.6, 4), height: Math.max(0, ...staged.map(heightNeeded)) }
 }
+
+/** Only the head of a file is probed, and a GIF's second frame may lie beyond it. */
+export const mayMove = ({ animated, mime }: Item): boolean => Boolean(animated) || mime === 'image/gif'

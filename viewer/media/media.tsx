@@ -12,6 +12,7 @@ import {
 import type { MediaKind } from '../../schemas/records.ts'
 import { Icon } from '../controls/icon.tsx'
 import { watchViewport } from '../controls/viewport.ts'
+import { mayMove } from '../files/layout.ts'
 import { PostContext } from '../post/post-context.ts'
 import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
@@ -40,6 +41,8 @@ const MEDIA: Record<MediaKind, Medium> = {
   pdf: { load: () => import('./pdf/pdf-document.tsx'), mounted: 'whileNear' },
   file: { load: () => import('./download-card.tsx'), mounted: 'always' },
 }
+
+const MOVING_PICTURE: Medium = { load: () => import('./picture/moving-picture.tsx'), mounted: 'always' }
 
 function Failure(props: { problem: Problem; onRetry: () => void }): JSX.Element {
   return (
@@ -75,7 +78,8 @@ function Attempt(props: RendererProps & Pick<Medium, 'load'>): JSX.Element {
 function Stage(props: MediaProps): JSX.Element {
   const { item } = props
   const post = props.post ?? useContext(PostContext)?.post
-  const { load, mounted } = MEDIA[item.kind] ?? MEDIA.file
+  const { load, mounted } =
+    props.pointing && mayMove(item) ? MOVING_PICTURE : (MEDIA[item.kind] ?? MEDIA.file)
   const [near, watch] = watchViewport('near')
   const shown = createMemo((was) => mounted === 'always' || near() || (was && mounted === 'onceNear'), false)
   // An empty log or marker file is often meant to be so.

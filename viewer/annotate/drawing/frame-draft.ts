@@ -17,6 +17,12 @@ export interface FrameDraft {
   endRange: () => void
 }
 
+/** A note on an animated picture that names no frame was made on its first. */
+function frameOf(anchor: Anchor): number | undefined {
+  if (anchor.type === 'picture') return 0
+  return anchor.type === 'frame' ? anchor.frame : undefined
+}
+
 export function createFrameDraft(reel: Reel, pointing: Pointing, size: () => Extent): FrameDraft {
   const last = (): number => reel.count() - 1
   // Rounded down, so that a tool which seeks to the first frame from this time finds this one.
@@ -41,7 +47,7 @@ export function createFrameDraft(reel: Reel, pointing: Pointing, size: () => Ext
   }
 
   function holds(anchor: Anchor): boolean {
-    if (anchor.type !== 'frame') return false
+    if (anchor.type !== 'frame') return frameOf(anchor) === reel.frame()
     // A note carried from a longer version shows on the last frame.
     return Math.min(anchor.frame, last()) <= reel.frame() && reel.frame() <= (anchor.endFrame ?? anchor.frame)
   }
@@ -98,7 +104,10 @@ export function createFrameDraft(reel: Reel, pointing: Pointing, size: () => Ext
     }),
   )
   createEffect(
-    on(pointing.visited, (mark) => mark?.anchor.type === 'frame' && reel.holdAt(mark.anchor.frame)),
+    on(pointing.visited, (mark) => {
+      const frame = mark && frameOf(mark.anchor)
+      if (frame !== undefined) reel.holdAt(frame)
+    }),
   )
   createEffect(on(pausedOn, followPlayhead, { defer: true }))
   onPlaceRemoved(() => (isDeclined = true))

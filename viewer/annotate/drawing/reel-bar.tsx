@@ -1,9 +1,8 @@
 import { Index, type JSX, onCleanup, Show } from 'solid-js'
 import type { Anchor } from '../../../schemas/anchor.ts'
 import { isComposing, isSpokenFor } from '../../keys/typing.ts'
-import { Control, PlayControl } from '../../media/controls.tsx'
+import { PlayControl, StepControls } from '../../media/controls.tsx'
 import { Scrubber } from '../../media/playback/scrubber.tsx'
-import { words } from '../../media/words.ts'
 import { isExport } from '../../watcher/mode.ts'
 import type { Pointing } from '../pointing.ts'
 import type { FrameDraft } from './frame-draft.ts'
@@ -104,11 +103,10 @@ function FrameField({ reel }: { reel: Reel }): JSX.Element {
 export function ReelBar(props: BarProps): JSX.Element {
   const { name, reel, draft } = props
   const toggle = (): void => (reel.playing() ? reel.holdAt(reel.frame()) : reel.play())
-  const back = (): void => reel.holdAt(reel.frame() - 1)
-  const forward = (): void => reel.holdAt(reel.frame() + 1)
+  const step = (by: number): void => reel.holdAt(reel.frame() + by)
   listenForKeys({
-    ',': back,
-    '.': forward,
+    ',': () => step(-1),
+    '.': () => step(1),
     k: toggle,
     ...(!isExport && { i: draft.startRange, o: draft.endRange }),
   })
@@ -116,8 +114,7 @@ export function ReelBar(props: BarProps): JSX.Element {
   return (
     <>
       <PlayControl name={name} playing={reel.playing()} onClick={toggle} />
-      <Control glyph="back" label={words.previousFrame} onClick={back} />
-      <Control glyph="forward" label={words.nextFrame} onClick={forward} />
+      <StepControls onStep={step} />
       <div class="reel-track">
         <Scrubber
           name={name}

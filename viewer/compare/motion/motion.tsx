@@ -1,5 +1,5 @@
 import { createMemo, createSignal, For, type JSX, onCleanup, Show } from 'solid-js'
-import { Control, PlayControl } from '../../media/controls.tsx'
+import { PlayControl, StepControls } from '../../media/controls.tsx'
 import { lifetime } from '../../media/lifetime.ts'
 import { Playable } from '../../media/playback/playable.tsx'
 import { Scrubber } from '../../media/playback/scrubber.tsx'
@@ -57,8 +57,7 @@ function Transport(props: { clock: Clock; arrowsAreFree: boolean }): JSX.Element
   return (
     <div class="media-bar">
       <PlayControl name={words.bothSides} playing={playing()} onClick={toggle} />
-      <Control glyph="back" label={mediaWords.previousFrame} onClick={() => step(-1)} />
-      <Control glyph="forward" label={mediaWords.nextFrame} onClick={() => step(1)} />
+      <StepControls onStep={step} />
       <Scrubber
         name={words.bothSides}
         value={frame()}

@@ -3,7 +3,8 @@ import { PickingMode } from '../../annotate/picking/marks.tsx'
 import { onVisit, placeOf } from '../../annotate/picking/places.ts'
 import { soundBetween, SoundPicker } from '../../annotate/picking/sound/sound-picker.tsx'
 import { pickingWords } from '../../annotate/picking/words.ts'
-import { Control, PlayControl } from '../controls.tsx'
+import { IconButton } from '../../controls/icon-button.tsx'
+import { PlayControl } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
 import { Playable, type Source } from '../playback/playable.tsx'
 import { release } from '../playback/release.ts'
@@ -149,8 +150,8 @@ function Sound(props: RendererProps & { source: Source }): JSX.Element {
         <span class="audio-position">{clock(position(), duration())} / </span>
         {clock(duration(), duration())}
       </span>
-      <Control
-        glyph="loop"
+      <IconButton
+        icon="loop"
         label={words.loop(item.name)}
         pressed={loops()}
         onClick={() => setLoops(!loops())}

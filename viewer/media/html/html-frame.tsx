@@ -1,6 +1,7 @@
 import { createEffect, createSignal, type JSX, lazy, Show } from 'solid-js'
 import { pickingWords } from '../../annotate/picking/words.ts'
-import { Control, Framed } from '../controls.tsx'
+import { IconButton } from '../../controls/icon-button.tsx'
+import { Framed } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
 import type { RendererProps } from '../renderer.ts'
 import { confirmServed } from '../request.ts'
@@ -76,7 +77,7 @@ export default function HtmlFrame(props: RendererProps): JSX.Element {
           {pickingWords.fit}
         </button>
       </Show>
-      <Control glyph="reload" label={words.reload(item.name)} onClick={() => setRun(run() + 1)} />
+      <IconButton icon="reload" label={words.reload(item.name)} onClick={() => setRun(run() + 1)} />
     </>
   )
 

@@ -2,7 +2,8 @@ import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { createEffect, createSignal, For, type JSX, on, onCleanup, onMount, Show } from 'solid-js'
 import type { Anchor } from '../../../schemas/anchor.ts'
 import { boundsOf, pointsOf } from '../../annotate/drawing/geometry.ts'
-import { Control, Framed, Scroller } from '../controls.tsx'
+import { IconButton } from '../../controls/icon-button.tsx'
+import { Framed, Scroller } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
 import type { Size } from '../picture/fit.ts'
 import type { RendererProps } from '../renderer.ts'
@@ -71,8 +72,8 @@ function Pages(props: RendererProps & Opened): JSX.Element {
     <>
       <span class="truncated">{words.page(current(), pdf.numPages)}</span>
       <Show when={pdf.numPages > 1}>
-        <Control glyph="up" label={words.previousPage} onClick={() => goTo(current() - 1)} />
-        <Control glyph="down" label={words.nextPage} onClick={() => goTo(current() + 1)} />
+        <IconButton icon="chevronUp" label={words.previousPage} onClick={() => goTo(current() - 1)} />
+        <IconButton icon="chevronDown" label={words.nextPage} onClick={() => goTo(current() + 1)} />
       </Show>
     </>
   )

@@ -3,8 +3,8 @@ import type { Pointing } from '../../annotate/pointing.ts'
 import type { Fit } from './fit.ts'
 
 /**
- * Stands in for an animated picture while a note is placed or visited. No browser tells which frame an `<img>`
- * is showing, so the person marks this canvas, and the still is drawn from it too.
+ * Stands in for an animated picture whose frames cannot be read, while a note is placed or visited. The person
+ * marks this canvas, which has the first frame, and the still is drawn from it too.
  */
 export function createHeldFrame(
   pointing: Pointing,

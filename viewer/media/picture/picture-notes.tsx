@@ -4,6 +4,7 @@ import { DrawingLayer } from '../../annotate/drawing/drawing-layer.tsx'
 import { shapesOn } from '../../annotate/drawing/geometry.ts'
 import { markedStill } from '../../annotate/drawing/still.ts'
 import type { Pointing } from '../../annotate/pointing.ts'
+import { mayMove } from '../../files/layout.ts'
 import type { Fit } from './fit.ts'
 import { createHeldFrame } from './held-frame.tsx'
 
@@ -18,9 +19,7 @@ interface NotesProps {
 export default function PictureNotes(props: NotesProps): JSX.Element {
   const { pointing, item, image } = props
   const { size } = props.fit
-  // Only the head of a file is probed, and a GIF's second frame may lie beyond it.
-  const mayMove = item.animated || item.mime === 'image/gif'
-  const held = mayMove ? createHeldFrame(pointing, image, () => props.fit) : undefined
+  const held = mayMove(item) ? createHeldFrame(pointing, image, () => props.fit) : undefined
 
   pointing.provideStill(async (anchor) =>
     anchor.type === 'picture' ? markedStill(held ?? image, size, shapesOn(size, anchor)) : undefined,
