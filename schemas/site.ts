@@ -66,6 +66,8 @@ export interface SitePost extends Omit<PostView, 'items'> {
   archive?: string
   /** The keys of the scopes that hold it now. */
   scopes: string[]
+  /** For a reel, whose subtitles and poster only go with the film that it asks about. */
+  questionsFirst?: true
   /** Not in an export. */
   editsBefore?: EditsBefore
   /** For a devlog entry. */

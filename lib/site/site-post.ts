@@ -106,5 +106,6 @@ export function sitePostOf(thread: Thread, addresses: Addresses, versionOf: Vers
     })),
     archive: view.items.some(({ pruned }) => !pruned) ? addresses.archive(thread) : undefined,
     scopes: scopesOf(thread),
+    questionsFirst: thread.post.reel && true,
   }
 }

@@ -259,6 +259,11 @@ test('the tab fits a phone, in Japanese', withBrowser, async (t) => {
   await lineNumber(page, 'after', 5).tap()
   await page.getByRole('textbox', { name: 'これらの行へのコメント' }).waitFor()
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390)
+  const title = page.getByRole('heading', { level: 1 })
+  assert.ok(
+    await title.evaluate((node) => node.scrollWidth <= node.clientWidth),
+    'the tabs leave the title whole',
+  )
   await assertAccessible(page, 'a phone')
 })
 

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { stageFor } from '../../viewer/files/layout.ts'
+import { filesInOrder } from '../../viewer/post/post-files.ts'
 import { withBrowser } from '../support/browser.ts'
 import { askSheet, fileNamed, startReview } from './page.ts'
 
@@ -20,4 +22,19 @@ test('a narrow file’s name, version and buttons each have room', withBrowser, 
     )
   })
   assert.deepEqual(fits, [true, true, true])
+})
+
+test('a tall picture does not stretch the stage of a video beside it', () => {
+  const items = [{ kind: 'video' }, { kind: 'image', mime: 'image/gif', width: 720, height: 1600 }]
+  assert.equal(stageFor(items).ratio, 16 / 9)
+})
+
+test('a reel’s film comes before its subtitles', () => {
+  const items = [
+    { id: 'subtitles', kind: 'text' },
+    { id: 'film', kind: 'video' },
+  ]
+  const post = { items, questions: [{ items: ['film'], options: [] }] }
+  assert.deepEqual(filesInOrder(post), items)
+  assert.deepEqual(filesInOrder({ ...post, questionsFirst: true }), items.toReversed())
 })

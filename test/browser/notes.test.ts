@@ -6,6 +6,7 @@ import { png, until } from '../support/world.ts'
 import {
   AGENT,
   fileNamed,
+  hasFocus,
   noteField,
   option,
   reaches,
@@ -35,8 +36,9 @@ test('a note is queued until an agent takes it, and the reply appears below it',
   )
   await reaches(page, 'Too dark', 'Delivered')
 
-  await project.ok(['reply', post.id, 'Brightened it'], AGENT)
+  await project.ok(['reply', post.id, 'Brightened it in `cape.ts`'], AGENT)
   assert.match(await page.locator('.remark', { hasText: 'Brightened it' }).innerText(), /^Agent/)
+  await page.locator('.remark code', { hasText: /^cape\.ts$/ }).waitFor()
 })
 
 test('a double-click on OK sends one, and a note on a file names that file', withBrowser, async (t) => {
@@ -67,6 +69,11 @@ test('Enter during IME composition sends nothing, in any field', withBrowser, as
     await field.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 })
     assert.equal(await field.inputValue(), 'にほん')
   }
+  const search = page.getByRole('searchbox')
+  await search.focus()
+  for (const composing of [{ isComposing: true }, { keyCode: 229 }])
+    await search.dispatchEvent('keydown', { key: 'Enter', ...composing })
+  assert.ok(await hasFocus(search))
 
   await typeAndSend(noteField(page), '日本')
   await reaches(page, '日本', 'Queued')

@@ -85,7 +85,7 @@ test('light Markdown is formatted, and markup in any text stays text', withBrows
   const options = [{ label: markup, body: markup, files: [fileName] }, '../other']
   await askSheet(project, {
     title: `---js ${markup}`,
-    note: markup,
+    note: `**Look** ${markup}`,
     tags: [markup],
     questions: [{ text: markup, why, options }],
   })
@@ -93,7 +93,8 @@ test('light Markdown is formatted, and markup in any text stays text', withBrows
   await reaches(page, markup, 'Queued')
 
   const post = postTitled(page, `---js ${markup}`)
-  const reason = post.locator('.markdown').first()
+  assert.equal(await post.locator('.post-note strong').innerText(), 'Look')
+  const reason = post.locator('.question .markdown').first()
   assert.deepEqual(await reason.locator('h4, li strong, li code, a').allInnerTexts(), [
     'Why',
     'Bold',

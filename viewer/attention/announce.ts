@@ -1,3 +1,4 @@
+import { placeName } from '../../schemas/place-names.ts'
 import { timeOf } from '../../schemas/ids.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { titleOf } from '../post/post-title.ts'
@@ -15,7 +16,7 @@ function newsIn(post: SitePost): { id: string; body: string } | undefined {
   if (post.untrusted || last?.untrusted) return undefined
   if (last) return last.by === 'agent' ? { id: last.id, body: last.text } : undefined
   if (post.edit || post.devlog || post.questions.some(({ answer }) => answer)) return undefined
-  const facts = [post.questions.length > 0 && strings.question.open, post.project, post.issue ?? post.lane]
+  const facts = [post.questions.length > 0 && strings.question.open, post.project, placeName(post)]
   return { id: post.id, body: facts.filter(Boolean).join(' · ') }
 }
 

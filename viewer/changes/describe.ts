@@ -1,4 +1,5 @@
 // What is said about a row, in the list and above its diff.
+import { placeName } from '../../schemas/place-names.ts'
 import type { ChangeRow, EditSideName, SiteEdit } from '../../schemas/site-edits.ts'
 import { safeName } from '../authors/name.ts'
 import { type Pair, SIDES } from '../compare/pair.ts'
@@ -16,7 +17,11 @@ export const editsOf = ({ first, edit }: ChangeRow): Pair<SiteEdit> => [first ??
 /** Its project, issue or lane, and session, named as in the sidebar. */
 export function ownersOf({ project, issue, lane, session, scopes }: SiteEdit): string[] {
   const node = session ? pathTo(scopes.at(-1) ?? '').at(-1) : undefined
-  return [project, issue ?? lane, ...(session ? [node ? labelOf(node) : sessionLabel(session)] : [])]
+  return [
+    project,
+    placeName({ issue, lane }),
+    ...(session ? [node ? labelOf(node) : sessionLabel(session)] : []),
+  ]
 }
 
 export function labelsOf(row: ChangeRow, outside = words.labels.outside): string[] {

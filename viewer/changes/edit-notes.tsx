@@ -73,7 +73,7 @@ export function EditThreads(props: NotesProps): JSX.Element {
 }
 
 /** A post has one draft, so its field is in one place at a time. */
-export function EditComposer(props: NotesProps & { onLeave: () => void }): JSX.Element {
+export function EditComposer(props: NotesProps & { hasLines?: boolean; onLeave: () => void }): JSX.Element {
   const { post } = props
   return (
     <Show when={props.holds(draftLines(post))}>
@@ -81,7 +81,13 @@ export function EditComposer(props: NotesProps & { onLeave: () => void }): JSX.E
         <div class="edit-composer" data-for={post.id}>
           <NoteComposer
             label={draftLines(post) ? words.lineField : words.editField}
-            placeholder={draftLines(post) ? words.linePlaceholder : words.editPlaceholder}
+            placeholder={
+              draftLines(post)
+                ? words.linePlaceholder
+                : props.hasLines
+                  ? words.textPlaceholder
+                  : words.editPlaceholder
+            }
             onEscape={props.onLeave}
             onSent={props.onLeave}
           />

@@ -214,6 +214,7 @@ export function EditPane(props: {
                       <EditComposer
                         post={post}
                         holds={isUnplaced(loaded, post)}
+                        hasLines={edit.form === 'text'}
                         onLeave={() => leaveField(post)}
                       />
                     </Show>

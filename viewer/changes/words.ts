@@ -65,7 +65,8 @@ const english = {
   lineField: 'Note on these lines',
   linePlaceholder: 'Note on these lines…',
   editField: 'Note on this edit',
-  editPlaceholder: 'Note here, or click a line number…',
+  editPlaceholder: 'Note on this edit…',
+  textPlaceholder: 'Note here, or click a line number…',
   keys: {
     edits: 'Older or newer edit',
     hunks: 'Next or previous change',
@@ -146,7 +147,8 @@ const japanese: typeof english = {
   lineField: 'これらの行へのコメント',
   linePlaceholder: 'これらの行にコメント…',
   editField: 'この編集へのコメント',
-  editPlaceholder: '編集や行番号にコメント…',
+  editPlaceholder: 'この編集にコメント…',
+  textPlaceholder: '編集や行番号にコメント…',
   keys: {
     edits: '古い／新しい編集',
     hunks: '次／前の変更箇所',

@@ -1,4 +1,5 @@
 import { createEffect, createMemo, createSignal, For, type JSX, Show } from 'solid-js'
+import { placeName } from '../../schemas/place-names.ts'
 import type { Verdict } from '../../schemas/claims.ts'
 import { alarmOf, hasVerdict, type Statement } from '../../schemas/site-claims.ts'
 import { Icon } from '../controls/icon.tsx'
@@ -65,7 +66,7 @@ export function SessionClaims(props: { session: ListedSession; verdict?: Verdict
         <AlarmBadge alarms={session.alarms} />
         <p>
           <span class="truncated">
-            {session.project} / {session.issue ?? session.lane}
+            {session.project} / {placeName(session)}
           </span>
           <code title={session.session}>{session.session.slice(0, 8)}</code>
           <TimeAgo at={session.time} />

@@ -2,6 +2,7 @@
 import { type Component, createComponent, createSignal, Show } from 'solid-js'
 import type { SitePost } from '../../schemas/site.ts'
 import { toast } from '../controls/toast.tsx'
+import { mayBeMarkdown } from '../text/may-be-markdown.ts'
 import { strings } from '../text/strings.ts'
 import { onStale } from '../watcher/socket.ts'
 
@@ -30,10 +31,15 @@ export function withDeferred(act: (actions: Actions) => unknown): void {
   else loadActions().then(act, () => toast(strings.connection.partMissing, { isProblem: true }))
 }
 
+const needsParts = ({ questions, note, comments }: SitePost): boolean =>
+  questions.length > 0 ||
+  mayBeMarkdown(note) ||
+  comments.some(({ by, text }) => by === 'agent' && mayBeMarkdown(text))
+
 /** Awaited before posts are shown, so that each has its whole height from the start. */
 export async function prepareToShow(posts: readonly SitePost[]): Promise<void> {
   await Promise.all([
-    posts.some(({ questions }) => questions.length > 0) && load(),
+    posts.some(needsParts) && load(),
     posts.some(({ comments }) => comments.length > 0) && loadNotes(),
   ])
 }
@@ -57,5 +63,6 @@ function component<Props extends object>(
   }
 }
 
+export const LightMarkdown = component(() => deferred()?.Markdown, load)
 export const Note = component(() => notes()?.Note, loadNotes)
 export const QuestionCard = component(() => deferred()?.QuestionCard, load)

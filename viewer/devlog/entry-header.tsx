@@ -1,4 +1,5 @@
 import { type JSX, Show } from 'solid-js'
+import { placeName } from '../../schemas/place-names.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { PostOrigin } from '../authors/post-origin.tsx'
 import { IconButton } from '../controls/icon-button.tsx'
@@ -32,7 +33,7 @@ export function EntryHeader(props: { entry: SitePost }): JSX.Element {
         <a class="entry-issue" href={linkTo({ scope: entry.behind?.scope, tab: 'devlog' })}>
           <Icon name={entry.issue ? 'issue' : 'branch'} />
           <span class="truncated">
-            <Marked text={entry.issue ?? entry.lane} />
+            <Marked text={placeName(entry)} />
           </span>
         </a>
         <span class="truncated">{entry.project}</span>

@@ -17,6 +17,7 @@ import { strings } from '../text/strings.ts'
 import { isExport } from '../watcher/mode.ts'
 import { CompareButton } from '../versions/compare-button.tsx'
 import { VersionLabel } from '../versions/version-label.tsx'
+import { stageFor } from './layout.ts'
 import './file-tile.css'
 
 const EAGER_FILES = 6
@@ -46,6 +47,7 @@ export function FileTile(props: { item: SiteItem }): JSX.Element {
       ref={(element) => (tile = element)}
       class="file"
       classList={{ selected: isSelectedFile(item.id) && post.items.length > 1 }}
+      style={{ '--own-ratio': stageFor([item]).ratio }}
       role="group"
       aria-label={item.name}
       data-item={item.id}

@@ -1,4 +1,5 @@
 import { For, type JSX, Show } from 'solid-js'
+import { placeName } from '../../schemas/place-names.ts'
 import type { Option } from '../../schemas/records.ts'
 import type { SiteItem } from '../../schemas/site.ts'
 import type { QuestionView } from '../../schemas/views.ts'
@@ -15,6 +16,7 @@ import { Answer } from '../question/answer.tsx'
 import { createAnswering } from '../question/answering.ts'
 import { OptionPick } from '../question/option-pick.tsx'
 import { Markdown } from '../text/markdown.tsx'
+import { Prose } from '../text/prose.tsx'
 import { TimeAgo } from '../text/time-ago.tsx'
 import { isExport } from '../watcher/mode.ts'
 import { words } from './words.ts'
@@ -62,7 +64,7 @@ export function Rail(props: { item: SiteItem }): JSX.Element {
           <h3>{titleOf(post)}</h3>
           <p class="post-facts">
             <span class="truncated">{post.project}</span>
-            <span class="truncated">{post.issue ?? post.lane}</span>
+            <span class="truncated">{placeName(post)}</span>
             <PostOrigin post={post} />
             <TimeAgo at={post.at} />
           </p>
@@ -70,7 +72,7 @@ export function Rail(props: { item: SiteItem }): JSX.Element {
             <Untrusted author={post.author} />
           </Show>
           <Show when={post.note}>
-            <p class="post-note">{post.note}</p>
+            <Prose class="post-note" text={post.note} />
           </Show>
         </div>
         <Show when={questionAbout(post, props.item)} keyed>

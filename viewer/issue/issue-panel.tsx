@@ -1,4 +1,5 @@
 import { For, type JSX, Show } from 'solid-js'
+import { issueLabel } from '../../schemas/place-names.ts'
 import type { IssueView } from '../../schemas/issue.ts'
 import { Icon } from '../controls/icon.tsx'
 import { TimeAgo } from '../text/time-ago.tsx'
@@ -33,7 +34,7 @@ function Chips(props: { name: string; values?: string[] }): JSX.Element {
 }
 
 export function IssuePanel(props: { scope: string; issue: LoadedIssue }): JSX.Element {
-  const name = (): string => props.issue.key.replace(/^(?=\d+$)/, '#')
+  const name = (): string => issueLabel(props.issue.key)
   const address = (): string | undefined => props.issue.url?.match(/^https?:\/\/.+/)?.[0]
   const latest = (): string | undefined =>
     [props.issue.fetchedAt, props.issue.updatedAt]

@@ -7,6 +7,7 @@ import { usePost } from '../post/post-context.ts'
 import { Marked } from '../search/marked.tsx'
 import type { Unsent } from '../state/outbox.ts'
 import { isOwn, type Signed } from '../state/sharing.ts'
+import { Prose } from '../text/prose.tsx'
 import { strings } from '../text/strings.ts'
 import { TimeAgo } from '../text/time-ago.tsx'
 import { isExport } from '../watcher/mode.ts'
@@ -96,9 +97,7 @@ export function Remark(props: RemarkProps): JSX.Element {
       </p>
       {props.children}
       <Show when={props.text}>
-        <p class="remark-text">
-          <Marked text={props.text} />
-        </p>
+        <Prose class="remark-text" text={props.text} verbatim={props.by !== 'agent'} />
       </Show>
       {props.below}
       <Show when={props.signed?.untrusted && props.signed}>

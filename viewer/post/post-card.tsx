@@ -4,7 +4,7 @@ import { QuestionCard } from '../deferred/load.tsx'
 import type { CardProps } from '../feed/look.ts'
 import { Gallery } from '../files/gallery.tsx'
 import { PostNotes } from '../notes/post-notes.tsx'
-import { Marked } from '../search/marked.tsx'
+import { Prose } from '../text/prose.tsx'
 import { createPostContext, PostContext } from './post-context.ts'
 import { itemsOutsideQuestions } from './post-files.ts'
 import { PostFrame } from './post-frame.tsx'
@@ -26,17 +26,18 @@ export function PostCard(props: CardProps): JSX.Element {
           <Untrusted author={post.author} />
         </Show>
         <Show when={post.note}>
-          <p class="post-note">
-            <Marked text={post.note} />
-          </p>
+          <Prose class="post-note" text={post.note} />
         </Show>
         <Show when={post.from}>
           <Lineage post={post} />
         </Show>
-        <Gallery items={looseItems()} />
+        <Gallery items={post.questionsFirst ? [] : looseItems()} />
         <For each={post.questions}>
           {(question, index) => <QuestionCard question={question} position={index() + 1} />}
         </For>
+        <Show when={post.questionsFirst}>
+          <Gallery items={looseItems()} />
+        </Show>
         <PostNotes />
       </PostFrame>
     </PostContext.Provider>

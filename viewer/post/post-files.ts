@@ -22,7 +22,8 @@ export function questionAbout({ questions }: SitePost, { id }: SiteItem): Questi
 /** In the order in which the post's card shows them. */
 export function filesInOrder(post: SitePost): SiteItem[] {
   const asked = post.questions.flatMap(partsOf).map(({ items }) => itemsOf(post, items))
-  const galleries = [itemsOutsideQuestions(post), ...asked]
+  const loose = itemsOutsideQuestions(post)
+  const galleries = post.questionsFirst ? [...asked, loose] : [loose, ...asked]
   return [
     ...new Set(
       galleries.flatMap((items) => items.toSorted((a, b) => Number(isStrip(a)) - Number(isStrip(b)))),

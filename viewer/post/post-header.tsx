@@ -1,4 +1,5 @@
 import { type JSX, Show } from 'solid-js'
+import { placeName } from '../../schemas/place-names.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { PostOrigin } from '../authors/post-origin.tsx'
 import { IconButton } from '../controls/icon-button.tsx'
@@ -61,7 +62,7 @@ export function PostHeader(props: { post: SitePost }): JSX.Element {
         <span>
           <Icon name={props.post.issue ? 'issue' : 'branch'} />
           <span class="truncated">
-            <Marked text={props.post.issue ?? props.post.lane} />
+            <Marked text={placeName(props.post)} />
           </span>
         </span>
         {/* The issue stands for its branch, unless that is why the search found the post. */}

@@ -104,7 +104,7 @@ function ScopeRow(props: { node: ScopeNode; depth: number; position: number }): 
       <ScopeLink
         scope={node.key}
         icon={ICONS[node.kind]}
-        label={node.title ? `${node.label} ${node.title}` : labelOf(node)}
+        label={node.title ? `${labelOf(node)} ${node.title}` : labelOf(node)}
         posts={node.posts}
         tab={node.posts > 0 ? undefined : node.entries ? 'devlog' : node.edits ? 'changes' : 'claims'}
         waiting={waiting()}

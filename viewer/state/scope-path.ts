@@ -1,4 +1,5 @@
 import { createEffect, createMemo, createSignal, onCleanup } from 'solid-js'
+import { issueLabel } from '../../schemas/place-names.ts'
 import { ALL_SCOPE, type ScopeDetail, type ScopeNode, WAITING_SCOPE } from '../../schemas/site.ts'
 import { route } from '../route.ts'
 import { strings } from '../text/strings.ts'
@@ -19,11 +20,11 @@ export function sessionLabel(session = ''): string {
 }
 
 export function labelOf(node: ScopeNode): string {
-  return node.label || sessionLabel(node.session)
+  return node.kind === 'issue' ? issueLabel(node.label) : node.label || sessionLabel(node.session)
 }
 
 export function scopeTitle(): string {
-  if (route().scope === ALL_SCOPE) return route().tab ? strings.sidebar.projects : strings.sidebar.all
+  if (route().scope === ALL_SCOPE) return strings.sidebar.all
   if (route().scope === WAITING_SCOPE) return waitingLabel
   const current = scopePath().at(-1)
   return current ? labelOf(current) : strings.product

@@ -17,6 +17,9 @@ interface Ancestor {
 async function ancestorsOf(post: SitePost): Promise<Ancestor[][]> {
   const steps: Ancestor[][] = []
   const seen = new Set<string>()
+  // The same bytes under one name, as a post and its devlog entry have, are one source.
+  const isNew = ({ item }: Ancestor): boolean =>
+    !seen.has(item.name + item.sha256) && Boolean(seen.add(item.name + item.sha256))
   for (let sources = post.from ?? []; sources.length > 0 && steps.length < MOST_STEPS;) {
     const unseen = sources.filter(({ item }) => !seen.has(item) && seen.add(item))
     const posts = await Promise.all(unseen.map((source) => loadData(`post/${source.post}`).catch(() => null)))
@@ -25,7 +28,8 @@ async function ancestorsOf(post: SitePost): Promise<Ancestor[][]> {
         found?.items.filter(({ id }) => id === unseen[index]?.item).map((item) => ({ post: found, item })) ??
         [],
     )
-    if (step.length > 0) steps.unshift(step)
+    const shown = step.filter(isNew)
+    if (shown.length > 0) steps.unshift(shown)
     sources = step.flatMap((ancestor) => ancestor.post.from ?? [])
   }
   return steps

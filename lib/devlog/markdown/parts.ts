@@ -1,4 +1,5 @@
 // What a summary and an export word alike.
+import { issueLabel } from '../../../schemas/place-names.ts'
 import type { Decision } from '../../../schemas/decisions.ts'
 import type { Sections } from '../../../schemas/records.ts'
 import type { IssueWork } from '../../../schemas/summary.ts'
@@ -18,7 +19,7 @@ export function sectionsText(sections: Sections): string {
 }
 
 export function issueName({ issue, title, url }: Pick<IssueWork, 'issue' | 'title' | 'url'>): string {
-  const key = line(/^\d+$/.test(issue) ? `#${issue}` : issue)
+  const key = line(issueLabel(issue))
   return [(url && webLink(key, url)) || key, title && line(title)].filter(Boolean).join(' ')
 }
 

@@ -1,0 +1,1 @@
+export const mayBeMarkdown = (text = ''): boolean => /`|\*\*|https?:|^ *(?:#+|[-*+]) /m.test(text)
