@@ -8,7 +8,7 @@ export interface SmoothCopy {
 
 /**
  * A browser shrinks a canvas by sampling it, which turns a GIF's dithering into bands of colour.
- * This lies over it at the size of the screen's pixels, until the person zooms in.
+ * This smaller copy lies over it until the person zooms in.
  */
 export function createSmoothCopy(original: () => HTMLCanvasElement, fit: () => Fit): SmoothCopy {
   const element = (
@@ -18,7 +18,8 @@ export function createSmoothCopy(original: () => HTMLCanvasElement, fit: () => F
 
   function redraw(): void {
     const source = original()
-    const scale = Math.min(1, (shownWidth * devicePixelRatio) / source.width)
+    // By halves, as a browser shrinks a picture. Any other factor leaves some of the bands.
+    const scale = Math.min(1, 2 ** Math.ceil(Math.log2((shownWidth * devicePixelRatio) / source.width)))
     const [width, height] = [Math.round(source.width * scale), Math.round(source.height * scale)]
     const context = Object.assign(element, { width, height }).getContext('2d')
     if (!context) return
