@@ -16,6 +16,11 @@ export const LIMITS = {
   optionsPerQuestion: 1000,
   sheetBytes: MiB,
   sheetNesting: 32,
+  /** Of a sheet, or of front matter that we did not write. */
+  yamlNesting: 32,
+  yamlPieces: 100_000,
+  /** A longer one is not parsed. */
+  shellLineLength: 100_000,
   recordBytes: 8 * MiB,
   hookEventBytes: 32 * MiB,
   /** A note's still, or one of its reference pictures. */

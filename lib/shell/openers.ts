@@ -1,4 +1,5 @@
 import { parse, type Command, type Word } from 'unbash'
+import { LIMITS } from '../../schemas/limits.ts'
 import { programName } from './flags.ts'
 import { inlineScriptOf } from './inline-script.ts'
 import { literalWords } from './literal-line.ts'
@@ -39,7 +40,7 @@ export function routeOpens(
   line: string,
   isMedia: (path: string) => boolean,
 ): { line: string; replaced: string[] } | undefined {
-  if (OPT_OUT.test(line)) return undefined
+  if (line.length > LIMITS.shellLineLength || OPT_OUT.test(line)) return undefined
   const rewrite = rewriteScript(line, { isMedia, variables: createVariables(), shellDepth: 0 })
   return rewrite && { line: rewrite.bare ?? rewrite.text, replaced: [...new Set(rewrite.replaced)] }
 }

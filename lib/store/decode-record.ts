@@ -32,8 +32,8 @@ function splitJsonLines(markdown: string): Parts | undefined {
 }
 
 async function splitYaml(markdown: string): Promise<Parts> {
-  const [{ splitFrontMatter }, { parse }] = await Promise.all([import('./front-matter.ts'), import('yaml')])
-  return splitFrontMatter<unknown>(markdown, (text) => parse(text, { logLevel: 'error' }))
+  const [{ splitFrontMatter }, { readYaml }] = await Promise.all([import('./front-matter.ts'), import('./read-yaml.ts')])
+  return splitFrontMatter(markdown, readYaml)
 }
 
 export async function decodeRecord(bytes: Buffer): Promise<Decoded> {

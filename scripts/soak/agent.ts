@@ -52,7 +52,7 @@ export class Agent {
   async hook(name: keyof typeof hooks.hooks, fields: object = {}): Promise<void> {
     const event = { session_id: this.session, cwd: this.cwd, hook_event_name: name, ...fields }
     const lines = hooks.hooks[name][0]?.hooks ?? []
-    await Promise.all(lines.map(({ command }) => this.run('sh', ['-c', command], JSON.stringify(event))))
+    await Promise.all(lines.map(({ command }) => this.listen('sh', ['-c', command], JSON.stringify(event))))
   }
 
   private stop(): Promise<void> {
@@ -65,7 +65,7 @@ export class Agent {
 
   private async ask(): Promise<void> {
     const id = await this.post((title) => ['ask', title, this.draw('a'), this.draw('b')])
-    if (id) this.waits.push(this.run(LAUNCHER, ['wait', id, '--timeout', '20s']).then(() => {}))
+    if (id) this.waits.push(this.listen(LAUNCHER, ['wait', id, '--timeout', '20s']))
   }
 
   private async edit(): Promise<void> {
@@ -98,14 +98,18 @@ export class Agent {
     return id
   }
 
+  /** For the routes that deliver. A `show` only reminds of notes that are still open. */
+  private async listen(program: string, args: string[], input?: string): Promise<void> {
+    this.tally.hear(this.session, await this.run(program, args, input))
+  }
+
   private async run(program: string, args: string[], input = ''): Promise<string> {
     const child = spawn(program, args, { cwd: this.cwd, env: this.env })
     child.stdin.on('error', () => {}).end(input)
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
     const woke = child.exitCode === WAKE && program === 'sh'
-    this.tally.hear(this.session, woke ? stderr : stdout)
     if (!woke && (child.exitCode !== 0 || stderr))
       this.tally.faults.push(`${args.join(' ')} gave ${child.exitCode}: ${stderr.trim()}`)
-    return stdout
+    return woke ? stderr : stdout
   }
 }

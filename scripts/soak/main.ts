@@ -101,13 +101,14 @@ async function checkNothingIsLost(agents: readonly Agent[], tabs: readonly Tab[]
 const browser = await launchChromium()
 try {
   const agents = createAgents()
-  for (const agent of agents) await agent.hook('SessionStart', { source: 'startup' })
+  await Promise.all(agents.map((agent) => agent.hook('SessionStart', { source: 'startup' })))
+  const url = link()
   const tabs: Tab[] = []
   while (tabs.length < TABS) {
     // Tabs of one profile share an outbox, so each of them sends it again after a break.
     const profile = await browser.newContext({ viewport: { width: 800, height: 600 }, locale: 'en-US' })
     for (let count = 0; count < TABS / PROFILES; count++)
-      tabs.push(await Tab.open(tabs.length, profile, link(), tally))
+      tabs.push(await Tab.open(tabs.length, profile, url, tally))
   }
   started = performance.now()
   await Promise.all([

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import fc from 'fast-check'
 import { checksIn } from '../../lib/claims/runs/checks.ts'
+import { seeded } from '../support/seeded.ts'
 
 interface Recording {
   kind: string
@@ -116,7 +117,7 @@ test('a failure never reads as a pass under stacked filters, or when the client 
         )
       },
     ),
-    { seed: 8, numRuns: 400 },
+    seeded(8, 400),
   )
 })
 
@@ -135,7 +136,7 @@ test('no line and no output makes it throw or take long', () => {
     fc.property(fc.array(words), lines, (line, output) =>
       Array.isArray(checksIn(line.join(' '), { outcome: 'ok', output: output.join('\n') })),
     ),
-    { seed: 8, numRuns: 200 },
+    seeded(8, 200),
   )
   const started = process.cpuUsage()
   for (const piece of [

@@ -5,6 +5,7 @@ import { Parser } from 'htmlparser2'
 import { marked } from 'marked'
 import { line } from '../../lib/devlog/markdown/escape.ts'
 import { prose } from '../../lib/devlog/markdown/prose.ts'
+import { seeded } from '../support/seeded.ts'
 
 function rendered(markdown) {
   const page = { tags: [], links: [], text: '' }
@@ -49,7 +50,7 @@ test('no words become HTML, a picture, a heading or a template, or swallow what 
     for (const link of links) assert.match(link, /^(?:https?|mailto):/)
     assert.ok(!/\{[{%]/.test(markdown) && !markdown.includes('\u001b'), markdown)
   }
-  fc.assert(fc.property(hostile, staysInside), { seed: 7, numRuns: 2000 })
+  fc.assert(fc.property(hostile, staysInside), seeded(7, 2000))
   staysInside(`${'>'.repeat(20_000)} <script>`)
 })
 
@@ -58,7 +59,7 @@ test('a title reads as it was typed', () => {
   const readsBack = (text) => {
     for (const start of ['', '## ', '- ']) assert.equal(rendered(start + line(text, 1000)).text.trim(), text)
   }
-  fc.assert(fc.property(typed, readsBack), { seed: 7, numRuns: 500 })
+  fc.assert(fc.property(typed, readsBack), seeded(7, 500))
 })
 
 test('lists, emphasis, code and web links are kept', () => {

@@ -26,6 +26,7 @@ import { decodeRecord } from '../../lib/store/decode-record.ts'
 import { encodeRecord } from '../../lib/store/encode-record.ts'
 import { SourceEvent } from '../../schemas/agent-dailies.ts'
 import { HookEvent } from '../../schemas/hook-event.ts'
+import { LIMITS } from '../../schemas/limits.ts'
 import { commentOn, idAt } from '../support/records.ts'
 import { seeded } from '../support/seeded.ts'
 import { damaged, textOf } from './arbitraries.ts'
@@ -64,6 +65,17 @@ test('a damaged sheet is read, or refused in our own words', async () => {
     })
   })
   await fc.assert(property, seeded(10, 100))
+})
+
+test('YAML that would fill the memory is refused, in a sheet and in a record', async () => {
+  const keys = Array.from({ length: LIMITS.yamlPieces / 3 }, (_, key) => `k${key}: a\n`).join('')
+  const cases = [
+    [keys, /are over the limit of 100000/],
+    [']'.repeat(500_000), /line 1 is not valid/],
+    ['a: 1\nb: 2\na: 3', /line 3 .*a key is there twice/],
+  ] as const
+  for (const [yaml, cause] of cases) await assert.rejects(sheetOf(yaml), cause)
+  assert.match((await decodeRecord(Buffer.from(`---\n${'['.repeat(500_000)}\n---\n`))).reason, /nested deeper/)
 })
 
 test('a damaged record is either left out, or reads the same once it is written again', async () => {
@@ -108,6 +120,7 @@ test('a rewritten shell line shows something, and is not rewritten again', () =>
     assert.equal(routeOpens(routed.line, isMedia), undefined)
   })
   fc.assert(property, seeded(10, 500))
+  assert.equal(routeOpens('open a.png'.padEnd(LIMITS.shellLineLength + 1), isMedia), undefined)
 })
 
 test('lines are the same however their bytes are cut into chunks', async () => {
@@ -202,7 +215,11 @@ test('whatever a tracker prints is an issue made of text, or none', () => {
       .flat()
       .every((fact) => fact === undefined || typeof fact === 'string'),
   )
-  fc.assert(property, seeded(10, 200))
+  const examples = [
+    [{ key: '\ud800', self: 'https://example.com/rest/', fields: { summary: 'T' } }],
+    [{ title: 'T', status: { toString: 1 } }],
+  ]
+  fc.assert(property, { ...seeded(10, 200), examples })
 })
 
 test('TOML is refused by its line, or its statements stand in order', () => {

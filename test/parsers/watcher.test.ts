@@ -48,10 +48,10 @@ test('no message and no request ends the watcher, or is taken for a fault of its
 
   const { host, hostname, port } = new URL(tab.origin)
   const starts = ['', '/', '/api/sign-in', '/live', `/${stored.post.items[0].url}`].concat(
-    'feed/all/,post/,scope/,issue/,series/,edits/,edit/,claims/,overview'.split(',').map((name) => `/data/${name}`),
+    'feed/all/,search/all/latest,post/,scope/,issue/,series/,changes/all/0,claims/all/0,statements/'.split(',').map((name) => `/data/${name}`),
   )
   const rest = fc.array(fc.constantFrom(post.id, post.projectId, ...'/ .. % %00 %ff _ - * \\ all __proto__ .js'.split(' ')), { maxLength: 4 })
-  const query = textOf('&q=', '&as=', '&zip', '&download', '%', '{', '"', 'null', '[', 'a').map((typed) => typed.replace(/[^!-~]/g, '%e9'))
+  const query = textOf('&q=', '&as=', 'since%3D', 'edit%3D', '&zip', '&download', '%', '{', '"', 'null', '[', 'a').map((typed) => typed.replace(/[^!-~]/g, '%e9'))
   const header = fc.constantFrom(
     'Origin: null',
     'Range: bytes=9-1',

@@ -18,6 +18,8 @@ import {
   user,
   varied,
 } from './transcripts.ts'
+import { fieldsOf } from '../parsers/arbitraries.ts'
+import { seeded } from '../support/seeded.ts'
 
 async function exported(records, subagents) {
   const { trajectory } = await exportSession({ source: sourceOf(records, subagents), id: 'unnamed' })
@@ -149,14 +151,6 @@ test('an input nested beyond reason is cut, and the rest is exported', async () 
   assert.equal((await exported([deep, says('After')])).steps.at(-1).message, 'After')
 })
 
-function* fieldsOf(value) {
-  if (typeof value !== 'object' || value === null) return
-  for (const key of Object.keys(value)) {
-    yield [value, key]
-    yield* fieldsOf(value[key])
-  }
-}
-
 test('no damage to a transcript makes reading throw, or an export invalid', async () => {
   const whole = JSON.stringify(varied())
   const odd = fc.oneof(
@@ -200,5 +194,5 @@ test('no damage to a transcript makes reading throw, or an export invalid', asyn
       await exported(lines, subagents)
     },
   )
-  await fc.assert(property, { seed: 6, numRuns: Number(process.env.DAILIES_FUZZ_RUNS ?? 200) })
+  await fc.assert(property, seeded(6, 200))
 })

@@ -12,6 +12,7 @@ import { isSecretFile } from '../../lib/sessions/redact/secret-files.ts'
 import { redactText } from '../../lib/sessions/redact/text.ts'
 import { TranscriptRedactor } from '../../lib/sessions/redact/transcript.ts'
 import { signInCode } from '../../lib/site/access.ts'
+import { seeded } from '../support/seeded.ts'
 
 const digest = (seed, encoding) => createHash('sha512').update(seed).digest(encoding)
 const random = (length) => digest('secret', 'base64').replace(/\W/g, '').slice(0, length)
@@ -165,7 +166,7 @@ test('the number of lines never changes', () => {
   const texts = fc.array(fc.constantFrom(...PIECES, ...HEADERS, ...TOKENS), { maxLength: 30 })
   const keepsLines = (pieces) =>
     redactText(pieces.join('')).split('\n').length === pieces.join('').split('\n').length
-  fc.assert(fc.property(texts, keepsLines), { seed: 6, numRuns: 2000 })
+  fc.assert(fc.property(texts, keepsLines), seeded(6, 2000))
 })
 
 test('no repeated piece makes the time grow with the square of the length', () => {

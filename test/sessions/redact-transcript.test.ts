@@ -5,6 +5,7 @@ import { useDataHome } from '../../lib/config/paths.ts'
 import { TranscriptRedactor } from '../../lib/sessions/redact/transcript.ts'
 import { assistant, calls, gives, says, user } from '../support/kept.ts'
 import { png } from '../support/world.ts'
+import { seeded } from '../support/seeded.ts'
 
 useDataHome('/nonexistent')
 
@@ -177,7 +178,7 @@ test('any line gives one line, of JSON', () => {
       for (const line of [JSON.stringify(record), JSON.stringify(record).slice(0, cut + 1)])
         assert.equal(typeof JSON.parse(new TranscriptRedactor().redactLine(line)), 'object')
     }),
-    { seed: 6, numRuns: 500 },
+    seeded(6, 500),
   )
   const deep = `{"path":".env","a":${'['.repeat(50_000)}"MARKER"${']'.repeat(50_000)}}`
   assert.doesNotMatch(new TranscriptRedactor().redactLine(deep), /MARKER/)

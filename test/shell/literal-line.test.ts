@@ -5,6 +5,7 @@ import fc from 'fast-check'
 import { literalWords } from '../../lib/shell/literal-line.ts'
 import { quote } from '../../lib/shell/quote.ts'
 import { createFolder, PRINT_ARGUMENTS, runForArguments, write } from './fixtures.ts'
+import { seeded } from '../support/seeded.ts'
 
 const LITERAL: [string, string[]][] = [
   ['dailies show a.png', ['dailies', 'show', 'a.png']],
@@ -70,14 +71,14 @@ test('bash passes the same words whenever a line is called literal', (t) => {
       lines.map((line) => literalWords(line)?.slice(1)),
     )
   })
-  fc.assert(agreesWithBash, { seed: 1, numRuns: 20, endOnFailure: true })
+  fc.assert(agreesWithBash, { ...seeded(1, 20), endOnFailure: true })
 })
 
 test('a quoted word reads back as itself', () => {
   const readsBack = fc.property(text, (word) =>
     assert.deepEqual(literalWords(`x ${quote(word)}`), ['x', word]),
   )
-  fc.assert(readsBack, { seed: 1, numRuns: 2000 })
+  fc.assert(readsBack, seeded(1, 2000))
   assert.equal(quote('out/a-1.png'), 'out/a-1.png')
 })
 

@@ -6,6 +6,7 @@ import { writeEdits } from '../../scripts/bench/edit-history.ts'
 import { diffRows } from '../../viewer/compare/text/diff-rows.ts'
 import { connectTab } from '../support/tab.ts'
 import { createWorld } from '../support/world.ts'
+import { seeded } from '../support/seeded.ts'
 
 async function tabOn(t, edits, { fetched = false } = {}) {
   const world = createWorld(t)
@@ -79,5 +80,5 @@ test('a diff holds every line of both sides in order, however many changed', () 
     assert.deepEqual(sides, [before, after])
     assert.ok(rows.every(({ changed, lines }) => changed || lines[0].text === lines[1].text))
   }
-  fc.assert(fc.property(text, text, holds), { seed: 6, numRuns: 20 })
+  fc.assert(fc.property(text, text, holds), seeded(6, 20))
 })

@@ -8,6 +8,7 @@ import { encodeEntryHead, OFFSET_DELTA, readEntryHead } from '../../lib/store/pa
 import { encodePackIndex } from '../../lib/store/packs/pack-index.ts'
 import { assertWhole, machine, titlesOn } from '../support/machines.ts'
 import { until } from '../support/world.ts'
+import { seeded } from '../support/seeded.ts'
 
 const counts = (world) =>
   Object.fromEntries(
@@ -28,7 +29,7 @@ test('an entry’s head reads back, at any size and distance', () => {
     const bytes = Buffer.from(encodeEntryHead(OFFSET_DELTA, size, distance))
     assert.deepEqual(readEntryHead(bytes, 0), { type: OFFSET_DELTA, size, distance, length: bytes.length })
   }
-  fc.assert(fc.property(number, number, readsBack), { seed: 1, numRuns: 2000 })
+  fc.assert(fc.property(number, number, readsBack), seeded(1, 2000))
 })
 
 test('git reads an index with offsets past 2 GiB, and with ids that start alike', async (t) => {

@@ -17,6 +17,7 @@ import { decodeRecord } from '../../lib/store/decode-record.ts'
 import { splitFrontMatter } from '../../lib/store/front-matter.ts'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
 import { createWorld } from '../support/world.ts'
+import { seeded } from '../support/seeded.ts'
 
 const texts = async (project) => (await project.json(['list']))[0].comments.map(({ text }) => text)
 
@@ -40,7 +41,7 @@ test('any text survives a record, read by us and read as YAML', async () => {
     assert.deepEqual([record.lane, record.text], [lane, body])
     assert.equal(splitFrontMatter(markdown, parse).data.lane, lane)
   })
-  await fc.assert(property, { seed: 1, numRuns: 400 })
+  await fc.assert(property, seeded(1, 400))
 })
 
 test('front matter in plain YAML is read, and front matter in JavaScript is not run', async () => {

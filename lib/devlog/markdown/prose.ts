@@ -40,7 +40,7 @@ function spans(tokens: readonly Token[], inTable = false): string {
 
 /** A line's end is kept, as it is on the page. */
 function lines(markdown: string): string {
-  return withoutBlockStarts(markdown.trim()).replace(/ *\n/g, '  \n')
+  return withoutBlockStarts(markdown.trim()).replace(/(?<! ) *\n/g, '  \n')
 }
 
 function list({ items, ordered, start }: Tokens.List): string {

@@ -1,5 +1,5 @@
 // Atlassian Document Format, the rich text of Jira's API version 3. A node of an unknown type gives its content.
-import { at, listAt, textAt } from './json.ts'
+import { at, listAt, numberAt, textAt } from './json.ts'
 import { codeBlock, codeSpan, emphasised, escaped, link, listItem, quoted, table } from './markdown.ts'
 
 const MAX_DEPTH = 40
@@ -10,7 +10,7 @@ const EMPHASIS = new Map([
 ])
 
 const attribute = (node: unknown, ...names: string[]): string => textAt(at(node, 'attrs'), ...names) ?? ''
-const numberOf = (node: unknown, name: string): number => Math.trunc(Number(at(node, 'attrs', name)))
+const numberOf = (node: unknown, name: string): number => Math.trunc(numberAt(node, 'attrs', name))
 const typeOf = (node: unknown): string => textAt(node, 'type') ?? ''
 
 function rawText(node: unknown): string {

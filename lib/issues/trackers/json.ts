@@ -14,6 +14,13 @@ export function textAt(value: unknown, ...keys: string[]): string | undefined {
   return keys
     .map((key) => at(value, key))
     .find((text): text is string => typeof text === 'string' && /\S/.test(text))
+    ?.toWellFormed()
+}
+
+/** NaN unless it is a number, or the text of one. */
+export function numberAt(value: unknown, ...path: string[]): number {
+  const found = at(value, ...path)
+  return typeof found === 'number' || typeof found === 'string' ? Number(found) : NaN
 }
 
 export function listAt(value: unknown, key: string): unknown[] {

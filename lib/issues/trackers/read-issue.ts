@@ -3,7 +3,7 @@ import type { IssueFacts } from '../../../schemas/issue.ts'
 import { parseWritten } from '../../config/private-files.ts'
 import { markdownFromAdf } from './adf.ts'
 import { markdownFromWiki } from './jira-wiki.ts'
-import { at, listAt, textAt } from './json.ts'
+import { at, listAt, numberAt, textAt } from './json.ts'
 
 /** A field may be a string, something with a name, a list of either, or a GraphQL connection. */
 function namesIn(value: unknown): string[] {
@@ -55,7 +55,7 @@ function fromFlat(issue: unknown): IssueFacts {
 
 /** An HTTP problem document (RFC 9457) has a title too. */
 function isProblem(json: unknown): boolean {
-  return Number(at(json, 'status')) >= 400
+  return numberAt(json, 'status') >= 400
 }
 
 /** Undefined unless it is an issue with a title. */

@@ -28,7 +28,7 @@ const ASIDE =
 export function sentencesOf(markdown: string): string[] {
   return withoutLocalLinks(markdown)
     .replace(/```[^]*?(?:```|$)/g, '\n\n')
-    .replace(/!?\[([^\]\n]*)\]\([^)\n]*\)/g, '$1')
+    .replace(/!?\[([^[\]\n]*)\]\([^)\n]{0,2000}\)/g, '$1')
     .replace(/^ *(?:#+|>|[-*+]|\d+[.)]) +(?:\[[ x]\] )?(.*)/gm, '\n$1\n')
     .replace(/\*\*|`|(?<!\w)[*_](?=\S)|(?<=\S)[*_](?!\w)|\p{Extended_Pictographic}\uFE0F?/gu, '')
     .replace(/(?<=[a-z,])\n(?=[a-z])/g, ' ')

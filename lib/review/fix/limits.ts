@@ -37,7 +37,7 @@ function filesNamedBy(folder: string, testCommand = ''): Set<string> {
     parseWritten<{ scripts?: object } | null>(readSource(folder, 'package.json')?.text) ?? {}
   const testScripts = Object.entries(scripts ?? {}).filter(([name]) => /test|^(?:pre|post)/.test(name))
   const recipes = ['Makefile', 'justfile', 'mise.toml'].flatMap(
-    (name) => readSource(folder, name)?.text.match(/[\w./-]+\.(?:ba)?sh\b/g) ?? [],
+    (name) => readSource(folder, name)?.text.match(/(?<![\w./-])[\w./-]+\.(?:ba)?sh\b/g) ?? [],
   )
   const words = [testCommand, ...testScripts.flat(), ...recipes].join(' ').split(/[\s"'=;&|()]+/)
   return new Set(words.map((word) => word.replace(/^\.\//, '')))

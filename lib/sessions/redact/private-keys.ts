@@ -6,7 +6,7 @@ const HEADER = /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----|Private-L
 const FOOTER = /-----END |Private-MAC:/
 
 /** Escapes come first so that their letter is not taken for the key's. */
-const RUN = /\\+[nrt]|[A-Za-z0-9/][\w+/=]*/g
+const RUN = /(?<!\\)\\+[nrt]|[A-Za-z0-9/][\w+/=]*/g
 /** Of a key that was cut short: full lines, with line numbers, quotes or escapes between them. */
 const FULL_LINES = /^(?:(?:\\+[nr]|[^A-Za-z\\]){1,24}[A-Za-z0-9+/=]{32,})+/
 
