@@ -15,7 +15,6 @@ export const LIMITS = {
   questionsPerPost: 200,
   optionsPerQuestion: 1000,
   sheetBytes: MiB,
-  sheetNesting: 32,
   /** Of a sheet, or of front matter that we did not write. */
   yamlNesting: 32,
   yamlPieces: 100_000,

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { dirname, extname, isAbsolute } from 'node:path'
 import * as v from 'valibot'
-import { Lexer, parseDocument, Parser } from 'yaml'
 import { LIMITS } from '../../schemas/limits.ts'
 import { Sheet, SheetOption, SheetQuestion } from '../../schemas/sheet.ts'
 import { decodeText } from '../../schemas/text-encoding.ts'
@@ -9,6 +8,7 @@ import { messageOf, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { PostDraft } from './draft.ts'
 import { withSourceFile } from '../media/source-file.ts'
+import { readYaml } from '../store/read-yaml.ts'
 
 export interface ReadSheet {
   draft: PostDraft
@@ -16,29 +16,9 @@ export interface ReadSheet {
   ignored: string[]
 }
 
-/** Stops early, since building the document recurses once for each level. */
-function checkNesting(text: string): void {
-  const parser = new Parser()
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme))
-    // The document and the value being read are on the stack too.
-    if (parser.stack.length - 2 > LIMITS.sheetNesting) {
-      throw new Error(`it is nested deeper than the limit of ${LIMITS.sheetNesting} levels`)
-    }
-  }
-}
-
-/** JSON is YAML too. Values stay as they were typed: an option `1.10` or `no` is a label. */
+/** Values stay as they were typed: an option `1.10` or `no` is a label. */
 function parseYaml(text: string): unknown {
-  checkNesting(text)
-  const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' })
-  const [problem] = document.errors
-  if (!problem) return document.toJS()
-  const number = problem.linePos?.[0].line ?? 1
-  // A no-break space looks like a space, and is none to YAML.
-  const line = text.split('\n')[number - 1]?.replaceAll('\u00a0', '<no-break space>') ?? ''
-  const cause = problem.message.replace(/ at line \d[^]*/, '')
-  throw new Error(`line ${number} is not valid JSON or YAML (${cause}): ${oneLine(line, 80)}`)
+  return readYaml(text, { schema: 'failsafe', customTags: ['null'] })
 }
 
 async function parseSheet(path: string, text: string): Promise<unknown> {

@@ -41,26 +41,29 @@ class FlatParser extends Parser {
 }
 
 function inMarkup(html: string): Reference[] {
-  const found: Reference[][] = []
+  // Each once, so that a page of a million tags costs little memory.
+  const found = new Map<string, Reference>()
+  const add = (references: readonly Reference[]): void => {
+    for (const reference of references)
+      if (!found.has(reference.target)) found.set(reference.target, reference)
+  }
   let within = ''
   const parser = new FlatParser({
     onopentag(tag, attributes): void {
       within = tag
       const targets = FILE_ATTRIBUTES.flatMap((name) => attributes[name] ?? [])
       const candidates = captured(attributes.srcset ?? '', /(?:^|,)\s{0,100}([^\s,]+)/g)
-      found.push(
-        [...targets, ...candidates].map((target) => ({ target, guessed: tag === 'a' })),
-        inStyles(attributes.style ?? ''),
-      )
+      add([...targets, ...candidates].map((target) => ({ target, guessed: tag === 'a' })))
+      add(inStyles(attributes.style ?? ''))
     },
     ontext(text): void {
-      if (within === 'style') found.push(inStyles(text))
-      if (within === 'script') found.push(inScript(text))
+      if (within === 'style') add(inStyles(text))
+      if (within === 'script') add(inScript(text))
     },
     onclosetag: () => void (within = ''),
   })
   parser.end(html)
-  return found.flat()
+  return [...found.values()]
 }
 
 function inMarkdown(markdown: string): Reference[] {

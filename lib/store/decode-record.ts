@@ -32,7 +32,10 @@ function splitJsonLines(markdown: string): Parts | undefined {
 }
 
 async function splitYaml(markdown: string): Promise<Parts> {
-  const [{ splitFrontMatter }, { readYaml }] = await Promise.all([import('./front-matter.ts'), import('./read-yaml.ts')])
+  const [{ splitFrontMatter }, { readYaml }] = await Promise.all([
+    import('./front-matter.ts'),
+    import('./read-yaml.ts'),
+  ])
   return splitFrontMatter(markdown, readYaml)
 }
 

@@ -24,14 +24,15 @@ const machine = new Machine()
 const tally = new Tally()
 const storeGit = (...args: string[]): string =>
   machine.run('git', ['--git-dir', join(machine.data, 'store.git'), ...args], machine.env)
-const link = (): string => (JSON.parse(machine.person(['open', '--no-open', '--json'])) as { url: string }).url
+const link = (): string =>
+  (JSON.parse(machine.person(['open', '--no-open', '--json'])) as { url: string }).url
 let started = 0
 let kills = 0
 let isCalm = false
 const progress = (): number => (performance.now() - started) / durationMs
 
 async function repeat(meanPauseMs: number, step: () => Promise<void> | void): Promise<void> {
-  for (await sleep(Math.random() * meanPauseMs); progress() < 1; ) {
+  for (await sleep(Math.random() * meanPauseMs); progress() < 1;) {
     await step()
     await sleep((0.5 + Math.random()) * meanPauseMs)
   }
@@ -124,6 +125,8 @@ try {
 }
 
 const { posts, edits, remarks, faults } = tally
-console.log(`${posts.length} posts, ${edits.length} edits, ${remarks.length} notes and answers, ${kills} kills.`)
+console.log(
+  `${posts.length} posts, ${edits.length} edits, ${remarks.length} notes and answers, ${kills} kills.`,
+)
 console.log(faults.join('\n') || 'Nothing was lost, repeated or misdelivered.')
 process.exitCode = faults.length > 0 ? 1 : 0

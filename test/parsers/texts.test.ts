@@ -44,7 +44,10 @@ const YAML_PIECES = ['\n', ' ', '- ', ': ', '[', ']', '{', '}', ',', '"', "'", '
 test('a sheet’s words come back as they were written, in JSON and in YAML', async () => {
   const words = textOf(...YAML_PIECES, 'no', '1.10', 'null', '~')
   const property = fc.asyncProperty(words, fc.array(words, { minLength: 1 }), async (text, options) => {
-    for (const write of [JSON.stringify, (sheet) => stringify(sheet, { defaultStringType: 'QUOTE_DOUBLE' })]) {
+    for (const write of [
+      JSON.stringify,
+      (sheet) => stringify(sheet, { defaultStringType: 'QUOTE_DOUBLE' }),
+    ]) {
       const [question] = (await sheetOf(write({ questions: [{ text, options }] }))).draft.questions
       assert.deepEqual([question.text, question.options.map(({ label }) => label)], [text, options])
     }
@@ -53,7 +56,13 @@ test('a sheet’s words come back as they were written, in JSON and in YAML', as
 })
 
 test('a damaged sheet is read, or refused in our own words', async () => {
-  const question = { id: 'a', text: 'Q', multi: true, files: ['a'], options: ['x', { label: 'y', files: 'b' }] }
+  const question = {
+    id: 'a',
+    text: 'Q',
+    multi: true,
+    files: ['a'],
+    options: ['x', { label: 'y', files: 'b' }],
+  }
   const text = fc.oneof(
     textOf(...YAML_PIECES, 'questions', 'text', 'options', '!!set ', '!!binary ', '? ', '<<'),
     damaged({ title: 'T', tags: ['t'], questions: [question] }).map((sheet) => JSON.stringify(sheet)),
@@ -75,16 +84,24 @@ test('YAML that would fill the memory is refused, in a sheet and in a record', a
     ['a: 1\nb: 2\na: 3', /line 3 .*a key is there twice/],
   ] as const
   for (const [yaml, cause] of cases) await assert.rejects(sheetOf(yaml), cause)
-  assert.match((await decodeRecord(Buffer.from(`---\n${'['.repeat(500_000)}\n---\n`))).reason, /nested deeper/)
+  assert.match(
+    (await decodeRecord(Buffer.from(`---\n${'['.repeat(500_000)}\n---\n`))).reason,
+    /nested deeper/,
+  )
 })
 
 test('a damaged record is either left out, or reads the same once it is written again', async () => {
   const whole = commentOn({ id: idAt('p', 1), lane: 'main' }, idAt('c', 2), { text: 'Too dark' })
-  const property = fc.asyncProperty(fc.nat(whole.length), fc.nat(9), textOf(...YAML_PIECES), async (at, cut, put) => {
-    const decoded = await decodeRecord(Buffer.from(whole.slice(0, at) + put + whole.slice(at + cut)))
-    if (decoded.status === 'read')
-      assert.deepEqual(await decodeRecord(Buffer.from(encodeRecord(decoded.record))), decoded)
-  })
+  const property = fc.asyncProperty(
+    fc.nat(whole.length),
+    fc.nat(9),
+    textOf(...YAML_PIECES),
+    async (at, cut, put) => {
+      const decoded = await decodeRecord(Buffer.from(whole.slice(0, at) + put + whole.slice(at + cut)))
+      if (decoded.status === 'read')
+        assert.deepEqual(await decodeRecord(Buffer.from(encodeRecord(decoded.record))), decoded)
+    },
+  )
   await fc.assert(property, seeded(10, 100))
 })
 
@@ -109,7 +126,9 @@ test('a hook event that is accepted names its edits by absolute paths', () => {
 
 test('a rewritten shell line shows something, and is not rewritten again', () => {
   const line = textOf(
-    ...'open a.png,xdg-open "$f" ,f=b.png;,for f in *.png; do ,; done,bash -c ,sudo ,<<E\n,\nE\n,>x'.split(','),
+    ...'open a.png,xdg-open "$f" ,f=b.png;,for f in *.png; do ,; done,bash -c ,sudo ,<<E\n,\nE\n,>x'.split(
+      ',',
+    ),
     ...[' ', ';', '\n', ' && ', '|', '&', '(', ')', '$(', '"', "'", '\\', '{ ', '; }', '#'],
   )
   const isMedia = (path: string): boolean => path.endsWith('.png')
@@ -124,31 +143,40 @@ test('a rewritten shell line shows something, and is not rewritten again', () =>
 })
 
 test('lines are the same however their bytes are cut into chunks', async () => {
-  const property = fc.asyncProperty(textOf('\n', '\r', '\r\n', '語', '🎬'), fc.array(fc.nat(40)), async (text, cuts) => {
-    const bytes = Buffer.from(text)
-    const ends = [0, ...cuts.toSorted((a, b) => a - b)]
-    const chunks = ends.map((start, index) => bytes.subarray(start, ends[index + 1]))
-    const linesAt = (end: RegExp): string[] => text.split(end).filter((line, at, all) => line || at < all.length - 1)
-    const [ofTranscript, ofClient]: string[][] = [[], []]
-    for await (const lines of splitLines(chunks)) ofTranscript.push(...lines)
-    assert.deepEqual(ofTranscript, linesAt(/\n/))
-    const stream = Readable.from(chunks, { objectMode: false })
-    readLines(stream, 1000, (line) => ofClient.push(line))
-    await once(stream, 'end')
-    assert.deepEqual(ofClient, linesAt(/\r\n?|\n/))
-  })
+  const property = fc.asyncProperty(
+    textOf('\n', '\r', '\r\n', '語', '🎬'),
+    fc.array(fc.nat(40)),
+    async (text, cuts) => {
+      const bytes = Buffer.from(text)
+      const ends = [0, ...cuts.toSorted((a, b) => a - b)]
+      const chunks = ends.map((start, index) => bytes.subarray(start, ends[index + 1]))
+      const linesAt = (end: RegExp): string[] =>
+        text.split(end).filter((line, at, all) => line || at < all.length - 1)
+      const [ofTranscript, ofClient]: string[][] = [[], []]
+      for await (const lines of splitLines(chunks)) ofTranscript.push(...lines)
+      assert.deepEqual(ofTranscript, linesAt(/\n/))
+      const stream = Readable.from(chunks, { objectMode: false })
+      readLines(stream, 1000, (line) => ofClient.push(line))
+      await once(stream, 'end')
+      assert.deepEqual(ofClient, linesAt(/\r\n?|\n/))
+    },
+  )
   await fc.assert(property, seeded(10, 100))
 })
 
 test('a diff’s hunks hold the lines that the file has at their numbers', () => {
-  const file = fc.array(fc.constantFrom('a', 'b', '', '++ b/x', '-- a/x', '@@ -1 +1 @@', '\\ No newline', ' '))
+  const file = fc.array(
+    fc.constantFrom('a', 'b', '', '++ b/x', '-- a/x', '@@ -1 +1 @@', '\\ No newline', ' '),
+  )
   const property = fc.property(file, file, (before, after) => {
     const [was, is] = [before, after].map((lines) => lines.map((line) => `${line}\n`).join(''))
     const patch = createTwoFilesPatch('a/x', 'b/x', was, is, '', '', { context: 1 })
-    for (const { start, lines } of hunksIn(patch)) assert.deepEqual(lines, after.slice(start - 1).slice(0, lines.length))
+    for (const { start, lines } of hunksIn(patch))
+      assert.deepEqual(lines, after.slice(start - 1).slice(0, lines.length))
     const patched = [...before]
     for (const { oldStart, lines } of hunksOfDiff(patch).toReversed()) {
-      const side = (other: string): string[] => lines.flatMap((line) => (line[0] === other ? [] : line.slice(1)))
+      const side = (other: string): string[] =>
+        lines.flatMap((line) => (line[0] === other ? [] : line.slice(1)))
       patched.splice(Math.max(0, oldStart - 1), side('+').length, ...side('-'))
     }
     assert.deepEqual(patched, after)
@@ -159,7 +187,9 @@ test('a diff’s hunks hold the lines that the file has at their numbers', () =>
 test('a time reads back as it is printed, and any other text is a period or our refusal', () => {
   const now = Date.parse('2026-10-07T12:00:00Z')
   const piece = fc.oneof(
-    fc.constantFrom(...' ,-,/,:,.,t,z,+,am,oct,friday,last ,ago,d,w,years,yesterday,年,月,日,前,時,9e9'.split(',')),
+    fc.constantFrom(
+      ...' ,-,/,:,.,t,z,+,am,oct,friday,last ,ago,d,w,years,yesterday,年,月,日,前,時,9e9'.split(','),
+    ),
     fc.oneof(fc.nat(32), fc.nat(10_000), fc.maxSafeNat()).map(String),
   )
   const typed = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''))
@@ -176,13 +206,32 @@ test('a time reads back as it is printed, and any other text is a period or our 
 })
 
 test('an imported post that is accepted becomes a record that can be read', async () => {
-  const item = { id: idAt('i', 1), sha256: 'a'.repeat(64), ext: '.png', name: 'a.png', size: 1, source: '/game/a.png' }
+  const item = {
+    id: idAt('i', 1),
+    sha256: 'a'.repeat(64),
+    ext: '.png',
+    name: 'a.png',
+    size: 1,
+    source: '/game/a.png',
+  }
   const head = { type: 'post', id: idAt('p', 2), at: '2026-03-01T10:00:00Z', machine: 'devbox' }
-  const post = { ...head, project: 'game', lane: 'main', issue: 'A-1', session: 's', title: 'T', items: [item] }
+  const post = {
+    ...head,
+    project: 'game',
+    lane: 'main',
+    issue: 'A-1',
+    session: 's',
+    title: 'T',
+    items: [item],
+  }
   const options = [{ id: 'o1', key: 'A', label: 'x', items: [item.id] }]
   const events = damaged(
     { ...post, tags: ['t'], questions: [{ id: 'q1', text: 'Q', options }] },
-    { ...post, kind: 'devlog', devlog: { summary: 'S', after: [item.id], commits: [{ sha: 'abcd', at: head.at }] } },
+    {
+      ...post,
+      kind: 'devlog',
+      devlog: { summary: 'S', after: [item.id], commits: [{ sha: 'abcd', at: head.at }] },
+    },
   )
   const property = fc.asyncProperty(events, async (event) => {
     const { success, output } = v.safeParse(SourceEvent, event)
@@ -202,11 +251,35 @@ test('whatever a tracker prints is an issue made of text, or none', () => {
     attrs: { level: 2, order: 3, language: 'go' },
     content: [paragraph],
   }))
-  const wiki = textOf('\n', '|', '{code}', '{quote}', '*', '_', '[a|', 'http://a', ']', 'h1. ', '# ', '!a.png!', '\\')
+  const wiki = textOf(
+    '\n',
+    '|',
+    '{code}',
+    '{quote}',
+    '*',
+    '_',
+    '[a|',
+    'http://a',
+    ']',
+    'h1. ',
+    '# ',
+    '!a.png!',
+    '\\',
+  )
   const printed = fc.oneof(
     damaged(
-      { title: 'T', body: 'B', state: 'open', labels: { nodes: [{ name: 'bug' }] }, assignees: [{ login: 'dev' }] },
-      { key: 'A-1', self: 'https://example.com/rest/', fields: { summary: 'T', description: { type: 'doc', content } } },
+      {
+        title: 'T',
+        body: 'B',
+        state: 'open',
+        labels: { nodes: [{ name: 'bug' }] },
+        assignees: [{ login: 'dev' }],
+      },
+      {
+        key: 'A-1',
+        self: 'https://example.com/rest/',
+        fields: { summary: 'T', description: { type: 'doc', content } },
+      },
     ),
     wiki.map((description) => ({ fields: { summary: 'T', description } })),
   )
@@ -223,11 +296,29 @@ test('whatever a tracker prints is an issue made of text, or none', () => {
 })
 
 test('TOML is refused by its line, or its statements stand in order', () => {
-  const toml = textOf('a = 1\n', '[a.b]\n', 'a = [', ']', '\n', '"', '"""', "'", '#', '{', '}', '=', '.', '\\')
+  const toml = textOf(
+    'a = 1\n',
+    '[a.b]\n',
+    'a = [',
+    ']',
+    '\n',
+    '"',
+    '"""',
+    "'",
+    '#',
+    '{',
+    '}',
+    '=',
+    '.',
+    '\\',
+  )
   const property = fc.property(toml, (text) => {
     try {
       const places = statementsOf(text).flatMap(({ valueStart, end }) => [valueStart, end])
-      assert.deepEqual(places, places.toSorted((a, b) => a - b))
+      assert.deepEqual(
+        places,
+        places.toSorted((a, b) => a - b),
+      )
     } catch (error) {
       assert.match(error.message, /^line \d+ is not TOML$/)
     }

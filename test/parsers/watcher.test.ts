@@ -48,10 +48,28 @@ test('no message and no request ends the watcher, or is taken for a fault of its
 
   const { host, hostname, port } = new URL(tab.origin)
   const starts = ['', '/', '/api/sign-in', '/live', `/${stored.post.items[0].url}`].concat(
-    'feed/all/,search/all/latest,post/,scope/,issue/,series/,changes/all/0,claims/all/0,statements/'.split(',').map((name) => `/data/${name}`),
+    'feed/all/,search/all/latest,post/,scope/,issue/,series/,changes/all/0,claims/all/0,statements/'
+      .split(',')
+      .map((name) => `/data/${name}`),
   )
-  const rest = fc.array(fc.constantFrom(post.id, post.projectId, ...'/ .. % %00 %ff _ - * \\ all __proto__ .js'.split(' ')), { maxLength: 4 })
-  const query = textOf('&q=', '&as=', 'since%3D', 'edit%3D', '&zip', '&download', '%', '{', '"', 'null', '[', 'a').map((typed) => typed.replace(/[^!-~]/g, '%e9'))
+  const rest = fc.array(
+    fc.constantFrom(post.id, post.projectId, ...'/ .. % %00 %ff _ - * \\ all __proto__ .js'.split(' ')),
+    { maxLength: 4 },
+  )
+  const query = textOf(
+    '&q=',
+    '&as=',
+    'since%3D',
+    'edit%3D',
+    '&zip',
+    '&download',
+    '%',
+    '{',
+    '"',
+    'null',
+    '[',
+    'a',
+  ).map((typed) => typed.replace(/[^!-~]/g, '%e9'))
   const header = fc.constantFrom(
     'Origin: null',
     'Range: bytes=9-1',
@@ -62,13 +80,20 @@ test('no message and no request ends the watcher, or is taken for a fault of its
     'Accept: text/html',
   )
   const method = fc.constantFrom('GET', 'GET', 'HEAD', 'POST')
-  const survivesRequest = fc.asyncProperty(method, fc.constantFrom(...starts), rest, query, header, async (verb, start, path, search, extra) => {
-    const socket = connect(Number(port), hostname)
-    const target = `${start}${path.join('')}?token=${tab.token}&q=${search}`
-    socket.write(`${verb} ${target} HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n${extra}\r\n\r\n`)
-    assert.match(await text(socket), /^HTTP\/1\.1 [234]/)
-    assertNoFault()
-  })
+  const survivesRequest = fc.asyncProperty(
+    method,
+    fc.constantFrom(...starts),
+    rest,
+    query,
+    header,
+    async (verb, start, path, search, extra) => {
+      const socket = connect(Number(port), hostname)
+      const target = `${start}${path.join('')}?token=${tab.token}&q=${search}`
+      socket.write(`${verb} ${target} HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n${extra}\r\n\r\n`)
+      assert.match(await text(socket), /^HTTP\/1\.1 [234]/)
+      assertNoFault()
+    },
+  )
   await fc.assert(survivesRequest, { ...seeded(10, 80), endOnFailure: true })
 
   tab.socket.send(Buffer.alloc(LIMITS.pageMessageBytes + 1))
