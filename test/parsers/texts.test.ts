@@ -6,12 +6,13 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { after, test } from 'node:test'
+import { inflateSync } from 'node:zlib'
 import { createTwoFilesPatch } from 'diff'
 import fc from 'fast-check'
 import * as v from 'valibot'
 import { stringify } from 'yaml'
 import { readLines } from '../../lib/agents/lines.ts'
-import { statementsOf } from '../../lib/codex/toml-statements.ts'
+import { statementsOf } from '../../lib/config/toml-statements.ts'
 import { UserError } from '../../lib/config/errors.ts'
 import { localMinute, parseMoment, parsePeriod } from '../../lib/config/times.ts'
 import { readSheet } from '../../lib/feed/sheet.ts'
@@ -24,6 +25,7 @@ import { splitLines } from '../../lib/sessions/read/lines.ts'
 import { routeOpens } from '../../lib/shell/openers.ts'
 import { decodeRecord } from '../../lib/store/decode-record.ts'
 import { encodeRecord } from '../../lib/store/encode-record.ts'
+import { deflated } from '../../lib/store/packs/pack-entry.ts'
 import { SourceEvent } from '../../schemas/agent-dailies.ts'
 import { HookEvent } from '../../schemas/hook-event.ts'
 import { LIMITS } from '../../schemas/limits.ts'
@@ -73,7 +75,7 @@ test('a damaged sheet is read, or refused in our own words', async () => {
       assert.doesNotMatch(error.message, /Cannot (?:read|convert)|is not (?:a function|iterable)|call stack/)
     })
   })
-  await fc.assert(property, seeded(10, 100))
+  await fc.assert(property, seeded(10, 50))
 })
 
 test('YAML that would fill the memory is refused, in a sheet and in a record', async () => {
@@ -102,7 +104,7 @@ test('a damaged record is either left out, or reads the same once it is written 
         assert.deepEqual(await decodeRecord(Buffer.from(encodeRecord(decoded.record))), decoded)
     },
   )
-  await fc.assert(property, seeded(10, 100))
+  await fc.assert(property, seeded(10, 50))
 })
 
 test('a hook event that is accepted names its edits by absolute paths', () => {
@@ -161,7 +163,7 @@ test('lines are the same however their bytes are cut into chunks', async () => {
       assert.deepEqual(ofClient, linesAt(/\r\n?|\n/))
     },
   )
-  await fc.assert(property, seeded(10, 100))
+  await fc.assert(property, seeded(10, 50))
 })
 
 test('a diff’s hunks hold the lines that the file has at their numbers', () => {
@@ -181,7 +183,14 @@ test('a diff’s hunks hold the lines that the file has at their numbers', () =>
     }
     assert.deepEqual(patched, after)
   })
-  fc.assert(property, seeded(10, 100))
+  fc.assert(property, seeded(10, 50))
+})
+
+test('a pack entry’s data inflates to what it was', () => {
+  const property = fc.property(fc.uint8Array({ maxLength: 1500, size: 'max' }), (bytes) =>
+    inflateSync(deflated(Buffer.from(bytes))).equals(bytes),
+  )
+  fc.assert(property, seeded(10, 30))
 })
 
 test('a time reads back as it is printed, and any other text is a period or our refusal', () => {

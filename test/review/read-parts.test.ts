@@ -13,8 +13,9 @@ import { checkSkill } from '../../lib/review/read/skills.ts'
 import { stackOf } from '../../lib/review/read/stacks.ts'
 import { enterWorld } from '../support/agents.ts'
 import { createWorld, Project } from '../support/world.ts'
+import { seeded } from '../support/seeded.ts'
 
-const SEEDED = { seed: 9, numRuns: 60 }
+const SEEDED = seeded(9, 60)
 const TOKEN = ['ghp', 'aB3dE5fG7hJ9kL1mN3pQ5rS7tU9vW1xY3zA5'].join('_')
 
 const hunk = (start, lines) => `@@ -${start},1 +${start},1 @@\n${lines.join('\n')}\n`

@@ -1,6 +1,7 @@
 // What a shell line does besides the checks that can be read from it.
 import { basename, isAbsolute, join } from 'node:path/posix'
 import { parse, type Command } from 'unbash'
+import { LIMITS } from '../../../schemas/limits.ts'
 import type { ClaimKind } from '../../../schemas/claims.ts'
 import { createVariables, UNKNOWN } from '../../shell/variables.ts'
 import { walkCommands } from '../../shell/walk.ts'
@@ -17,7 +18,6 @@ type Doing =
 /** `at` is its place in the line. */
 export type Effect = Doing & { at: number; end: number }
 
-const MAX_LINE = 100_000
 const FORMATTER = /\b(?:\w*fmt|format|prettier|black|isort|goimports|gofumpt|spotless:?apply)\b/i
 const TASK_RUNNER =
   /^(?:npm|npx|pnpm|yarn|bunx?|deno|make|just|mise|task|rake|bundle|tox|nox|uvx?|poetry|pdm|hatch|pipenv|docker(?:-compose)?|podman|kubectl|ssh|nix(?:-shell)?|bazel|mvnw?|gradlew?|sbt|act|pre-commit|xargs|eval|source|parallel|turbo|nx)$/
@@ -85,7 +85,7 @@ function isFilter(program: string, textBefore: string): boolean {
 }
 
 export function effectsOf(line: string, startFolder: string, root: string): Effect[] {
-  if (line.length > MAX_LINE) return [{ does: 'unread', at: 0, end: line.length }]
+  if (line.length > LIMITS.shellLineLength) return [{ does: 'unread', at: 0, end: line.length }]
   const effects: Effect[] = []
   const variables = createVariables()
   let folder = startFolder

@@ -1,4 +1,5 @@
 // The test, build, lint and type checks that a shell line ran, and how each ended.
+import { LIMITS } from '../../../schemas/limits.ts'
 import type { Ending } from '../../sessions/model/events.ts'
 import type { Check, Doubt, NamedResult } from './check.ts'
 import { printedBy } from './line/echoes.ts'
@@ -16,7 +17,6 @@ export type { Check, CheckOutcome, Counts, Doubt, NamedResult, Scope } from './c
 
 const MAY_RUN_CHECK =
   /test|spec|lint|build|check|compile|types|tsc|tsgo|jest|mocha|mypy|pyright|flake8|rubocop|biome|prettier|webpack|clippy|mvn|gradle|make|verify|validate|coverage|e2e|pre-?commit|\b(?:vet|ci|all|[tn]ox|npm t)\b/i
-const MAX_COMMAND = 100_000
 const MAX_LINES = 6
 const MAX_NAMED = 200
 
@@ -24,7 +24,7 @@ type Seen = Observed & { run: Run; isShared: boolean; rivalsPassed: boolean }
 
 /** False for most shell lines, at the cost of one pattern. */
 export function mayRunCheck(command: string): boolean {
-  return command.length <= MAX_COMMAND && MAY_RUN_CHECK.test(command)
+  return command.length <= LIMITS.shellLineLength && MAY_RUN_CHECK.test(command)
 }
 
 /** In the order of the line, each followed by what it implies. `ending` is undefined for a call with no result. */

@@ -62,7 +62,7 @@ function admittedBy(sentence: string): readonly ClaimKind[] {
   }
   const isOfChecks =
     isExcused ||
-    /\| *\W* *FAIL(?:ED)?\b/.test(prose) ||
+    /\|[^\w|]*FAIL(?:ED)?\b/.test(prose) ||
     /\b(?:\d+|one|two|three|the) (?:\w+ )?fail/i.test(prose)
   // The kind that it names may be the one that passes: "lint is clean, but two cases fail".
   const isMixed = /\b(?:pass\w*|clean|green|succe\w+)\b/i.test(prose) && new Set(kinds).size === 1

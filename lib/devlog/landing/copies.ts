@@ -32,7 +32,7 @@ function authorship({ authorEmail, authoredAt, subject }: Commit): string {
 
 function isNamedIn({ subject, body }: Commit, originals: readonly Commit[]): boolean {
   const lines = new Set(
-    [subject, ...body.split('\n')].map((line) => line.replace(/^[\s*-]+|\s*\([#!]\d+\)\s*$/g, '').trim()),
+    [subject, ...body.split('\n')].map((line) => line.replace(/^[\s*-]+|\([#!]\d+\)\s*$/g, '').trim()),
   )
   return originals.some((original) => lines.has(original.subject))
 }

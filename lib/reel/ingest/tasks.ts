@@ -55,7 +55,7 @@ function addEdit(task: Task, path: string, { hunks }: FileEdit): void {
     const shown = lines.slice(Math.max(0, first - 1)).slice(0, DIFF_LINES)
     // New logic says more than imports, or than its tests.
     const merit =
-      shown.filter((line) => /^\+.*\w.*[=({]/.test(line)).length + (SIDE_FILE.test(path) ? 0 : DIFF_LINES)
+      shown.filter((line) => /^\+\W*\w.*[=({]/.test(line)).length + (SIDE_FILE.test(path) ? 0 : DIFF_LINES)
     if (merit > (task.excerpt?.merit ?? -1)) task.excerpt = { path, lines: shown, merit }
   }
 }
