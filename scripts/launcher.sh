@@ -19,10 +19,22 @@ has_node() {
   case $(node -v 2>/dev/null) in '' | v?.* | v1?.* | v20.?.* | v20.1[0-8].* | v21.* | v22.[0-2].*) return 1 ;; esac
 }
 
+# The client keeps a copy of each version. That is built only once, so it needs its build tools no longer.
+drop_build_tools() {
+  case $root in */plugins/cache/*/dailies/*)
+    (trap '' HUP && cd "$root" && exec npm prune --omit=dev --ignore-scripts --no-save --offline --no-audit --no-fund) \
+      </dev/null >>"$root/.build/log" 2>&1 &
+    ;;
+  esac
+}
+
 build() {
   rm -f "$root/.build/failed"
-  (cd "$root" && NODE_EXTRA_CA_CERTS=$DAILIES_CA_CERTS npm run build) </dev/null >"$root/.build/log" 2>&1 ||
+  if (cd "$root" && NODE_EXTRA_CA_CERTS=$DAILIES_CA_CERTS npm run build) </dev/null >"$root/.build/log" 2>&1; then
+    drop_build_tools
+  else
     : >"$root/.build/failed"
+  fi
 }
 
 # The lock is a link that names its holder. In a sandbox it cannot be taken, so there this waits for a hook's build.

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { constants, setPriority } from 'node:os'
-import type { BackgroundTask } from '../config/background.ts'
+import { type BackgroundTask, startInBackground } from '../config/background.ts'
 import { syncsByItself, syncUnlessWatched } from '../config/errands.ts'
 import { messageOf, tolerating } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
@@ -17,7 +17,8 @@ async function watch(throwawayHome?: string): Promise<void> {
   try {
     const idleMs = idleTimeoutMs()
     const { startWatcher } = await import('../site/watcher/watcher.ts')
-    await (await startWatcher())?.run(idleMs)
+    const change = await (await startWatcher())?.run(idleMs)
+    if (change === 'rebuilt' && !throwawayHome) startInBackground('watcher')
   } catch (error) {
     // Or every prompt would try again.
     if (!runningWatcher()) withdrawWatcher()

@@ -1,14 +1,13 @@
 // Lines of sh for scripts that stay outside the install, and must find it after an update.
-import { dirname } from 'node:path'
+import { ORPHAN_MARK, PLUGIN_VERSIONS } from '../config/install.ts'
 import { installRoot } from '../config/paths.ts'
 import { quote } from './quote.ts'
 
-/** Sets $found. The client copies each version of a plugin to a folder of its own, and marks those it has replaced. */
+/** Sets $found to the newest install that is still in use. */
 export function findInstallScript(): string {
-  const isPluginCopy = /\/plugins\/cache\/[^/]+\/dailies\/[^/]+$/.test(installRoot)
   return `found=
-for root in ${isPluginCopy ? `${quote(dirname(installRoot))}/*` : quote(installRoot)}; do
-  [ -f "$root/scripts/bin/dailies" ] && [ ! -e "$root/.orphaned_at" ] || continue
+for root in ${PLUGIN_VERSIONS ? `${quote(PLUGIN_VERSIONS)}/*` : quote(installRoot)}; do
+  [ -f "$root/scripts/bin/dailies" ] && [ ! -e "$root/${ORPHAN_MARK}" ] || continue
   [ -n "$found" ] && [ "$found/package.json" -nt "$root/package.json" ] || found=$root
 done`
 }

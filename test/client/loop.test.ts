@@ -146,6 +146,10 @@ test(
       assert.equal(updated.stdout, '99.0.0\n')
       assert.match(updated.stderr, /Waiting for the one-time build/)
 
+      const modules = join(claude.config, 'plugins/cache/dailies/dailies/99.0.0/node_modules')
+      await until(() => !existsSync(join(modules, 'vite')), 'the build tools to be dropped', 120_000)
+      assert.ok(existsSync(join(modules, 'sharp')))
+
       const { pid } = await world.status()
       await own('show', 'a.png')
       assert.notEqual((await world.status()).pid, pid, 'the older watcher is replaced')

@@ -72,6 +72,7 @@ test('the README’s line for a git URL runs the loop', async (t) => {
     'install',
     '-g',
     '--install-links',
+    '--allow-git=root',
     '--prefix',
     join(world.folder, 'prefix'),
     `git+file://${sources.path}`,

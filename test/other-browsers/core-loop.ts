@@ -1,5 +1,5 @@
-// Usage: npm run test:browsers [-- firefox | webkit]. It needs a display, ffmpeg, and the drivers on PATH.
-// With SCREENSHOTS set to a folder, it leaves a picture of each step there.
+// Usage: npx tsx test/other-browsers/core-loop.ts [firefox | webkit], after a build. It needs a display (or
+// xvfb-run), ffmpeg, and the drivers on PATH. With SCREENSHOTS set to a folder, it leaves a picture of each step there.
 import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -32,7 +32,7 @@ async function chooseTool(browser: Browser, name: string): Promise<void> {
 async function sendNote(browser: Browser, project: Project, text: string) {
   await browser.click(`${DIALOG} .rail-note textarea`)
   await browser.type(text + ENTER)
-  await browser.find(`${DIALOG} .remark`, text)
+  await browser.find(`${DIALOG} .remark`, text, "node.querySelector('img.note-picture')?.naturalWidth")
   const { anchor, still } = await until(async () =>
     (await project.json(['feedback'])).history.find((note: { text: string }) => note.text === text),
   )
@@ -118,7 +118,8 @@ for (const [name, driver] of Object.entries(DRIVERS).filter(([key]) => key === (
     for (const [index, [title, step]] of Object.entries(STEPS).entries()) {
       await t.test(title, async () => void (await step(browser, project)))
       const { SCREENSHOTS } = process.env
-      if (SCREENSHOTS) writeFileSync(join(SCREENSHOTS, `${name}-${index + 1}.png`), await browser.screenshot())
+      if (SCREENSHOTS)
+        writeFileSync(join(SCREENSHOTS, `${name}-${index + 1}.png`), await browser.screenshot())
       // Leaves the field, the tool and the dialog.
       await browser.type(ESCAPE.repeat(3))
     }

@@ -14,7 +14,9 @@ import { assertWhole } from '../support/machines.ts'
 import { createWorld, type World } from '../support/world.ts'
 import { factsOf, reading, restore, STORES } from './stores.ts'
 
-const VERSIONS = readdirSync(STORES).flatMap((name) => (name.endsWith('.json') ? basename(name, '.json') : []))
+const VERSIONS = readdirSync(STORES).flatMap((name) =>
+  name.endsWith('.json') ? basename(name, '.json') : [],
+)
 const kindsRead = new Set<string>()
 
 function recordFilesIn(world: World): string[] {
@@ -65,7 +67,10 @@ for (const version of VERSIONS) {
 }
 
 test('this version has a store among them, and so has every kind of record', () => {
-  assert.ok(VERSIONS.includes(VERSION), `run "npm run keep-store" for ${VERSION}`)
+  assert.ok(
+    VERSIONS.includes(VERSION),
+    `build, and run "npx tsx test/releases/write-store.ts" for ${VERSION}`,
+  )
   const kinds = AnyRecord.options.map(({ entries }) => entries.kind.literal)
   assert.deepEqual([...kindsRead].toSorted(), kinds.toSorted(), 'add a step to test/releases/history.ts')
 })

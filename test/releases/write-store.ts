@@ -1,4 +1,4 @@
-// Usage: npm run keep-store. Adds a store written by the built program to test/fixtures/stores.
+// Usage: npx tsx test/releases/write-store.ts. Adds a store written by the built program to test/fixtures/stores.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
@@ -43,7 +43,10 @@ try {
   const { machines } = await connected(scope, {}, {})
   const [ours, theirs] = machines
   const version = (await ours.ok(['--version'])).trim()
-  assert.ok(!existsSync(factsPath(version)), `${version} has a store already. Unless it is released, delete its two files.`)
+  assert.ok(
+    !existsSync(factsPath(version)),
+    `${version} has a store already. Unless it is released, delete its two files.`,
+  )
 
   await history.pruneAndRemove(ours)
   await history.askAndAnswer(ours)
@@ -60,7 +63,10 @@ try {
   mkdirSync(STORES, { recursive: true })
   ours.world.storeGit('bundle', 'create', '-q', bundleOf(version), '--all')
 
-  const stateFile = (name: string): string[] => [name, readFileSync(join(ours.world.data, 'state', name), 'utf8')]
+  const stateFile = (name: string): string[] => [
+    name,
+    readFileSync(join(ours.world.data, 'state', name), 'utf8'),
+  ]
   const state = Object.fromEntries(['writer', 'aliases.json'].map(stateFile))
   const restored = restore(createWorld(scope), version, state)
   const everything = everythingIn(restored.world)

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { connectTab } from '../support/tab.ts'
-import { createWorld, isRunning, until } from '../support/world.ts'
+import { BIN, createWorld, isRunning, ROOT, until } from '../support/world.ts'
 
 function recordingBrowser(world, afterwards = '') {
   const file = join(world.folder, 'opened')
@@ -153,4 +153,28 @@ test('serve runs in the foreground until stop', async (t) => {
   assert.match((await project.run(['serve'])).stderr, /has a watcher already/)
   await project.ok(['stop'])
   assert.equal((await server.done).status, 0)
+})
+
+test('the watcher starts again after a rebuild, stays through an update, and leaves after an uninstall', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const versions = join(world.home, '.claude/plugins/cache/dailies/dailies')
+  const program = project.write(join(versions, '1/dist/dailies.cjs'), readFileSync(BIN))
+  for (const folder of ['program', 'viewer'])
+    symlinkSync(join(ROOT, 'dist', folder), join(versions, '1/dist', folder))
+  await world.start(process.execPath, [program, 'open'], { cwd: project.path }).done
+  const first = await world.status()
+
+  project.write(join(versions, '2/package.json'), '{}')
+  project.write(join(versions, '1/.orphaned_at'), '')
+  appendFileSync(program, '// Another build')
+  await until(() => !isRunning(first.pid))
+  const { pid } = await until(async () => {
+    const status = await world.status()
+    return status.pid && status
+  })
+
+  project.write(join(versions, '2/.orphaned_at'), '')
+  await until(() => !isRunning(pid))
+  await until(() => world.processes().length === 0, 'no other to be started')
 })

@@ -1,5 +1,6 @@
 // The watcher's life: it starts when there is something to show, and leaves when nobody looks.
 import { createServer } from 'node:http'
+import { followInstall, type InstallChange } from '../../config/install.ts'
 import { log } from '../../config/log.ts'
 import { statePath } from '../../config/paths.ts'
 import { withProcessLock } from '../../config/process-lock.ts'
@@ -41,8 +42,11 @@ const RECONNECT_MS = 4000
 
 export interface Watcher {
   address: Address
-  /** Resolves once it has stopped: on a signal, when its store is gone, or after `idleMs` without a tab. */
-  run(idleMs: number): Promise<void>
+  /**
+   * Resolves once it has stopped: on a signal, when its store is gone, after `idleMs` without a tab, or
+   * for a change to the install, which it gives. It could not load the rest of its code, or be stopped, after one.
+   */
+  run(idleMs: number): Promise<InstallChange | undefined>
 }
 
 function isStillAnnounced(): boolean {
@@ -57,7 +61,8 @@ async function untilUnwanted(
   idleMs: number,
   data: SiteData,
   idleSince: () => number | undefined,
-): Promise<void> {
+): Promise<InstallChange | undefined> {
+  const installChange = followInstall()
   let signalled = false
   let wake = (): void => {}
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
@@ -68,9 +73,12 @@ async function untilUnwanted(
   }
   const isIdle = (): boolean => performance.now() - (idleSince() ?? Infinity) >= idleMs
   while (!signalled && isStillAnnounced()) {
-    if (isIdle() && !(await someoneAwaitsAnAnswer(data)) && isIdle()) return
+    if (isIdle() && !(await someoneAwaitsAnAnswer(data)) && isIdle()) break
+    const change = installChange()
+    if (change) return change
     await new Promise<void>((resolve) => setTimeout((wake = resolve), CHECK_MS))
   }
+  return undefined
 }
 
 async function start(wanted: Partial<Address>): Promise<Watcher> {
@@ -121,19 +129,20 @@ async function start(wanted: Partial<Address>): Promise<Watcher> {
   writeWatcherNote(note)
   announceWatcher()
 
-  const run = async (idleMs: number): Promise<void> => {
+  const run: Watcher['run'] = async (idleMs) => {
     void changes.ready()
     work.start()
     openAllFeeds()
       .then((indexes) => indexes.forEach(reconcile))
       .catch((error: unknown) => log('refilling inboxes', error))
-    await untilUnwanted(idleMs, site.data, () => (tabs.count > 0 ? undefined : lastUse))
+    const change = await untilUnwanted(idleMs, site.data, () => (tabs.count > 0 ? undefined : lastUse))
     server.close()
     if (isStillAnnounced()) withdrawWatcher()
     await tabs.close()
     await changes.close()
     await work.close()
     await site.derivations.stop()
+    return change
   }
   return { address, run }
 }

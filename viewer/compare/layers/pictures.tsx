@@ -43,7 +43,9 @@ async function loadLayer(item: SiteItem, label: string): Promise<Layer> {
     // From the bytes, since on file:// the element would taint a canvas.
     async pixels(size): Promise<Blob | ImageBitmap> {
       const file = new Blob([await readBytes(url)], { type: item.display ? 'image/png' : item.mime })
-      return isVector(item) ? rasterize(file, size) : file
+      if (isVector(item)) return rasterize(file, size)
+      // There, WebKit lets no worker read a Blob.
+      return location.protocol === 'file:' ? createImageBitmap(file) : file
     },
   }
 }

@@ -49,6 +49,24 @@ function nextPresented(video: HTMLVideoElement): Promise<unknown> | undefined {
   return video.requestVideoFrameCallback && new Promise((resolve) => video.requestVideoFrameCallback(resolve))
 }
 
+const DRAWING_TRIES = 40
+const REDRAW_MS = 100
+
+const pause = (ms: number): Promise<unknown> => new Promise((resolve) => setTimeout(resolve, ms))
+
+/** WebKit may draw nothing of a frame that it has presented, and an empty picture would mislead the agent. */
+async function drawn(video: HTMLVideoElement): Promise<HTMLCanvasElement> {
+  const [width, height] = [video.videoWidth, video.videoHeight]
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  const context = canvas.getContext('2d')
+  for (let tries = 0; context && tries < DRAWING_TRIES; tries++) {
+    context.drawImage(video, 0, 0, width, height)
+    if (context.getImageData(0, 0, width, height).data.some(Boolean)) return canvas
+    await pause(REDRAW_MS)
+  }
+  throw new Error('The frame could not be drawn')
+}
+
 /** The picture at a time, from a player of its own, so that the person's stays where it is. */
 export async function pictureAt(url: string, seconds: number): Promise<HTMLCanvasElement> {
   const video = Object.assign(document.createElement('video'), { muted: true, preload: 'auto', src: url })
@@ -62,17 +80,14 @@ export async function pictureAt(url: string, seconds: number): Promise<HTMLCanva
   async function pictured(type: string): Promise<void> {
     const presented = nextPresented(video)
     await reached(type)
-    await Promise.race([presented, new Promise((resolve) => setTimeout(resolve, PRESENTATION_PATIENCE_MS))])
+    await Promise.race([presented, pause(PRESENTATION_PATIENCE_MS)])
   }
 
   try {
     await pictured('loadeddata')
     video.currentTime = seconds
     await pictured('seeked')
-    const size = { width: video.videoWidth, height: video.videoHeight }
-    const canvas = Object.assign(document.createElement('canvas'), size)
-    canvas.getContext('2d')?.drawImage(video, 0, 0, size.width, size.height)
-    return canvas
+    return await drawn(video)
   } finally {
     release(video)
   }
