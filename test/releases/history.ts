@@ -45,16 +45,27 @@ export async function pointAtFiles(project: Project): Promise<void> {
   project.write('site/page.css', 'h1 { color: red }')
   project.write('chunked.bin', Buffer.alloc(9 * 2 ** 20, '\0cape'))
   const files = ['cape.png', 'plan.md', 'site', 'chunked.bin']
-  const { post } = await project.json(['show', ...files, '-t', 'Cape', '--tag', 'art', '--issue', 'GAME-12'], AGENT)
+  const { post } = await project.json(
+    ['show', ...files, '-t', 'Cape', '--tag', 'art', '--issue', 'GAME-12'],
+    AGENT,
+  )
   const on = { projectId: post.projectId, post: post.id }
-  const [picture, plan, site] = post.items.map(({ id }: { id: string }) => ({ type: 'comment', ...on, item: id }))
+  const [picture, plan, site] = post.items.map(({ id }: { id: string }) => ({
+    type: 'comment',
+    ...on,
+    item: id,
+  }))
   const box = { type: 'picture', size: [64, 48], shapes: [{ type: 'box', at: [4, 4], size: [20, 10] }] }
   const pictures = { still: BLUE.toString('base64'), references: [GREEN.toString('base64')] }
   await send(
     project,
     { ...picture, text: 'Too bright', anchor: box, ...pictures },
     { ...plan, text: 'Which dye?', anchor: { type: 'lines', from: 3, to: 3, quote: 'Dye the cape.' } },
-    { ...site, text: 'Larger', anchor: { type: 'element', selector: 'h1', text: 'Cape', viewport: [800, 600] } },
+    {
+      ...site,
+      text: 'Larger',
+      anchor: { type: 'element', selector: 'h1', text: 'Cape', viewport: [800, 600] },
+    },
   )
   const [bright, dye, larger] = (await project.json(['feedback', post.id])).history.toSorted(
     (a: { at: string }, b: { at: string }) => a.at.localeCompare(b.at),
@@ -102,7 +113,12 @@ export async function editAndClaim(project: Project): Promise<void> {
 }
 
 export async function review(project: Project): Promise<void> {
-  const finding = { file: 'sum.js', line: 1, quote: 'export const sum = (a, b) => a - b', title: 'It subtracts' }
+  const finding = {
+    file: 'sum.js',
+    line: 1,
+    quote: 'export const sum = (a, b) => a - b',
+    title: 'It subtracts',
+  }
   await installAgent(project, 'claude', (_: string, { all }: { all: string }) =>
     answerReading(all, { findings: [finding] }),
   )

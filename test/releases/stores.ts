@@ -21,7 +21,10 @@ export const factsOf = (version: string): Facts => JSON.parse(readFileSync(facts
 /** Puts the store on a machine that has no cache. Gives a clone of its project. */
 export function restore(world: World, version: string, state: Facts['state']): Project {
   const store = join(world.data, 'store.git')
-  execFileSync('git', ['clone', '-q', '--mirror', bundleOf(version), store], { env: world.env, stdio: 'pipe' })
+  execFileSync('git', ['clone', '-q', '--mirror', bundleOf(version), store], {
+    env: world.env,
+    stdio: 'pipe',
+  })
   world.storeGit('remote', 'remove', 'origin')
   const project = world.project('game', { origin: ORIGIN })
   for (const [name, text] of Object.entries(state)) project.write(join(world.data, 'state', name), text)
