@@ -80,8 +80,6 @@ test('no head, tail or grep turns a failure into a pass, or a pass into a failur
       ...counts.map(tail),
       ...PATTERNS.flatMap((pattern) => [grep(pattern), grep(pattern, true)]),
     ]
-    // Once the start or end of the outer run is cut away, nothing tells a nested run's failure from its own.
-    if (recording.command.includes('nested')) return []
     return filters
       .filter((filter) => ![recording.outcome, 'unknown'].includes(outcomeThrough(recording, [filter]) ?? ''))
       .map(([filter]) => `${recording.command} | ${filter}`)
