@@ -1,6 +1,7 @@
 import { readSync } from 'node:fs'
 
 const BLOCK_BYTES = 1024 * 1024
+const SPARE_BYTES = 256 * 1024
 
 export interface Line {
   /** From 1. */
@@ -14,7 +15,8 @@ export interface Line {
 
 /** A file's lines with their places, through one buffer, so that a file without line ends costs no memory. */
 export function* linesOf(descriptor: number, maxBytes: number, from = 0): Generator<Line> {
-  const buffer = Buffer.allocUnsafe(maxBytes + BLOCK_BYTES)
+  // It grows only for a long line: each large buffer brings on a full garbage collection.
+  let buffer = Buffer.allocUnsafe(BLOCK_BYTES + SPARE_BYTES)
   let [number, offset, kept, tooLong] = [1, from, 0, false]
   for (let count; (count = readSync(descriptor, buffer, kept, BLOCK_BYTES, offset + kept)) > 0;) {
     const filled = buffer.subarray(0, kept + count)
@@ -29,6 +31,8 @@ export function* linesOf(descriptor: number, maxBytes: number, from = 0): Genera
       tooLong = false
     }
     if (filled.length - start > maxBytes) [start, tooLong] = [filled.length, true]
+    if (filled.length - start + BLOCK_BYTES > buffer.length)
+      buffer = Buffer.allocUnsafe(maxBytes + BLOCK_BYTES)
     kept = filled.copy(buffer, 0, start)
     offset += start
   }

@@ -30,9 +30,14 @@ const along = (a: Vector, b: Vector, by: number): Vector => [
   a[1] + b[1] * by,
   a[2] + b[2] * by,
 ]
-const scaled = (a: Vector, by: number): Vector => along([0, 0, 0], a, by)
+const scaled = (a: Vector, by: number): Vector => [a[0] * by, a[1] * by, a[2] * by]
 const unit = (a: Vector): Vector => scaled(a, 1 / Math.sqrt(dot(a, a)))
-const mix = (a: Vector, b: Vector, share: number): Vector => along(scaled(a, 1 - share), b, share)
+const mix = (a: Vector, b: Vector, share: number): Vector => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+  a[2] + (b[2] - a[2]) * share,
+]
+const toned = (light: number): number => 255 * (1 - Math.exp(-1.7 * light)) ** 0.6
 const clamp = (value: number): number => Math.min(1, Math.max(0, value))
 
 /** How much of the sun and of the sky a point sees. Both are estimates, which makes shadows soft for free. */
@@ -88,7 +93,11 @@ export function encodePng(
   const stride = width * 3 + 1
   const rows = new Uint8ClampedArray(stride * height)
   for (let y = 0; y < height; y++)
-    for (let x = 0; x < width; x++) rows.set(colourAt(x, y), y * stride + 1 + x * 3)
+    for (let x = 0; x < width; x++) {
+      const colour = colourAt(x, y)
+      for (let channel = 0; channel < 3; channel++)
+        rows[y * stride + 1 + x * 3 + channel] = colour[channel] ?? 0
+    }
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 2, 0, 0, 0])
   header.writeUInt32BE(width)
   header.writeUInt32BE(height, 4)
@@ -109,6 +118,6 @@ export function renderStillLife(lighting: Lighting): Buffer {
       const ray = unit([(x + dx - WIDTH / 2) / HEIGHT, (HEIGHT * 0.39 - y - dy) / HEIGHT, 1.35])
       colour = along(colour, trace(EYE, ray, light, 1), 1 / SUBPIXELS.length)
     }
-    return colour.map((channel) => 255 * (1 - Math.exp(-1.7 * channel)) ** 0.6)
+    return [toned(colour[0]), toned(colour[1]), toned(colour[2])]
   })
 }

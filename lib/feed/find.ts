@@ -3,7 +3,7 @@ import { ID_PATTERN, ID_PREFIX, RANDOM_DIGITS } from '../../schemas/ids.ts'
 import type { Item } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
+import { daysNewestFirst, newestFirst, type Listed, type ProjectIndex } from '../store/index/project-index.ts'
 import { ALL_POSTS, type PostRow } from './filing.ts'
 import { openAllFeeds, openFeed } from './queries.ts'
 import { readThreads, threadWithItem, type Thread } from './thread.ts'
@@ -103,11 +103,24 @@ export function matchSession(typed: string, sessions: Iterable<string>): string 
   return match
 }
 
+/** The posts of each day on which some post's row holds this JSON, newest day first. No other day is parsed. */
+function* rowsHolding(
+  indexes: readonly ProjectIndex[],
+  json: string,
+): Generator<Listed<PostRow> & { index: ProjectIndex }> {
+  for (const [day, holders] of daysNewestFirst(indexes, ALL_POSTS))
+    for (const index of holders.filter((one) => one.dayFile(ALL_POSTS, day)?.includes(json)))
+      yield* index.listedOn<PostRow>(ALL_POSTS, day).map((row) => ({ ...row, index }))
+}
+
 /** Among the sessions that have posted in these projects. Undefined when there is no such session. */
 export function findSession(typed: string, indexes: readonly ProjectIndex[]): string | undefined {
   function* startingSo(): Generator<string> {
     const seen = new Set<string>()
-    for (const { id, index, value } of newestFirst<PostRow>(indexes, ALL_POSTS)) {
+    for (const { id, index, value } of rowsHolding(
+      indexes,
+      `"session":${JSON.stringify(typed).slice(0, -1)}`,
+    )) {
       const { session } = value
       // Through the thread, since an agent may not be told of an untrusted author's session.
       if (!session?.startsWith(typed) || seen.has(session) || readThreads(index, [id]).length === 0) continue

@@ -18,6 +18,9 @@ import { notesOf, type Note } from './notes.ts'
 import { readThreads, type Thread } from './thread.ts'
 import { openFeed } from './queries.ts'
 
+/** So that showing a file costs the same, however often it has been shown. */
+const REMINDED_VERSIONS = 30
+
 /** A digest, so that a path outside the project can have versions without being recorded. */
 export function seriesForPath(group: string, path: string): string {
   return nameFor(`${group}\n${path}`)
@@ -45,10 +48,14 @@ export function currentSeries(index: ProjectIndex, ownSeries: string): string {
   return oldestFirst(index.filedUnder<string>(redirectsOf(ownSeries))).at(-1)?.[1] ?? ownSeries
 }
 
-/** The notes on every version, oldest first. */
-export function notesInSeries(index: ProjectIndex, series: string): { thread: Thread; note: Note }[] {
+/** The notes on the versions in the wanted posts, oldest first. */
+export function notesInSeries(
+  index: ProjectIndex,
+  series: string,
+  isWanted: (post: string) => boolean,
+): { thread: Thread; note: Note }[] {
   const posts = oldestFirst(index.filedUnder<string>(notesIn(series))).map(([, post]) => post)
-  return readThreads(index, [...new Set(posts)]).flatMap((thread) =>
+  return readThreads(index, [...new Set(posts)].filter(isWanted)).flatMap((thread) =>
     [...notesOf(thread).values()]
       .filter(({ record }) => record.series === series)
       .map((note) => ({ thread, note })),
@@ -61,24 +68,25 @@ export function seriesOfNote({ post }: Thread, { item, series }: Comment): strin
   return item ? [] : post.items.flatMap((one) => one.series ?? [])
 }
 
-/** What is open on the earlier versions of a post's files, oldest first. */
+/** What is open on the latest earlier versions of a post's files, oldest first. */
 export function openNotesBefore(index: ProjectIndex, post: Post): Note[] {
   const series = new Set(post.items.flatMap((item) => item.series ?? []))
-  const onFiles = [...series].flatMap((one) => notesInSeries(index, one)).map(({ note }) => note)
-  const posts = new Set([...series].flatMap((one) => versionsOf(index, one)).map((version) => version.post))
-  posts.delete(post.id)
-  const days = new Set([...posts].map(dayOf))
-  const noted = new Set(
-    [...days].flatMap((day) => [...index.filedUnder<string>(notesOnPostsOf(day)).values()]),
-  )
-  const onPosts = readThreads(
+  const earlier = (one: string): string[] =>
+    versionsOf(index, one)
+      .flatMap((version) => (version.post === post.id ? [] : version.post))
+      .slice(-REMINDED_VERSIONS)
+  const posts = new Set([...series].flatMap(earlier))
+  if (posts.size === 0) return []
+  const keys = [...[...series].map(notesIn), ...[...new Set([...posts].map(dayOf))].map(notesOnPostsOf)]
+  const noted = new Set(keys.flatMap((key) => [...index.filedUnder<string>(key).values()]))
+  return readThreads(
     index,
     [...noted].filter((id) => posts.has(id)),
   )
     .flatMap((thread) => [...notesOf(thread).values()])
-    .filter(({ record }) => !record.item && !record.series)
-  return [...onFiles, ...onPosts]
-    .filter(({ state }) => state === 'open')
+    .filter(
+      ({ record, state }) => state === 'open' && (record.series ? series.has(record.series) : !record.item),
+    )
     .toSorted((a, b) => compareIds(a.record.id, b.record.id))
 }
 

@@ -12,7 +12,7 @@ export function seriesOf(
   shown: (post: string) => boolean = () => true,
   dress: (thread: Thread) => Thread = (thread) => thread,
 ): Series {
-  const onVersions = notesInSeries(index, series).filter(({ thread }) => shown(thread.post.id))
+  const onVersions = notesInSeries(index, series, shown)
   const wanted = new Set(onVersions.map(({ note }) => note.record.id))
   const notes = [...new Set(onVersions.map(({ thread }) => thread))].map(dress).flatMap((thread) =>
     siteCommentsOf(thread, addresses)

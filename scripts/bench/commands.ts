@@ -1,4 +1,6 @@
 // The commands that have a budget.
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Machine } from './machine.ts'
 import { inStartUps, timed, type Figure } from './measure.ts'
 
@@ -7,6 +9,18 @@ export async function* measureCommands(machine: Machine): AsyncGenerator<Figure>
     const picture = machine.newPicture()
     return timed(() => machine.agent(['show', picture], /Shown 1 file/))
   })
+  mkdirSync(join(machine.project, 'out'), { recursive: true })
+  yield inStartUps(
+    machine,
+    '`show` of a file that has had versions all year',
+    2.5,
+    () => {
+      const picture = machine.newPicture('out/cape-3.png')
+      return timed(() => machine.agent(['show', picture], /Shown 1 file/))
+    },
+    11,
+  )
+  machine.post(['show', machine.newPicture()])
   const reads = { list: /a\.png/, context: /a\.png/, feedback: /Too dark/ }
   for (const [command, expected] of Object.entries(reads)) {
     yield inStartUps(machine, `\`${command}\``, 2.5, () => timed(() => machine.agent([command], expected)))

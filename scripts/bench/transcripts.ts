@@ -64,11 +64,13 @@ export function* measureTranscripts(machine: Machine): Generator<Figure> {
   small.keep()
   yield { what: 'Keeping a 100 MB transcript at once', unit: 's', value: large.keep() / 1000 }
 
+  let kept = keptBytes(machine)
   const turnOf = (session: Session): number => {
-    const before = keptBytes(machine)
+    const before = kept
     session.addTurn()
     const time = session.keep()
-    if (keptBytes(machine) === before) throw new Error('The turn was not kept.')
+    kept = keptBytes(machine)
+    if (kept === before) throw new Error('The turn was not kept.')
     return time
   }
   const rounds = Array.from({ length: ROUNDS }, () => [turnOf(small), turnOf(large)] as const)

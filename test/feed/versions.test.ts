@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { useDataHome } from '../../lib/config/paths.ts'
+import { createPost } from '../../lib/feed/create-post.ts'
+import { placeOf } from '../../lib/project/place.ts'
 import { connectTab } from '../support/tab.ts'
 import { createWorld, png } from '../support/world.ts'
 
@@ -95,6 +98,17 @@ test('an open note names its version, and follows its file to another branch', a
   assert.match(open, /a\.png v2: Too light[^]*a\.png v1 \(the newest is v2\): Too dark/)
   assert.doesNotMatch(open, /Elsewhere/)
   assert.match(await project.ok(['feedback', '--lane', 'game-12-cape']), /Elsewhere/)
+})
+
+test('an open note is named for the next thirty versions, and after that only listed', async (t) => {
+  const { world, project, show } = setUp(t)
+  await project.ok(['comment', (await show('a.png')).post.id, 'Too dark'])
+  useDataHome(world.data)
+  const draft = { tags: [], files: [join(project.path, 'a.png')], questions: [] }
+  for (let version = 2; version <= 30; version++) await createPost(draft, placeOf(project.path))
+  assert.match(await project.ok(['show', 'a.png']), /v31[^]*Still open.*Too dark/)
+  assert.doesNotMatch(await project.ok(['show', 'a.png']), /Still open/)
+  assert.match(await project.ok(['feedback', '--open']), /Too dark/)
 })
 
 test('--resolves counts only open notes that something new addresses', async (t) => {
