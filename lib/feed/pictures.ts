@@ -4,6 +4,7 @@ import { dirname, extname } from 'node:path'
 import type { Comment, Feedback, Picture } from '../../schemas/records.ts'
 import { unlessMissing } from '../config/errors.ts'
 import { cachePath } from '../config/paths.ts'
+import { notesOf } from './notes.ts'
 import { noteIdOf, type Thread } from './thread.ts'
 
 /** hooks.json matches this name, since a filter cannot name a folder that moves with DAILIES_HOME. */
@@ -21,9 +22,9 @@ export function picturePath(note: Comment, picture: Picture): string {
 
 /** Call before naming their paths: the cache may have been deleted, or the note may come from another machine. */
 export async function layOutPictures(thread: Thread, feedback: readonly Feedback[]): Promise<void> {
-  const wanted = new Set(feedback.map(noteIdOf))
-  for (const note of thread.responses) {
-    if (note.kind !== 'comment' || !wanted.has(note.id)) continue
+  for (const id of new Set(feedback.map(noteIdOf))) {
+    const note = notesOf(thread).get(id)?.record
+    if (!note) continue
     for (const picture of picturesOf(note)) {
       const [path, tree] = [picturePath(note, picture), thread.trees.get(note.id)]
       if (tree && !existsSync(path))

@@ -63,6 +63,16 @@ function describeSubject(thread: Thread, itemId: string | undefined): string {
   return ''
 }
 
+const subjects = new WeakMap<Thread, Map<string | undefined, string>>()
+
+/** Once for each file, however many notes are on it, since it reads the index. */
+function subjectWords(thread: Thread, itemId: string | undefined): string {
+  const known = subjects.get(thread) ?? new Map<string | undefined, string>()
+  const words = known.get(itemId) ?? describeSubject(thread, itemId)
+  subjects.set(thread, known.set(itemId, words))
+  return words
+}
+
 function describeNote(thread: Thread, { record, text, state }: Note, label: string): string {
   const { post } = thread
   const { item, anchor, still, references = [] } = record
@@ -72,7 +82,7 @@ function describeNote(thread: Thread, { record, text, state }: Note, label: stri
       anchor,
       post.items.find(({ id }) => id === item),
     )
-  const on = `${describeSubject(thread, item)}${place ? `, ${place}` : ''}`
+  const on = `${subjectWords(thread, item)}${place ? `, ${place}` : ''}`
   if (state === 'withdrawn') return `Withdrawn, so leave it undone: the note${on} "${oneLine(text, 60)}"`
   const pictures = [
     ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
@@ -91,7 +101,8 @@ export function feedbackDescriber(
   thread: Thread,
 ): (feedback: Feedback, remark?: string) => string | undefined {
   const { post } = thread
-  const [notes, answers] = [notesOf(thread), latestAnswers(thread)]
+  const notes = notesOf(thread)
+  let answers: Map<string, Answer> | undefined
   const described = new Set<string>()
   return (feedback, remark) => {
     const id = noteIdOf(feedback)
@@ -101,6 +112,7 @@ export function feedbackDescriber(
     const line = (words: string, status?: string): string =>
       `- [${[id, whose, remark, status].filter(Boolean).join(', ')}] ${words}`
     if (feedback.kind === 'answer') {
+      answers ??= latestAnswers(thread)
       const changed = (answers.get(feedback.question)?.clock ?? 0) > feedback.clock
       return line(describeAnswer(post, feedback), changed ? 'since changed' : undefined)
     }
@@ -137,7 +149,7 @@ export function composeMessage(all: readonly Parcel[], room: number): Message {
     used += describeParcel(parcel).length + 1
     const describe = feedbackDescriber(thread)
     for (const one of feedback) {
-      used += (describe(one)?.length ?? 0) + 1
+      if (left === 0) used += (describe(one)?.length ?? 0) + 1
       if (used > room && parcels.length > 0) left++
       else if (parcel.feedback.push(one) === 1) parcels.push(parcel)
     }

@@ -27,19 +27,19 @@ export interface Section {
   heading: (typeof HEADINGS)[keyof typeof HEADINGS]
   /** It makes its own store, or needs none. */
   isApart?: true
-  /** It has nothing to measure without posts. */
-  needsHistory?: true
+  /** A smaller store has nothing to measure. */
+  leastPosts?: number
   measure: (store: Store) => Promise<Figures>
 }
 
 /** What is measured once is measured with the largest store, which is its worst case. */
 export function isDueAt(
-  { heading, needsHistory }: Section,
+  { heading, leastPosts = 0 }: Section,
   posts: number,
   sizes: readonly number[],
 ): boolean {
   const isOnce = heading === HEADINGS.once || heading === HEADINGS.untuned
-  return !(needsHistory && posts === 0) && (!isOnce || posts === Math.max(...sizes))
+  return posts >= leastPosts && (!isOnce || posts === Math.max(...sizes))
 }
 
 async function* inBrowser(measure: (browser: Browser) => Figures): AsyncGenerator<Figure> {
@@ -93,7 +93,7 @@ export const SECTIONS: Section[] = [
   {
     name: 'scrolling',
     heading: HEADINGS.once,
-    needsHistory: true,
+    leastPosts: 5000,
     async measure({ machine }) {
       const { measureScrolling } = await import('./history-views.ts')
       return inBrowser((browser) => measureScrolling(machine, browser))
@@ -143,7 +143,7 @@ export const SECTIONS: Section[] = [
   {
     name: 'devlog',
     heading: HEADINGS.once,
-    needsHistory: true,
+    leastPosts: 1000,
     measure: async (store) => (await import('./devlog-summary.ts')).measureDevlogSummary(store),
   },
   {
@@ -209,7 +209,7 @@ export const SECTIONS: Section[] = [
     name: 'import',
     heading: HEADINGS.once,
     isApart: true,
-    needsHistory: true,
+    leastPosts: 1,
     measure: async ({ posts }) => (await import('./import.ts')).measureImport(posts),
   },
   {
