@@ -15,9 +15,11 @@ export const CONTAINERS = 'mov,matroska,ogg,avi,asf,flv,mpeg,mpegts,mpegvideo,wa
 const IMAGE_DECODERS: Record<string, string[]> = {
   'image/tiff': ['-c:v', 'tiff'],
   'image/x-tga': ['-c:v', 'targa'],
-  // EXR holds linear light.
-  'image/x-exr': ['-c:v', 'exr', '-apply_trc', 'iec61966_2_1'],
+  'image/x-exr': ['-c:v', 'exr'],
 }
+const SRGB_CURVE = "'if(lte(val,0.0031308*maxval),12.92*val,maxval*(1.055*pow(val/maxval,1/2.4)-0.055))'"
+/** EXR holds linear light. The decoder of ffmpeg 9 no longer converts it, and zscale is not in every build. */
+const FROM_LINEAR = `format=rgba64le,lutrgb=r=${SRGB_CURVE}:g=${SRGB_CURVE}:b=${SRGB_CURVE},setparams=color_trc=iec61966-2-1`
 
 export interface Job {
   input: string
@@ -109,7 +111,15 @@ export async function convertPicture(job: Job): Promise<void> {
     ffmpeg(
       job,
       ['-f', 'image2', '-pattern_type', 'none', ...(IMAGE_DECODERS[job.mime] ?? [])],
-      ['-frames:v', '1', '-pix_fmt', 'rgba', '-update', '1'],
+      [
+        ...(job.mime === 'image/x-exr' ? ['-vf', FROM_LINEAR] : []),
+        '-frames:v',
+        '1',
+        '-pix_fmt',
+        'rgba',
+        '-update',
+        '1',
+      ],
     )
   // sharp knows more kinds of TIFF, and their colour profiles.
   return job.mime === 'image/tiff' ? resizePicture(job).catch(withFfmpeg) : withFfmpeg()
