@@ -25,6 +25,7 @@ const INTRODUCTION = `\`npm run generate\` writes this page from the same text a
 const CONVENTIONS = `## In every command
 
 - POST, ENTRY, ITEM, NOTE and EDIT are an id, or at least four digits of its end. A link to a post or an entry will do too. A SESSION or a RUN may be the start of its id.
+- A list with nothing in it says so on standard error, and exits with 0. A PROJECT or a SESSION that names nothing is refused, and a lane or an issue that has no post gets a warning.
 - A refusal goes to standard error, exits with 1 and stores nothing. 2 means that the command worked and its check did not pass, and 141 that the reader of its output left.
 - With \`--json\`, standard output is one JSON document, or empty after a refusal. A review or a reel that fails once it has begun prints \`{"run", "error": {"code", "message"}}\`.`
 

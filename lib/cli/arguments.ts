@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
@@ -55,15 +56,16 @@ export class Arguments {
     return this.get(name) !== undefined
   }
 
-  count(name: string): number | undefined {
+  count(name: string, least: 0 | 1 = 1): number | undefined {
     const text = this.get(name)
-    if (text === undefined || /^0*[1-9]\d{0,8}$/.test(text)) return text === undefined ? text : Number(text)
-    throw this.wrongValue(name, 'a whole number from 1 up')
+    if (text === undefined) return undefined
+    if (/^0*\d{1,9}$/.test(text) && Number(text) >= least) return Number(text)
+    throw this.wrongValue(name, `a whole number from ${least} up`)
   }
 
   /** As for git, 0 lists nothing. */
   limit(): number | undefined {
-    return this.get('limit') === '0' ? 0 : this.count('limit')
+    return this.count('limit', 0)
   }
 
   /** Refuses `name` beside any of its rivals. */
@@ -88,6 +90,12 @@ export class Arguments {
     const value = this.positionals[index]
     if (value === undefined) throw this.misuse(`${what} is missing`)
     return value
+  }
+
+  /** The first operand. An empty one, as an unset variable gives, must not pass for the current folder. */
+  folder(what = 'The folder'): string {
+    if (!this.positionals[0]) throw this.misuse(`${what} is missing`)
+    return resolve(this.positionals[0])
   }
 
   misuse(cause: string): UserError {

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { print, printError, printJson } from '../config/output.ts'
 import { counted, oneLine, spelledOut } from '../config/plain-text.ts'
 import { exportDevlog } from '../devlog/export/export-devlog.ts'
@@ -8,9 +8,7 @@ import type { Arguments } from './arguments.ts'
 import { choiceOf, sourcesChosen } from './devlog-choice.ts'
 
 export async function run(args: Arguments): Promise<void> {
-  const typed = args.required(0, 'The folder')
-  if (typed === '') throw args.misuse('The folder is missing')
-  const [folder, here] = [resolve(typed), placeOf(process.cwd())]
+  const [folder, here] = [args.folder(), placeOf(process.cwd())]
   const choice = {
     ...choiceOf(args),
     withDecisions: args.has('decisions'),

@@ -9,6 +9,7 @@ import type { Arguments } from './arguments.ts'
 import { projectsChosen } from './chosen-projects.ts'
 import { choiceOf } from './devlog-choice.ts'
 import { postJson } from './json-views.ts'
+import { sayNothingListed, warnOfUnknownNames } from './nothing-listed.ts'
 
 const USUAL_DAYS = 30
 
@@ -31,16 +32,18 @@ function describe({ post, recorded, retraction, untrusted }: Thread, withProject
 
 export async function run(args: Arguments): Promise<void> {
   const [all, choice] = [args.has('all'), choiceOf(args, USUAL_DAYS)]
-  const found = entriesIn(await projectsChosen(args, placeOf(process.cwd())), choice, choice.issue)
+  const indexes = await projectsChosen(args, placeOf(process.cwd()))
+  warnOfUnknownNames(args, indexes)
+  const found = entriesIn(indexes, choice, choice.issue)
   const threads = found
     .filter(({ retraction }) => !retraction || all || args.has('retracted'))
     .toReversed()
-    .slice(0, args.count('limit'))
+    .slice(0, args.limit())
   if (args.has('json')) return printJson(threads.map((thread) => postJson(thread)))
   if (threads.length > 0) return print(threads.map((thread) => describe(thread, all)).join('\n'))
   const hint =
     found.length > 0
       ? '--retracted lists those that were taken back.'
       : '--since looks further back, and "dailies devlog add" records one.'
-  print(`No entry matches since ${localMinute(choice.since)}. ${hint}`)
+  sayNothingListed(args, `No entry matches since ${localMinute(choice.since)}. ${hint}`)
 }

@@ -7,6 +7,7 @@ import { feedbackOf } from '../feed/thread.ts'
 import { describePost, feedbackDescriber } from '../handoff/wording.ts'
 import type { Arguments } from './arguments.ts'
 import { laneChosen } from './chosen-lane.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 import { periodOf } from './period.ts'
 import { feedbackJson } from './json-views.ts'
 import { targetOf } from './target.ts'
@@ -66,7 +67,7 @@ export async function run(args: Arguments): Promise<void> {
   const onePost = args.positionals.length > 0
   if (onePost) args.refuseStray(['lane', 'project'], 'a list, not with one post')
   const { since, until } = periodOf(args, onePost || args.has('open') ? Infinity : USUAL_DAYS)
-  const limit = args.count('limit') ?? (onePost || args.has('json') ? Infinity : DEFAULT_LIMIT)
+  const limit = args.limit() ?? (onePost || args.has('json') ? Infinity : DEFAULT_LIMIT)
   const found = take(standing(before(until, await history(args, since)), args.has('open')), limit + 1)
   const entries = found.slice(0, limit)
   for (const { thread, feedback } of entries) await layOutPictures(thread, [feedback])
@@ -75,7 +76,8 @@ export async function run(args: Arguments): Promise<void> {
     return printJson({ since: new Date(since).toISOString(), history: oldestFirst })
   }
   if (entries.length === 0)
-    return print(
+    return sayNothingListed(
+      args,
       `No ${args.has('open') ? 'open notes' : 'feedback'}${since > 0 ? ` since ${args.get('since') ?? `${USUAL_DAYS}d`}` : ''}.`,
     )
   const more = found.length > limit ? ['There is older feedback: raise --limit.'] : []

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path'
 import { print, printJson } from '../config/output.ts'
 import { importStore } from '../import/import-store.ts'
 import { describeReport } from '../import/wording.ts'
@@ -7,7 +6,7 @@ import type { Arguments } from './arguments.ts'
 import { createProgress } from './progress.ts'
 
 export async function run(args: Arguments): Promise<void> {
-  const folder = resolve(args.required(0, 'The folder, usually ~/.local/share/agent-dailies,'))
+  const folder = args.folder('The folder, usually ~/.local/share/agent-dailies,')
   const progress = createProgress()
   const report = await importStore(folder, placeOf(process.cwd()), (done, total) =>
     progress.show(`Importing: ${Math.floor((100 * done) / total)}% of ${total} events`),

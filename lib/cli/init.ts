@@ -1,6 +1,6 @@
 import { applySetup, planSetup, type FileUpdate } from '../codex/setup.ts'
 import { codexHome } from '../config/client-homes.ts'
-import { print } from '../config/output.ts'
+import { print, printJson } from '../config/output.ts'
 import { dataHome } from '../config/paths.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { makeFolder } from '../config/private-files.ts'
@@ -34,6 +34,10 @@ export async function run(args: Arguments): Promise<void> {
   // The sandbox can only let through a folder that exists.
   if (!undo) makeFolder(dataHome())
   applySetup(updates)
+  if (args.has('json')) {
+    const hints = undo ? [] : [advice, NEXT_STEP].filter(Boolean)
+    return printJson({ client: 'codex', undo, changed: updates.map(({ path }) => path), hints })
+  }
   if (undo)
     return print(
       updates.length > 0

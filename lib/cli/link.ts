@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, delimiter, dirname, join, resolve } from 'node:path'
 import { messageOf, UserError } from '../config/errors.ts'
-import { print, printError } from '../config/output.ts'
+import { print, printError, printJson } from '../config/output.ts'
 import { readText } from '../config/private-files.ts'
 import { launcherScript } from '../shell/find-install.ts'
 import { quote } from '../shell/quote.ts'
@@ -33,7 +33,8 @@ export function run(args: Arguments): void {
       `Cannot write ${path}: ${messageOf(error)}. Name another folder, or run this outside the sandbox.`,
     )
   }
-  const onPath = process.env.PATH?.split(delimiter).includes(folder)
+  const onPath = process.env.PATH?.split(delimiter).includes(folder) ?? false
+  if (args.has('json')) return printJson({ path, onPath })
   const advice = onPath ? '' : `\nAdd this to your shell's profile: export PATH=${quote(folder)}:"$PATH"`
   print(`Wrote ${path}. It follows updates of the plugin.${advice}`)
 }

@@ -9,6 +9,7 @@ import type { Arguments } from './arguments.ts'
 import { laneChosen } from './chosen-lane.ts'
 import { postJson } from './json-views.ts'
 import { versionFinders } from '../feed/versions.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 
 function describe(thread: Thread, withPlace: boolean): string {
   const { post } = thread
@@ -26,14 +27,15 @@ function describe(thread: Thread, withPlace: boolean): string {
 
 export async function run(args: Arguments): Promise<void> {
   const all = args.has('all')
-  const [limit, { indexes, lane }] = [args.count('limit') ?? 10, await laneChosen(args)]
+  const [limit, { indexes, lane }] = [args.limit() ?? 10, await laneChosen(args)]
   const threads = newestThreads(indexes, lane ? postsInLane(lane) : ALL_POSTS, limit)
   if (args.has('json')) {
     const finders = await versionFinders(threads)
     return printJson(threads.map((thread) => postJson(thread, finders(thread))))
   }
+  if (threads.length > 0) return print(threads.map((thread) => describe(thread, !lane)).join('\n'))
   const nothing = all
     ? 'Nothing has been shown yet.'
     : `Nothing has been shown ${args.has('lane') || args.has('project') ? 'there' : 'in this worktree'}. --all lists the others.`
-  print(threads.map((thread) => describe(thread, !lane)).join('\n') || nothing)
+  sayNothingListed(args, nothing)
 }

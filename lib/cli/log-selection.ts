@@ -8,9 +8,11 @@ import { KINDS, matches, type Filter } from '../history/filter.ts'
 import { first } from '../history/first.ts'
 import { pathTest, patternOf, type Pattern } from '../history/patterns.ts'
 import { history } from '../history/walk.ts'
+import { withoutHash } from '../project/issue-key.ts'
 import type { Place } from '../project/place.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { AFTER_DASHES, either, type Arguments } from './arguments.ts'
+import { warnOfUnknownNames } from './nothing-listed.ts'
 import { periodOf } from './period.ts'
 import { projectsChosen } from './chosen-projects.ts'
 
@@ -35,7 +37,16 @@ function kindsOf(args: Arguments): string[] {
     })
 }
 
-function filterOf(args: Arguments, paths: string[], here: Place, indexes: ProjectIndex[]): Filter {
+async function sessionMeant(typed: string, indexes: readonly ProjectIndex[]): Promise<string> {
+  return findSession(typed, indexes) ?? (await import('./sessions-find.ts')).findSessionWithoutPosts(typed)
+}
+
+async function filterOf(
+  args: Arguments,
+  paths: string[],
+  here: Place,
+  indexes: ProjectIndex[],
+): Promise<Filter> {
   const how = { ignoreCase: args.has('regexp-ignore-case'), fixed: args.has('fixed-strings') }
   const patterns = (flag: string): Pattern[] => args.all(flag).map((one) => patternOf(one, `--${flag}`, how))
   return {
@@ -43,9 +54,9 @@ function filterOf(args: Arguments, paths: string[], here: Place, indexes: Projec
     kinds: kindsOf(args),
     authors: patterns('author'),
     greps: patterns('grep'),
-    issues: args.all('issue').map((key) => key.trim().replace(/^#/, '')),
+    issues: args.all('issue').map(withoutHash),
     lanes: args.all('lane').map((lane) => lane.trim()),
-    sessions: args.all('session').map((typed) => findSession(typed, indexes) ?? typed),
+    sessions: await Promise.all(args.all('session').map((typed) => sessionMeant(typed, indexes))),
     coversPath: paths.length > 0 ? pathTest(paths, here.root) : undefined,
   }
 }
@@ -73,7 +84,8 @@ export async function selectEntries(args: Arguments, here: Place): Promise<Selec
   const { post, paths } = operandsOf(args)
   const thread = post === undefined ? undefined : await threadNamed(post, here)
   const indexes = thread?.[0] ? [thread[0].thread.index] : await projectsChosen(args, here)
-  const filter = filterOf(args, paths, here, indexes)
+  const filter = await filterOf(args, paths, here, indexes)
+  warnOfUnknownNames(args, indexes)
   if (!thread && limit === undefined)
     return { indexes, filter, entries: history(indexes, filter, { oldestFirst: args.has('reverse') }) }
 

@@ -1,4 +1,4 @@
-import { jsonText, printError } from '../config/output.ts'
+import { jsonText } from '../config/output.ts'
 import { abbreviate } from '../feed/find.ts'
 import { HISTORY } from '../feed/history-rows.ts'
 import { openAllFeeds } from '../feed/queries.ts'
@@ -13,6 +13,7 @@ import { render, type Line } from '../history/styled.ts'
 import { placeOf, type Place } from '../project/place.ts'
 import type { Arguments } from './arguments.ts'
 import { selectEntries, type Selection } from './log-selection.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 import { pagerCommand, wantsColour, writePaged } from './pager.ts'
 
 const BLANK: Line = []
@@ -53,6 +54,7 @@ async function* asText(
   ]
   const gap = oneline ? [] : [BLANK]
   let between: Line[] = []
+  let isEmpty = true
   for (const entry of entries) {
     const changes = (await changesOf(entry, filter, args)) ?? []
     const lines = [
@@ -63,7 +65,9 @@ async function* asText(
     ]
     yield render(lines.flat(), inColour)
     between = gap
+    isEmpty = false
   }
+  if (isEmpty) sayNothingListed(args, 'Nothing matches.')
 }
 
 export async function run(args: Arguments): Promise<void> {
@@ -72,7 +76,8 @@ export async function run(args: Arguments): Promise<void> {
   const selection = await selectEntries(args, here)
   if (args.has('json')) return writePaged(asJson(selection, args), undefined)
   if (selection.indexes.every((index) => index.days(HISTORY).length === 0)) {
-    return printError(
+    return sayNothingListed(
+      args,
       args.has('all')
         ? 'Nothing has been shown yet.'
         : 'Nothing has been shown in this project. --all has the others.',

@@ -94,6 +94,8 @@ const WRITING: readonly CommandName[] = [
   'import',
   'trust',
   'issue',
+  'label',
+  'devlog sweep',
 ]
 
 /** They finish an interrupted removal themselves, report on it, or must start nothing. */

@@ -7,6 +7,7 @@ import { newestRuns, roundsOf, runOf, type RunFilter, type StoredRun } from '../
 import { openAllSessions } from '../sessions/filing.ts'
 import { readReviewFile, sessionOfRun } from '../sessions/kept/reviews.ts'
 import type { Arguments } from './arguments.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 import { periodOf } from './period.ts'
 import { describeRun, runJson, tableOf } from './review-runs-report.ts'
 import { findIn, openSessionsOf } from './sessions-find.ts'
@@ -41,16 +42,16 @@ function filterOf(args: Arguments): RunFilter {
 }
 
 async function list(args: Arguments): Promise<void> {
-  const [filter, limit, project] = [filterOf(args), args.count('limit') ?? DEFAULT_LIMIT, args.get('project')]
+  const [filter, limit, project] = [filterOf(args), args.limit() ?? DEFAULT_LIMIT, args.get('project')]
   const indexes = await (project === undefined ? openAllSessions() : openSessionsOf(project))
   const { until } = periodOf(args)
   const found: StoredRun[] = []
-  for (const one of newestRuns(indexes, filter))
+  for (const one of limit > 0 ? newestRuns(indexes, filter) : [])
     if (timeOf(one.review.id) < until && found.push(one) === limit) break
   if (args.has('json')) printJson(found.map(runJson))
   else if (found.length > 0) print(tableOf(found))
-  else if (FILTERS.some((flag) => args.has(flag))) print('No run matches.')
-  else print('No review has been archived yet. "dailies review" runs one.')
+  else if (FILTERS.some((flag) => args.has(flag))) sayNothingListed(args, 'No run matches.')
+  else sayNothingListed(args, 'No review has been archived yet. "dailies review" runs one.')
 }
 
 async function show(args: Arguments, typed: string): Promise<void> {

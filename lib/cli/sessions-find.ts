@@ -1,6 +1,7 @@
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { matchSession } from '../feed/find.ts'
+import { knownSessions } from '../handoff/sessions.ts'
 import { placeOf } from '../project/place.ts'
 import { openAllSessions, openSessions } from '../sessions/filing.ts'
 import { sessionOfRun } from '../sessions/kept/reviews.ts'
@@ -44,5 +45,15 @@ export async function findKeptSession(typed: string): Promise<StoredSession> {
   throw new UserError(
     'not-found',
     `No kept session has the id "${oneLine(typed)}". "dailies sessions --all" lists them.`,
+  )
+}
+
+/** One that is only kept, or only known to the hooks. It has nothing to list, and is no mistake. */
+export async function findSessionWithoutPosts(typed: string): Promise<string> {
+  const found = matchSession(typed, knownSessions()) ?? findIn(await openAllSessions(), typed)?.root.session
+  if (found) return found
+  throw new UserError(
+    'not-found',
+    `No session "${oneLine(typed)}" is known here. "dailies sessions" lists them, and --all looks in every project.`,
   )
 }

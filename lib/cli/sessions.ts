@@ -7,6 +7,7 @@ import { isReviewSession } from '../sessions/kept/reviews.ts'
 import { searchSessions, type StoredSession } from '../sessions/kept/sessions.ts'
 import { newestFirst } from '../store/index/project-index.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 import { periodOf } from './period.ts'
 import { openSessionsHere, openSessionsOf } from './sessions-find.ts'
 
@@ -45,16 +46,19 @@ function describe({ root, lane, updated, firstPrompt, label }: StoredSession, wi
   return `${ago(Date.parse(updated)).padEnd(10)}  ${title} (${facts.filter(Boolean).join(', ')})`
 }
 
-function nothingFound(all: boolean, isNarrowed: boolean): string {
-  if (isNarrowed) return `No session matches.${all ? '' : ' --all searches every project.'}`
+async function nothingFound(args: Arguments, isNarrowed: boolean): Promise<string> {
+  const [all, [firstWord = '']] = [args.has('all'), args.positionals]
   const where = all ? 'yet' : 'in this project. --all lists the others'
-  return `No session has been kept ${where}. "dailies devlog sweep" takes in earlier ones.`
+  if (!isNarrowed) return `No session has been kept ${where}. "dailies devlog sweep" takes in earlier ones.`
+  const { resembles } = await import('../config/near-miss.ts')
+  const guess = resembles(firstWord, 'export') ? '\nDid you mean "dailies sessions export"?' : ''
+  return `No session matches.${all ? '' : ' --all searches every project.'}${guess}`
 }
 
 async function list(args: Arguments): Promise<void> {
   args.refuseStray(['transcript', 'to'], '"sessions export"')
   args.refuseBoth('all', 'project')
-  const [all, limit] = [args.has('all'), args.count('limit') ?? DEFAULT_LIMIT]
+  const [all, limit] = [args.has('all'), args.limit() ?? DEFAULT_LIMIT]
   const [{ since, until }, project] = [periodOf(args), args.get('project')]
   const query = [...args.positionals, ...args.all(AFTER_DASHES)].join(' ')
   const indexes = all
@@ -63,19 +67,18 @@ async function list(args: Arguments): Promise<void> {
       ? [await openSessionsHere()]
       : await openSessionsOf(project)
   const found: StoredSession[] = []
-  for (const stored of searchSessions(indexes, query)) {
+  for (const stored of limit > 0 ? searchSessions(indexes, query) : []) {
     if (Date.parse(stored.updated) < since) break
     if (Date.parse(stored.root.time) < until && found.push(stored) === limit) break
   }
   if (args.has('json')) return printJson(found.map(sessionJson))
+  if (found.length === 0)
+    return sayNothingListed(args, await nothingFound(args, query !== '' || since > 0 || args.has('until')))
   const allIds = Array.from(newestFirst<string>(indexes, ALL_SESSIONS), ({ value }) => value)
   const ids = found.map(({ root }) => oneLine(shortId(root.session, allIds)))
   const width = ids.reduce((widest, id) => Math.max(widest, id.length), 0)
   const lines = found.map((stored, index) => `${ids[index]?.padEnd(width)}  ${describe(stored, all)}`)
-  print(lines.join('\n') || nothingFound(all, query !== '' || since > 0 || args.has('until')))
-  const [firstWord] = args.positionals
-  if (found.length === 0 && firstWord && (await import('./sessions-mistyped.ts')).resemblesExport(firstWord))
-    print('Did you mean "dailies sessions export"?')
+  print(lines.join('\n'))
 }
 
 export async function run(args: Arguments): Promise<void> {

@@ -4,7 +4,7 @@ import type { Item } from '../../schemas/records.ts'
 import { UserError } from '../config/errors.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { daysNewestFirst, newestFirst, type Listed, type ProjectIndex } from '../store/index/project-index.ts'
-import { ALL_POSTS, type PostRow } from './filing.ts'
+import { ALL_POSTS, POSTS_ON_EDITS, type PostRow } from './filing.ts'
 import { openAllFeeds, openFeed } from './queries.ts'
 import { readThreads, threadWithItem, type Thread } from './thread.ts'
 
@@ -113,19 +113,19 @@ function* rowsHolding(
       yield* index.listedOn<PostRow>(ALL_POSTS, day).map((row) => ({ ...row, index }))
 }
 
-/** Among the sessions that have posted in these projects. Undefined when there is no such session. */
+/** Among the sessions of these projects' posts, and of the edits that have notes. Undefined when there is no such session. */
 export function findSession(typed: string, indexes: readonly ProjectIndex[]): string | undefined {
   function* startingSo(): Generator<string> {
     const seen = new Set<string>()
-    for (const { id, index, value } of rowsHolding(
-      indexes,
-      `"session":${JSON.stringify(typed).slice(0, -1)}`,
-    )) {
-      const { session } = value
-      // Through the thread, since an agent may not be told of an untrusted author's session.
-      if (!session?.startsWith(typed) || seen.has(session) || readThreads(index, [id]).length === 0) continue
-      seen.add(session)
-      yield session
+    for (const list of [ALL_POSTS, POSTS_ON_EDITS]) {
+      for (const { id, index, value } of newestFirst<PostRow>(indexes, list)) {
+        const { session } = value
+        // Through the thread, since an agent may not be told of an untrusted author's session.
+        if (!session?.startsWith(typed) || seen.has(session) || readThreads(index, [id]).length === 0)
+          continue
+        seen.add(session)
+        yield session
+      }
     }
   }
   return matchSession(typed, startingSo())

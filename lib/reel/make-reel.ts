@@ -187,6 +187,12 @@ export async function makeReel(run: Run<ReelOptions>, source?: string): Promise<
   const standing = shot.remarks.map(
     ({ scene, problem }) => `Scene ${scene + 1} stays, though the review says: ${oneLine(problem, 200)}`,
   )
-  const warnings = [...edited.warnings, ...script.warnings, ...shot.warnings, ...standing]
+  const warnings = [
+    ...material.warnings,
+    ...edited.warnings,
+    ...script.warnings,
+    ...shot.warnings,
+    ...standing,
+  ]
   return { post, script, film, findings, voices, warnings }
 }

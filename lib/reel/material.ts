@@ -115,6 +115,8 @@ export interface Material {
   told: string[]
   /** How many stories were passed over for that. */
   skipped: number
+  /** What the person should be told, a sentence each. */
+  warnings: string[]
 }
 
 export interface Findings {

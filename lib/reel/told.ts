@@ -32,7 +32,10 @@ export function toldSince(feed: ProjectIndex, since: number): Set<string> {
   )
 }
 
-/** An id is typed by its start, or by its random end. */
+/** An id is typed by its start, or by its random end, which may follow its letter as `log --oneline` has it. */
 export function isLeftOut(id: string, without: readonly string[]): boolean {
-  return without.some((typed) => id.startsWith(typed) || id.endsWith(typed))
+  return without.some((typed) => {
+    const [, letter = '', end = ''] = /^([a-z]_)?(.*)$/s.exec(typed) ?? []
+    return id.startsWith(typed) || (id.startsWith(letter) && id.endsWith(end))
+  })
 }

@@ -150,6 +150,23 @@ test('list and feedback keep to this worktree, newest first, unless --all', asyn
   assert.equal((await project.json(['list']))[1].comments[1].text, 'a reply is\nnot feedback')
 })
 
+test('an empty list says why on standard error, and --limit 0 lists nothing', async (t) => {
+  const project = createWorld(t, { DAILIES_NO_OPEN: '1' }).project()
+  await project.ok(['devlog', 'add', '-t', 'Cape', '--issue', 'GAME-1', '--commits', 'none'])
+  for (const [line, said] of [
+    ['list --lane mian', /this project has the lane "mian"\.\nNothing has been shown/],
+    ['devlog list --issue GAME-2 --all', /any project has the issue "GAME-2"\.\nNo entry matches/],
+    ['log --issue game-1 --lane main --grep hat', /^Nothing matches\.\n$/],
+    ['list -n 0', /^$/],
+    ['devlog list -n 0', /^$/],
+    ['feedback -n 0', /^$/],
+  ]) {
+    const { status, stdout, stderr } = await project.run(line.split(' '))
+    assert.deepEqual([status, stdout], [0, ''], line)
+    assert.match(stderr, said, line)
+  }
+})
+
 test('a post is found by its id, its random end or its link, from any folder', async (t) => {
   const world = createWorld(t)
   const post = await world.project().ask('Which?')

@@ -36,6 +36,18 @@ test('commands, flags, values and operands are completed from the specs', async 
   }
 })
 
+test('Tab offers the newest ids, and rebuilds no index', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  await project.show('Cape')
+  const { id } = await project.show('Hood')
+  await project.ok(['stop'])
+  const offered = () => project.ok(['complete', '--', 'wait', ''])
+  assert.ok((await offered()).startsWith(`words\n${id}\tHood\n`))
+  world.forget('cache')
+  assert.equal(await offered(), 'words\n')
+})
+
 const SHELLS = {
   bash: ['bash --norc', 'eval "$(dailies completion bash)"'],
   zsh: ['zsh -f', 'autoload -Uz compinit; compinit -u -D; eval "$(dailies completion zsh)"'],

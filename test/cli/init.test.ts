@@ -52,7 +52,8 @@ test('init codex shows the change, asks, keeps what is there, and can be undone'
   assert.match(await project.ok(['init', 'codex']), /^Codex is set up already/)
   assert.deepEqual(contents(), set)
 
-  await project.ok(['init', 'codex', '--undo', '--yes'])
+  const { changed } = await project.json(['init', 'codex', '--undo', '--yes'])
+  assert.ok(changed.includes(join(home, 'hooks.json')))
   assert.deepEqual(contents(), OWN_FILES)
   assert.equal(project.git('status', '--porcelain', '--ignored'), '')
 })

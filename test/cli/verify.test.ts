@@ -104,7 +104,10 @@ test('kept sessions and checkpoints count once, from any folder and as an Entire
   assert.deepEqual(await found(project, '--session', 'else'), ['elsewhere verified'])
   assert.deepEqual(await found(project, '--all'), ['both contradicted', 'elsewhere verified'])
 
-  await project.ok(['link', '../bin'])
+  assert.deepEqual(await project.json(['link', '../bin']), {
+    path: join(world.home, 'bin/dailies'),
+    onPath: false,
+  })
   symlinkSync(join(ROOT, 'scripts/bin/entire-dailies'), join(world.folder, 'bin/entire-dailies'))
   const plugin = (path, ...args) =>
     world.start(path, args, { cwd: project.path, env: { ENTIRE_CLI_VERSION: 'dev' } }).done

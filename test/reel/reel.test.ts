@@ -60,7 +60,17 @@ test(
     await project.ok(['show', 'a.png', '--title', 'Darken the cape'])
     await falseClaim(project).keep()
     const voice = 'ffmpeg -v error -f lavfi -i sine=d=0.3 -f wav {out}'
-    const start = ['--scale', '0.25', '--voice', voice, '--out', 'films/week.mp4', ...without]
+    const start = [
+      '--scale',
+      '0.25',
+      '--voice',
+      voice,
+      '--out',
+      'films/week.mp4',
+      ...without,
+      '--without',
+      'p_typo',
+    ]
     for (const stage of STAGES) {
       const { signal, stderr } = await project.run(
         ['reel', ...(stage === 'ingest' ? start : ['--resume'])],
@@ -82,7 +92,10 @@ test(
       reel.scenes.map(({ kind }) => kind),
       ['title', 'wipe', 'story', 'claim', 'closing'],
     )
-    assert.deepEqual([reel.cuts, reel.warnings], [[], []])
+    assert.deepEqual(
+      [reel.cuts, reel.warnings],
+      [[], ['--without p_typo names no post, entry, commit or session of this period.']],
+    )
     assert.deepEqual(readdirSync(join(project.path, 'films')), ['week.jpg', 'week.mp4', 'week.srt'])
     const streams = execFileSync('ffprobe', [
       '-v',
@@ -136,10 +149,11 @@ test(
     ])
       assert.match(await refusal(project, args), message)
     assert.equal(existsSync(join(project.world.data, 'cache/runs')), false)
-    assert.match(
-      await refusal(project, ['--until', '2020-01-01']),
-      /nothing to tell.*newest material is a commit/,
-    )
+    const failed = await project.run(['reel', '--until', '2020-01-01', '--json'])
+    const { run, error } = JSON.parse(failed.stdout)
+    assert.deepEqual([failed.status, error.code], [1, 'nothing-to-tell'])
+    assert.match(error.message, /nothing to tell.*newest material is a commit/)
+    for (const words of [`Run ${run}.`, error.message]) assert.ok(failed.stderr.includes(words), words)
 
     const token = ['ghp', 'aB3dE5gH7jK9'.repeat(3)].join('_')
     const post = await project.show(`Deploy with ${token}`)

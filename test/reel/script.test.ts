@@ -8,6 +8,7 @@ import { objectionTo } from '../../lib/reel/ground/support.ts'
 import { faultsInSubtitles } from '../../lib/reel/review.ts'
 import { linesFor } from '../../lib/reel/script/lines.ts'
 import { storyboardOf, writeScript } from '../../lib/reel/script/script.ts'
+import { isLeftOut } from '../../lib/reel/told.ts'
 
 const story = (kind, title, more) => ({ kind, title, source: kind, key: kind, at: 0, covers: [], ...more })
 const entry = story('entry', 'Dash rework', {
@@ -193,4 +194,10 @@ test('subtitles that overlap, or miss their scene, are a fault', () => {
   assert.equal(faults([0, 3], [4, 8]), '')
   assert.match(faults([0, 5], [4, 8]), /Subtitle 2 overlaps/)
   assert.match(faults([0, 1], [2, 3]), /scene 2/)
+})
+
+test('--without takes an id in each form in which it is printed', () => {
+  const id = 'p_mye0vm5q8dbf14'
+  for (const typed of [id, 'p_mye0', '8dbf14', 'p_8dbf14']) assert.ok(isLeftOut(id, [typed]), typed)
+  for (const typed of ['c_8dbf14', 'p_8dbf15']) assert.ok(!isLeftOut(id, [typed]), typed)
 })

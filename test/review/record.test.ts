@@ -38,7 +38,7 @@ test('runs are listed across projects, filtered, labelled and removed', async ()
     /not an earlier export/,
   )
   await record(game, {})
-  assert.match(await game.ok(['review', 'runs']), /No review has been archived/)
+  assert.match((await game.run(['review', 'runs'])).stderr, /No review has been archived/)
 
   const taken = await record(game, { reading: readingOf(findings), accepted: ['a.go'] })
   const refused = await record(site, { reading: readingOf(findings, 1), accepted: [] })
@@ -53,6 +53,7 @@ test('runs are listed across projects, filtered, labelled and removed', async ()
     ['--min-grounding=0.6', [taken]],
     ['--min-cost=0.01', []],
     ['--backend=codex', []],
+    ['--limit=0', []],
   ])
     assert.deepEqual(
       await ids(...flags.split(' ')),

@@ -35,7 +35,7 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
     `${SESSION.slice(0, 8)}-0000-4cb2-9998-198742a14f8f`,
     'c0ffee00-4ff8-4cb2-9998-198742a14f8f',
   ]
-  assert.match(await game.ok(['sessions']), /^No session has been kept in this project/)
+  assert.match((await game.run(['sessions'])).stderr, /^No session has been kept in this project/)
   game.write(
     `../transcripts/${SESSION}/subagents/agent-a1.jsonl`,
     jsonl([says('Looked', { ...sidechain('a1'), timestamp: daysAgo(2) })]),
@@ -53,7 +53,8 @@ test('kept sessions are listed, searched, labelled and exported', async (t) => {
   assert.deepEqual(await ids('--', 'export'), [twin])
   assert.deepEqual(await ids('--since', '7d'), [SESSION])
   assert.deepEqual(await ids('--all', '--limit', '1'), [other])
-  assert.match(await game.ok(['sessions', 'hat']), /^No session matches/)
+  assert.deepEqual(await ids('--limit', '0'), [])
+  assert.match((await game.run(['sessions', 'hat'])).stderr, /^No session matches/)
 
   await refused(game, ['label', '5f0c', '--accepted'], /both start with 5f0c/)
   await refused(game, ['label', 'c0f', '--accepted'], /too short/)
@@ -149,7 +150,7 @@ test('a mistyped "export" that matches no session is pointed out', async (t) => 
   const project = createWorld(t).project()
   await keep(project, SESSION, 'Ask an expert', 1)
   const suggests = async (...words) =>
-    (await project.ok(['sessions', ...words])).includes('Did you mean "dailies sessions export"?')
+    (await project.run(['sessions', ...words])).stderr.includes('Did you mean "dailies sessions export"?')
   const typed = [['exprt', 'aaaa'], ['exprot'], ['expert'], ['cape'], ['--', 'export']]
   assert.deepEqual(await Promise.all(typed.map((words) => suggests(...words))), [
     true,

@@ -1,4 +1,4 @@
-import { limit, paging, period, session, yes, type CommandSpec } from './spec.ts'
+import { limit, paging, period, session, type CommandSpec } from './spec.ts'
 
 export const FOR_CHANGES = {
   changes: {
@@ -31,15 +31,5 @@ export const FOR_CHANGES = {
       'dailies changes --by-file -p -- src',
       'vim -q <(dailies changes --quickfix)',
     ],
-  },
-  init: {
-    group: 'Setting up',
-    operands: 'codex',
-    most: 1,
-    summary: "Set up Codex's hooks, instructions and sandbox",
-    details:
-      'Shows the change and asks first. It edits files in CODEX_HOME (~/.codex), and none in a project.',
-    flags: { undo: { help: 'Take out what it added' }, yes },
-    examples: ['dailies init codex'],
   },
 } satisfies Record<string, CommandSpec>

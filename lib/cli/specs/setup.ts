@@ -1,6 +1,16 @@
-import { json, type CommandSpec } from './spec.ts'
+import { json, yes, type CommandSpec } from './spec.ts'
 
 export const FOR_SETTING_UP = {
+  init: {
+    group: 'Setting up',
+    operands: 'codex',
+    most: 1,
+    summary: "Set up Codex's hooks, instructions and sandbox",
+    details:
+      'Shows the change and asks first. It edits files in CODEX_HOME (~/.codex), and none in a project.',
+    flags: { undo: { help: 'Take out what it added' }, yes, json },
+    examples: ['dailies init codex'],
+  },
   status: {
     group: 'Setting up',
     most: 0,
@@ -20,6 +30,7 @@ export const FOR_SETTING_UP = {
     most: 1,
     summary: 'Put dailies in your own terminal (default: ~/.local/bin)',
     details: 'It also writes entire-dailies, which Entire runs as "entire dailies".',
+    flags: { json },
     examples: ['dailies link'],
   },
   completion: {

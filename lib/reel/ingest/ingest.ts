@@ -2,7 +2,10 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { Count } from '../../../schemas/reel.ts'
+import { oneLine } from '../../config/plain-text.ts'
 import { isWithin, type Period } from '../../config/times.ts'
+import { listedIn } from '../../devlog/summary/in-period.ts'
+import { ALL_POSTS } from '../../feed/filing.ts'
 import { mainBranchesOf } from '../../project/main-branches.ts'
 import { arrivalsIn } from '../../devlog/summary/commits.ts'
 import { gatherSummary } from '../../devlog/summary/gather.ts'
@@ -56,6 +59,13 @@ function countsOf(stories: readonly Story[], commits: readonly Arrived[]): Count
   }).flatMap(([label, value]) => (value > 0 ? [{ value, label }] : []))
 }
 
+/** A mistyped id must not pass for something that was left out. */
+function unmatchedAmong(without: readonly string[], ids: readonly string[]): string[] {
+  return without
+    .filter((typed) => !ids.some((id) => isLeftOut(id, [typed])))
+    .map((typed) => `--without ${oneLine(typed)} names no post, entry, commit or session of this period.`)
+}
+
 /** `options.source` may hold a password here. */
 export async function ingest(options: ReelOptions, progress: (detail: string) => void): Promise<Material> {
   const { source, without, retell, since } = options
@@ -80,12 +90,18 @@ export async function ingest(options: ReelOptions, progress: (detail: string) =>
   for (const entry of entries)
     entry.covers.push(...commits.filter((one) => one.entry === entry.source).map(keyOfCommit))
   const landed = landedStory(entries, commits)
+  const posts = source ? [] : listedIn(await openFeed(place.projectId), ALL_POSTS, period)
+  const ids = [
+    ...[...posts, ...repository.sessions].map(({ id }) => id),
+    ...found.commits.map(({ sha }) => sha),
+  ]
   return {
     project: url ? basename(normaliseOrigin(url, '/')) : source ? repository.name : place.project,
     folder,
     stories: landed ? [landed, ...stories] : stories,
     counts: countsOf(stories, commits),
     told: [...told],
+    warnings: unmatchedAmong(without, ids),
     skipped:
       found.stories.length -
       stories.length +

@@ -37,7 +37,7 @@ async function unlessRewritten<T>(attempt: Promise<T>): Promise<T | undefined> {
 }
 
 /** Undefined when adding rows will not do. */
-async function extend(project: string, plan: IndexPlan): Promise<string | undefined> {
+export async function extend(project: string, plan: IndexPlan): Promise<string | undefined> {
   const home = indexHome(project, plan)
   const generation = currentGeneration(home)
   if (!generation) return undefined

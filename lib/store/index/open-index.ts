@@ -43,3 +43,14 @@ export async function openIndex(project: string, plan: IndexPlan, knownTips?: Ti
   const { catchUp } = await import('./catch-up.ts')
   return new ProjectIndex(project, await catchUp(project, plan))
 }
+
+/** For a reader that cannot wait for a rebuild. It is empty where there would have to be one. */
+export async function openIndexIfBuilt(project: string, plan: IndexPlan): Promise<ProjectIndex> {
+  const home = indexHome(project, plan)
+  const generation = currentGeneration(home)
+  const folder =
+    generation && !sameTips(generation.stamp.tips, tipsOf(project, plan.stream))
+      ? await (await import('./catch-up.ts')).extend(project, plan)
+      : generation?.folder
+  return new ProjectIndex(project, folder ?? `${home}/empty`)
+}
