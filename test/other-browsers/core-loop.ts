@@ -64,7 +64,7 @@ async function showsDifference(browser: Browser): Promise<void> {
   await browser.find(`${DIALOG} [role=status]`, '100% of pixels changed')
 }
 
-const STEPS: Record<string, (browser: Browser, project: Project) => Promise<unknown>> = {
+const STEPS: Record<string, (browser: Browser, project: Project) => Promise<void>> = {
   async 'the printed link signs in, and a post arrives live'(browser, project) {
     await browser.open((await project.json(['open'])).url)
     await browser.find('[data-connection=live]')
@@ -116,7 +116,7 @@ for (const [name, driver] of Object.entries(DRIVERS).filter(([key]) => key === (
     const project = createWorld(t).project()
     const browser = await Browser.start(project.world, onPath(driver) ?? assert.fail(`needs ${driver}`))
     for (const [index, [title, step]] of Object.entries(STEPS).entries()) {
-      await t.test(title, async () => void (await step(browser, project)))
+      await t.test(title, () => step(browser, project))
       const { SCREENSHOTS } = process.env
       if (SCREENSHOTS)
         writeFileSync(join(SCREENSHOTS, `${name}-${index + 1}.png`), await browser.screenshot())
