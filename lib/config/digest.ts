@@ -10,6 +10,9 @@ export function randomHex(digits: number): string {
     .slice(0, digits)
 }
 
+/** The low 16 bits. V8 takes several times as long over a number that is no small integer. */
+const hexOf = (bits: number): string => (0x10000 | (bits & 0xffff)).toString(16).slice(1)
+
 /** A file name for any text, from two 32-bit hashes. It spares hooks the cost of loading `node:crypto`. */
 export function nameFor(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9]
@@ -17,5 +20,5 @@ export function nameFor(text: string): string {
     low = Math.imul(low ^ text.charCodeAt(index), 0x01000193)
     high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(index), 0x85ebca6b) + low
   }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('')
+  return hexOf(high >>> 16) + hexOf(high) + hexOf(low >>> 16) + hexOf(low)
 }

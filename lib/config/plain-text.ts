@@ -20,6 +20,7 @@ export function oneLine(text: string, length = 100): string {
   const line = plainText(text.slice(0, length * 4))
     .replace(/\s+/g, ' ')
     .trim()
+  if (line.length <= length) return line
   const characters = Array.from(line)
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : line
 }

@@ -1,5 +1,5 @@
 // The source's files. Each is checked against its hash, so a log cannot name a file that is not its own.
-import { readFileSync } from 'node:fs'
+import { readSync } from 'node:fs'
 import type { SourceItem } from '../../schemas/agent-dailies.ts'
 import { LIMITS } from '../../schemas/limits.ts'
 import type { Item } from '../../schemas/records.ts'
@@ -50,7 +50,7 @@ export class Blobs {
       try {
         await withSourceFile(path, LIMITS.fileBytes, async (descriptor, length) => {
           const isSmall = length <= IN_BATCH_BYTES && files.size < IN_BATCH_FILES
-          const content = isSmall ? inMemory(descriptor) : await this.stored(sha256, descriptor, length)
+          const content = isSmall ? inMemory(descriptor, length) : await this.stored(sha256, descriptor, length)
           if (content.sha256 !== sha256) return this.report.note('corruptFiles', label)
           Object.assign(item, { size: content.size }, await probe(item.name, descriptor, length))
           files.set(item.entry, content.file)
@@ -73,7 +73,11 @@ export class Blobs {
   }
 }
 
-function inMemory(descriptor: number): Content {
-  const file = readFileSync(descriptor)
-  return { file, sha256: crypto().createHash('sha256').update(file).digest('hex'), size: file.length }
+function inMemory(descriptor: number, length: number): Content {
+  const buffer = Buffer.allocUnsafe(length)
+  let size = 0
+  for (let count = 1; count > 0 && size < length; size += count)
+    count = readSync(descriptor, buffer, size, length - size, size)
+  const file = buffer.subarray(0, size)
+  return { file, sha256: crypto().hash('sha256', file), size: file.length }
 }

@@ -87,12 +87,8 @@ export class Converter {
     const question = post.questions.find(({ id }) => id === event.question)
     if (!question) return undefined
     const choices = question.options.flatMap(({ id }) => (event.choices.includes(id) ? [id] : []))
-    return {
-      ...this.inThread('answer', event, post),
-      question: question.id,
-      choices,
-      text: this.words(event.text) ?? '',
-    }
+    const text = this.words(event.text) ?? ''
+    return Object.assign(this.inThread('answer', event, post), { question: question.id, choices, text })
   }
 
   /** An agent's comment asks for nothing, so it is a reply. */
@@ -109,13 +105,13 @@ export class Converter {
     }
     const text = this.words(event.text) ?? ''
     return event.by === 'agent'
-      ? { ...this.inThread('reply', event, post), item, text }
-      : { ...this.inThread('comment', event, post), item, series, text }
+      ? Object.assign(this.inThread('reply', event, post), { item, text })
+      : Object.assign(this.inThread('comment', event, post), { item, series, text })
   }
 
   receipt({ id, time, machine, session, about, clock, lane }: Response): Receipt {
     const { author, writer } = this
-    const head = {
+    return {
       format: FORMAT,
       id: receiptIdOf(id),
       kind: 'receipt',
@@ -123,8 +119,7 @@ export class Converter {
       author,
       machine,
       writer,
-    } as const
-    return { ...head, by: 'agent', session, about, clock, lane, feedback: [id], route: 'import', text: '' }
+      by: 'agent', session, about, clock, lane, feedback: [id], route: 'import', text: '' }
   }
 
   /** `entry` is as corrected so far, and `sources` holds every file that it has had or is getting. */
@@ -199,14 +194,15 @@ export class Converter {
     event: OnPost,
     { session, id, lane }: Post,
   ): Head<Kind> & Pick<Response, 'by' | 'session' | 'about' | 'clock' | 'lane'> {
-    return { ...this.head(kind, event), by: event.by, session, about: id, clock: event.at, lane }
+    return Object.assign(this.head(kind, event), { by: event.by, session, about: id, clock: event.at, lane })
   }
 
   /** Without a `group`, they are versions of nothing. */
   private items(sources: ReadonlyMap<string, SourceItem>, root: string | undefined, group?: string): Item[] {
     const nameEntry = entryNamer()
     const paths = new Set<string>()
-    return Array.from(sources, ([id, { sha256, size, ...original }]): Item => {
+    return Array.from(sources, ([id, original]): Item => {
+      const { sha256, size } = original
       const name = this.line(original.name.split(/[/\\]/).at(-1)) || 'file'
       const whole = absolutePath(original.source)
       const path = whole && root ? versionedPath({ path: whole }, root) : whole

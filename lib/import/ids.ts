@@ -14,7 +14,7 @@ const PREFIXES: Record<SourceEvent['type'], string> = {
 }
 
 function derived(prefix: string, from: string, time: number): string {
-  return idAt(prefix, time, crypto().createHash('sha256').update(from).digest('hex'))
+  return idAt(prefix, time, crypto().hash('sha256', from))
 }
 
 function kept(prefix: string, id: string, time: number): string {

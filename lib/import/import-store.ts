@@ -60,7 +60,7 @@ async function importLog(
     indexing.start(importer.touched)
   }
   await bulk.finish()
-  await indexing.idle()
+  await indexing.finish(importer.touched)
   for (const { id } of report.projects) reconcile(await openFeed(id))
 }
 

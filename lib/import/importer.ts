@@ -21,6 +21,9 @@ import type { Located, SourceLog } from './source-log.ts'
 /** Holds the issues that no post gives a project to. */
 const SPARE_PROJECT = 'agent-dailies'
 
+/** Most notes and answers come soon after their post. */
+const RECENT_POSTS = 200
+
 const COUNTED_AS = {
   comment: 'comments',
   answer: 'answers',
@@ -54,6 +57,7 @@ export class Importer {
   readonly touched = new Set<string>()
   /** Entries as corrected so far, by the source's id. */
   private readonly amended = new Map<string, Prepared>()
+  private readonly recent = new Map<string, Prepared>()
   private readonly parts: Parts
 
   constructor(parts: Parts) {
@@ -82,7 +86,10 @@ export class Importer {
   }
 
   private async takePost(event: EventOf<'post'>, planned: PlannedPost): Promise<void> {
-    const { project, post, sources } = this.prepare(event, planned)
+    const prepared = this.prepare(event, planned)
+    const { project, post, sources } = prepared
+    if (this.recent.size === RECENT_POSTS) this.recent.clear()
+    this.recent.set(event.id, prepared)
     const files = await this.parts.blobs.take(post.items, sources)
     if (this.add(project, post, subjectOf(post, post), files))
       this.count(post.devlog ? 'entries' : 'posts', event)
@@ -91,7 +98,7 @@ export class Importer {
 
   private async takeResponse(event: EventOf<keyof typeof COUNTED_AS>, planned: PlannedPost): Promise<void> {
     const { log, known, blobs, cursors, convert, report } = this.parts
-    const prepared = this.amended.get(event.post) ?? this.prepare(log.readPost(planned.located), planned)
+    const prepared = this.amended.get(event.post) ?? this.recent.get(event.post) ?? this.prepare(log.readPost(planned.located), planned)
     const { project, post, sources } = prepared
     convert.shortened = false
     const record = this.responseOf(event, prepared)

@@ -28,17 +28,17 @@ async function planPosts(
 ): Promise<Plan['posts']> {
   const posts: Plan['posts'] = new Map()
   for (const located of log.events) {
-    if (located.type !== 'post') continue
+    const { origin } = located
+    if (!origin) continue
     const id = recordIdOf(located)
     const knownIn = known.projectOf(id)
     if (log.removed.has(located.id)) {
       report.note(knownIn && (await readThread(knownIn, id)) ? 'removedThereButHere' : 'removedThere', id)
       continue
     }
-    const event = log.readPost(located)
-    const group = projects.groupOf(event)
+    const group = projects.groupOf(origin)
     group.projectId ||= knownIn ?? ''
-    if (event.issue) group.issues.add(event.issue.toUpperCase())
+    if (origin.issue) group.issues.add(origin.issue.toUpperCase())
     posts.set(located.id, { located, group, knownIn })
   }
   return posts

@@ -8,6 +8,7 @@ import { placeOf, type Place } from '../project/place.ts'
 import { projectIdForName, projectName } from '../project/project-id.ts'
 import { mainIdOf } from '../store/aliases.ts'
 import type { ImportedProject } from './report.ts'
+import type { Origin } from './source-log.ts'
 import { absolutePath, likelyRoot } from './source-paths.ts'
 
 const UNUSABLE = ['EACCES', 'ENOTDIR', 'EISDIR', 'ELOOP', 'no-folder']
@@ -25,7 +26,7 @@ export class Projects {
   private readonly groups = new Map<string, Group>()
   private readonly checkouts = new Map<string, Place | undefined>()
 
-  groupOf(post: EventOf<'post'>): Group {
+  groupOf(post: Origin): Group {
     const checkout = this.checkoutOf(post)?.projectId
     const key = `${checkout} ${post.project}`
     const group = this.groups.get(key) ?? { name: post.project, checkout, projectId: '', issues: new Set() }
@@ -63,7 +64,7 @@ export class Projects {
     return second ? undefined : first
   }
 
-  private checkoutOf({ cwd, project }: EventOf<'post'>): Place | undefined {
+  private checkoutOf({ cwd, project }: Origin): Place | undefined {
     const key = `${cwd}\n${project}`
     if (!this.checkouts.has(key)) this.checkouts.set(key, checkoutAt(absolutePath(cwd), project))
     return this.checkouts.get(key)

@@ -15,12 +15,16 @@ const TYPES = new Set<string>(SourceEvent.options.map(({ entries }) => entries.t
 /** Drops a byte order mark. */
 export const UTF8 = new TextDecoder('utf-8', { fatal: true })
 
+export type Origin = Pick<EventOf<'post'>, 'project' | 'cwd' | 'issue'>
+
 export interface Located {
   type: SourceEvent['type']
   id: string
   at: number
   /** The source's id of the post that it is about. */
   post?: string
+  /** Of a post, so that planning need not read it again. */
+  origin?: Origin
   descriptor: number
   offset: number
   length: number
@@ -97,7 +101,10 @@ export class SourceLog {
         if (!event) continue
         const { type, id, at } = event
         const post = 'post' in event ? event.post : undefined
-        events.push({ type, id, at, post, descriptor, offset: line.offset, length: line.bytes?.length ?? 0 })
+        const origin =
+          type === 'post' ? { project: event.project, cwd: event.cwd, issue: event.issue } : undefined
+        const length = line.bytes?.length ?? 0
+        events.push({ type, id, at, post, origin, descriptor, offset: line.offset, length })
       } catch (error) {
         this.report.note('brokenLines', `${name}:${line.number}: ${messageOf(error)}`)
       }

@@ -66,8 +66,10 @@ const MIMES: Partial<Record<MediaKind, Record<string, string>>> = {
   pdf: { pdf: 'application/pdf' },
 }
 
+const KINDS = Object.entries(MIMES)
+
 export function typeOfExtension(extension: string): MediaType | undefined {
-  for (const [kind, mimes] of Object.entries(MIMES)) {
+  for (const [kind, mimes] of KINDS) {
     const mime = Object.hasOwn(mimes, extension) && mimes[extension]
     if (mime) return { kind: kind as MediaKind, mime }
   }

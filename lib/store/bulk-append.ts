@@ -8,6 +8,7 @@ import { oneLine } from '../config/plain-text.ts'
 import { openUnnamed } from '../config/private-files.ts'
 import { childProcesses } from '../config/processes.ts'
 import { commitIdentity, commitMessage, encodeRecord, type Description } from './encode-record.ts'
+import { GatheredBytes } from './gathered-bytes.ts'
 import { hourOf, RECORD_FILE } from './layout.ts'
 import { objectsLanded } from './object-files.ts'
 import type { TreeEntry } from './read-object.ts'
@@ -33,15 +34,15 @@ interface Branch {
   ref: string
   /** By this, git is asked for the last commit. */
   mark: number
-  /** Where in the batch its first commit names its parent, which is known only once the batch before has landed. */
-  parentAt: number
+  /** Its first commit's parent is known only once the batch before has landed. */
+  writeParent: (line: string) => void
 }
 
 /** Runs git on a file that has no name, so that it needs nothing more of this process and leaves nothing behind. */
-async function fastImport(stream: readonly Buffer[], branches: number): Promise<string> {
+async function fastImport(stream: GatheredBytes, branches: number): Promise<string> {
   const { writing, reading } = openUnnamed(cachePath())
   try {
-    writeFileSync(writing, Buffer.concat(stream))
+    for (const bytes of stream.buffers()) writeFileSync(writing, bytes)
     const args = [...FAST_IMPORT, `--active-branches=${branches}`]
     const env = { ...isolatedGitEnv(), ...KEEP_FREED_MEMORY }
     const git = childProcesses().spawn('git', args, { env, stdio: [reading, 'pipe', 'pipe'] })
@@ -64,15 +65,15 @@ async function fastImport(stream: readonly Buffer[], branches: number): Promise<
 }
 
 /** git writes the objects only. The refs move here, so a git that outlives a killed process changes nothing. */
-async function land(stream: Buffer[], branches: readonly Branch[]): Promise<void> {
+async function land(stream: GatheredBytes, branches: readonly Branch[]): Promise<void> {
   ensureStore()
   await objectsLanded()
   const parents = branches.map(({ ref }) => tipOf(ref))
-  for (const [position, { ref, mark, parentAt }] of branches.entries()) {
-    if (parents[position]) stream[parentAt] = Buffer.from(`from ${parents[position]}\n`)
-    stream.push(Buffer.from(`get-mark :${mark}\nreset ${ref}\n\n`))
+  for (const [position, { ref, mark, writeParent }] of branches.entries()) {
+    if (parents[position]) writeParent(`from ${parents[position]}\n`)
+    stream.write(`get-mark :${mark}\nreset ${ref}\n\n`)
   }
-  stream.push(Buffer.from('done\n'))
+  stream.write('done\n')
   const tips = (await fastImport(stream, branches.length)).split('\n')
   for (const [position, { ref }] of branches.entries()) {
     await advanceRef(ref, async (parent) => {
@@ -83,18 +84,15 @@ async function land(stream: Buffer[], branches: readonly Branch[]): Promise<void
   }
 }
 
-const NOTHING = Buffer.alloc(0)
-
 /** Makes the same commits as `appendRecord`, on refs that nothing else is writing to. */
 export class BulkAppender {
-  private stream: Buffer[] = []
+  private stream = new GatheredBytes()
   private branches = new Map<string, Branch>()
   private records = 0
-  private bytes = 0
   private landing: Promise<void> = Promise.resolve()
 
   get isFull(): boolean {
-    return this.records >= BATCH_RECORDS || this.bytes >= BATCH_BYTES
+    return this.records >= BATCH_RECORDS || this.stream.length >= BATCH_BYTES
   }
 
   /** False, and nothing is added, when the record is too large to be read back. */
@@ -109,14 +107,11 @@ export class BulkAppender {
     if (encoded.length > LIMITS.recordBytes) return false
     const ref = refName(project, record.writer, refs)
     const known = this.branches.get(ref)
-    const branch = known ?? { ref, mark: this.branches.size + 1, parentAt: this.stream.length + 1 }
+    const mark = known?.mark ?? this.branches.size + 1
     const message = commitMessage(record, subject)
-    const header = `commit ${ref}\nmark :${branch.mark}\ncommitter ${commitIdentity(record)}\n`
-    this.write(`${header}data ${Buffer.byteLength(message)}\n${message}`)
-    if (!known) {
-      this.branches.set(ref, branch)
-      this.write(NOTHING)
-    }
+    const header = `commit ${ref}\nmark :${mark}\ncommitter ${commitIdentity(record)}\n`
+    this.stream.write(`${header}data ${Buffer.byteLength(message)}\n${message}`)
+    if (!known) this.branches.set(ref, { ref, mark, writeParent: this.stream.leaveGap() })
     const folder = `${hourOf(record.id).join('/')}/${record.id}`
     for (const [entry, file] of files) this.writeFile(`${folder}/${entry}`, file)
     this.writeFile(`${folder}/${RECORD_FILE}`, encoded)
@@ -131,9 +126,9 @@ export class BulkAppender {
     this.landing = land(this.stream, [...this.branches.values()])
     // The next call reports a failure.
     this.landing.catch(() => {})
-    this.stream = []
+    this.stream = new GatheredBytes()
     this.branches = new Map()
-    this.records = this.bytes = 0
+    this.records = 0
   }
 
   async finish(): Promise<void> {
@@ -143,14 +138,8 @@ export class BulkAppender {
 
   private writeFile(path: string, file: Buffer | TreeEntry): void {
     if (!Buffer.isBuffer(file))
-      return this.write(`M ${file.isTree ? '040000' : '100644'} ${file.oid} ${path}\n`)
-    this.write(`M 100644 inline ${path}\ndata ${file.length}\n`)
-    this.write(file)
-  }
-
-  private write(part: string | Buffer): void {
-    const bytes = typeof part === 'string' ? Buffer.from(part) : part
-    this.stream.push(bytes)
-    this.bytes += bytes.length
+      return this.stream.write(`M ${file.isTree ? '040000' : '100644'} ${file.oid} ${path}\n`)
+    this.stream.write(`M 100644 inline ${path}\ndata ${file.length}\n`)
+    this.stream.write(file)
   }
 }

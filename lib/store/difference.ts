@@ -5,6 +5,8 @@ import { MISSING_OBJECT, readObject, readTree, rootTreeOf, type Tree, type TreeE
 import { isOwnRef, type Tips } from './refs.ts'
 
 const BATCH = 500
+/** A day's hours, so that git is not waited for once for each. */
+const TREES_AT_ONCE = 24
 
 /** Records were taken away or changed, so what was derived from the earlier tips is void. */
 export class HistoryRewritten extends Error {}
@@ -84,33 +86,43 @@ async function fromEarlier<T>(reading: Promise<T>): Promise<T> {
   }
 }
 
+function readBoth(before: string | undefined, after: string | undefined): Promise<[Tree, Tree]> {
+  return Promise.all([fromEarlier(readTree(before)), readTree(after)])
+}
+
 async function* changesUnder(
-  before: string | undefined,
-  after: string | undefined,
+  [earlier, later]: [Tree, Tree],
   ref: string,
   path: readonly string[],
 ): AsyncGenerator<Change> {
-  const [earlier, later]: [Tree, Tree] = await Promise.all([fromEarlier(readTree(before)), readTree(after)])
   const change: Change = { gone: [], added: [] }
+  const below: { name: string; was?: string; is?: string }[] = []
   for (const name of new Set([...earlier.keys(), ...later.keys()])) {
     const [was, is] = [earlier.get(name), later.get(name)].map((entry) =>
       entry?.isTree ? entry.oid : undefined,
     )
     if (was === is) continue
-    if (path.length < HOUR_DEPTH) yield* changesUnder(was, is, ref, [...path, name])
+    if (path.length < HOUR_DEPTH) below.push({ name, was, is })
     else {
       if (was) change.gone.push({ path: [...path, name], tree: was, ref })
       if (is) change.added.push({ path: [...path, name], tree: is, ref })
     }
   }
   if (path.length === HOUR_DEPTH) yield change
+  while (below.length > 0) {
+    const reading = below
+      .splice(0, TREES_AT_ONCE)
+      .map(async ({ name, was, is }) => ({ name, trees: await readBoth(was, is) }))
+    for (const { name, trees } of await Promise.all(reading)) yield* changesUnder(trees, ref, [...path, name])
+  }
 }
 
 /** How a project's folders differ between two sets of tips, an hour at a time. Costs what changed, not the history. */
 export async function* changesBetween(before: Tips, after: Tips): AsyncGenerator<Change> {
   for (const ref of Object.keys({ ...before, ...after })) {
     if (before[ref] === after[ref]) continue
-    yield* changesUnder(await fromEarlier(rootTreeOf(before[ref])), await rootTreeOf(after[ref]), ref, [])
+    const roots = await readBoth(await fromEarlier(rootTreeOf(before[ref])), await rootTreeOf(after[ref]))
+    yield* changesUnder(roots, ref, [])
   }
 }
 

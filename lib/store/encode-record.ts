@@ -6,11 +6,11 @@ import { escapeCharacter, oneLine } from '../config/plain-text.ts'
 const NOT_YAML = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g
 
 /** Markdown with YAML front matter. Each value is JSON, so reading it back needs no YAML parser. */
-export function encodeRecord({ text, ...fields }: Envelope): string {
-  const lines = Object.entries(fields)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name}: ${JSON.stringify(value).replace(NOT_YAML, escapeCharacter)}\n`)
-  return `---\n${lines.join('')}---\n${text && `${text}\n`}`
+export function encodeRecord(record: Envelope): string {
+  let lines = ''
+  for (const name of Object.keys(record) as (keyof Envelope)[])
+    if (name !== 'text' && record[name] !== undefined) lines += `${name}: ${JSON.stringify(record[name])}\n`
+  return `---\n${lines.replace(NOT_YAML, escapeCharacter)}---\n${record.text && `${record.text}\n`}`
 }
 
 /** A commit's subject, alone or with a body that says in words what its record holds as data. */

@@ -54,11 +54,12 @@ export async function readObjects(oids: readonly string[]): Promise<RawObject[]>
   return oids.map((oid) => {
     const lineEnd = output.indexOf(0x0a, start)
     const head = output.toString('latin1', start + oid.length + 1, lineEnd)
-    const [type, size] = [head.slice(0, head.indexOf(' ')), Number(head.slice(head.indexOf(' ') + 1))]
+    const space = head.indexOf(' ')
+    const size = Number(head.slice(space + 1))
     if (Number.isNaN(size))
       throw new UserError('git-failed', `The store lacks object ${oid}. Run "dailies doctor".`)
     start = lineEnd + size + 2
-    return { type, content: output.subarray(lineEnd + 1, start - 1) }
+    return { type: head.slice(0, space), content: output.subarray(lineEnd + 1, start - 1) }
   })
 }
 

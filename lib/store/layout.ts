@@ -1,4 +1,5 @@
 import { timeOf } from '../../schemas/ids.ts'
+import { remembering } from '../config/remembering.ts'
 
 export const RECORD_FILE = 'record.md'
 
@@ -17,10 +18,16 @@ const MAX_NAME_LENGTH = 200
 // oxlint-disable-next-line no-control-regex
 const UNSAFE = /^\.|^$|[\x00-\x1f\x7f-\x9f/\\:\u200c-\u200f\u202a-\u202e\u2066-\u206f\ufeff]|~(?=\d)/g
 
-export function hourOf(id: string): string[] {
-  const time = new Date(timeOf(id))
+const HOUR_MS = 3_600_000
+
+const namesOfHour = remembering((hour: number): readonly string[] => {
+  const time = new Date(hour * HOUR_MS)
   const parts = [time.getUTCFullYear(), time.getUTCMonth() + 1, time.getUTCDate(), time.getUTCHours()]
   return parts.map((part) => String(part).padStart(2, '0'))
+})
+
+export function hourOf(id: string): readonly string[] {
+  return namesOfHour(Math.floor(timeOf(id) / HOUR_MS))
 }
 
 /** Gives each file of one record a name that git accepts, that stays in its folder, and that is its own. */

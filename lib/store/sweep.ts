@@ -52,7 +52,8 @@ async function markReachable(
       const position = pack?.index.find(oids, at) ?? -1
       if (!pack || position < 0) continue
       pack.kept[position] = 1
-      if (rank > 0) byLastUse.unshift(...byLastUse.splice(rank, 1))
+      for (; rank > 0; rank--) byLastUse[rank] = byLastUse[rank - 1] ?? pack
+      byLastUse[0] = pack
       return
     }
     loose.delete(oids.toString('hex', at, at + OID_BYTES))

@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { encodeEntryHead, OFFSET_DELTA, readEntryHead } from '../../lib/store/packs/pack-entry.ts'
+import { OFFSET_DELTA, readEntryHead, roomFor, writeEntryHead } from '../../lib/store/packs/pack-entry.ts'
 import { encodePackIndex } from '../../lib/store/packs/pack-index.ts'
 import { assertWhole, machine, titlesOn } from '../support/machines.ts'
 import { until } from '../support/world.ts'
@@ -26,8 +26,9 @@ test('an entry’s head reads back, at any size and distance', () => {
     fc.maxSafeNat().map((large) => large % 2 ** 40),
   )
   const readsBack = (size, distance) => {
-    const bytes = Buffer.from(encodeEntryHead(OFFSET_DELTA, size, distance))
-    assert.deepEqual(readEntryHead(bytes, 0), { type: OFFSET_DELTA, size, distance, length: bytes.length })
+    const bytes = Buffer.alloc(roomFor(0))
+    const length = writeEntryHead(bytes, 3, OFFSET_DELTA, size, distance) - 3
+    assert.deepEqual(readEntryHead(bytes, 3), { type: OFFSET_DELTA, size, distance, length })
   }
   fc.assert(fc.property(number, number, readsBack), seeded(1, 2000))
 })

@@ -22,11 +22,12 @@ export function fileKey({ projectId, lane, machine, path }: ListedEdit): string 
 export function byFile(edits: Iterable<ListedEdit>): Change[] {
   const changes = new Map<string, Change>()
   for (const edit of edits) {
-    const change = changes.get(fileKey(edit))
+    const key = fileKey(edit)
+    const change = changes.get(key)
     if (change) {
       change.oldest = edit
       change.edits.push(edit)
-    } else changes.set(fileKey(edit), changeOf(edit))
+    } else changes.set(key, changeOf(edit))
   }
   return [...changes.values()]
 }

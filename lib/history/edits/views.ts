@@ -12,7 +12,7 @@ import { trustedAuthors } from '../../store/trust.ts'
 import { unifiedLines } from '../change-lines.ts'
 import { localTime } from '../../config/times.ts'
 import type { Line, Span } from '../styled.ts'
-import { actionOf, linesOf, storedEdit, type Change, type Texts } from './change.ts'
+import { actionOf, fileKey, linesOf, storedEdit, type Change, type Texts } from './change.ts'
 
 const NOT_COMPARED = {
   text: 'Too different to compare, or not kept',
@@ -31,6 +31,7 @@ export interface QuickfixEntry {
 
 export class ChangeViews {
   private readonly trusted = trustedAuthors()
+  private readonly files = new Map<string, string | undefined>()
   private readonly indexes: readonly ProjectIndex[]
   private readonly marks: QueueMarks
 
@@ -99,7 +100,10 @@ export class ChangeViews {
 
   /** A stranger's record does not get to choose which file an editor opens. */
   private fileOf(change: Change): string | undefined {
-    return this.isUntrusted(change) ? undefined : fileOfEdit(change.newest)
+    if (this.isUntrusted(change)) return undefined
+    const key = `${change.newest.session} ${fileKey(change.newest)}`
+    if (!this.files.has(key)) this.files.set(key, fileOfEdit(change.newest))
+    return this.files.get(key)
   }
 
   private isSeen({ edits }: Change): boolean {

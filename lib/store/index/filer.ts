@@ -29,7 +29,7 @@ const keyOf = (row: string): string => row.slice(0, row.indexOf(' '))
 
 /** Turns records into rows and marks. */
 export class Filer {
-  private readonly rows = new Map<string, string>()
+  private readonly rows = new Map<string, string[]>()
   private readonly opened = new Set<string>()
   private readonly closed = new Set<string>()
   private readonly folder: string
@@ -63,7 +63,7 @@ export class Filer {
     for (const found of gone) this.collect(found)
     for (const [file, rows] of this.rows) {
       const path = `${this.folder}/${file}`
-      const unwanted = rows.split('\n').slice(1)
+      const unwanted = rows.join('').split('\n').slice(1)
       const whole = new Set(unwanted)
       // A row that a kill cut short still holds words.
       const keys = new Map<string, string[]>()
@@ -94,7 +94,10 @@ export class Filer {
     }
     this.add(threadFile(root), root, stored)
     if (text) this.append(textFile(dayOf(root)), `\n${root} ${text.toWellFormed()}`)
-    for (const [key, ...entry] of keys) this.add(keyFile(nameFor(key)), nameFor(key), entry)
+    for (const [key, id, value] of keys) {
+      const digest = nameFor(key)
+      this.add(keyFile(digest), digest, [id, value])
+    }
     for (const id of ids) this.add(idFile(id), id, root)
     for (const [list, value, id = record.id] of lists)
       this.add(`${listFolderOf(list)}/${dayOf(id)}`, id, value)
@@ -109,13 +112,13 @@ export class Filer {
   }
 
   private append(file: string, row: string): void {
-    this.rows.set(file, (this.rows.get(file) ?? '') + row)
+    if (!this.rows.get(file)?.push(row)) this.rows.set(file, [row])
   }
 
   private flush(): void {
     for (const [file, rows] of this.rows) {
       const path = `${this.folder}/${file}`
-      inFolder(path, () => appendFileSync(path, rows, { mode: PRIVATE_FILE }))
+      inFolder(path, () => appendFileSync(path, rows.join(''), { mode: PRIVATE_FILE }))
     }
     this.rows.clear()
   }

@@ -3,11 +3,12 @@
 import { END_OF_ID_TIME } from '../../../schemas/ids.ts'
 import { nameFor } from '../../config/digest.ts'
 import { parseWritten } from '../../config/private-files.ts'
+import { remembering } from '../../config/remembering.ts'
 import { hourOf } from '../layout.ts'
 
 export function threadFile(root: string): string {
-  const hour = hourOf(root)
-  return `threads/${hour.slice(0, 2).join('')}/${hour.slice(2).join('')}`
+  const [year, month, day, hour] = hourOf(root)
+  return `threads/${year}${month}/${day}${hour}`
 }
 
 /** By the id's random end, which an abbreviation has too. */
@@ -19,12 +20,11 @@ export function keyFile(digest: string): string {
   return `keys/${digest.slice(-2)}`
 }
 
-export function listFolderOf(list: string): string {
-  return `lists/${nameFor(list)}`
-}
+export const listFolderOf = remembering((list: string): string => `lists/${nameFor(list)}`)
 
 export function dayOf(id: string): string {
-  return hourOf(id).slice(0, 3).join('')
+  const [year, month, day] = hourOf(id)
+  return `${year}${month}${day}`
 }
 
 /** The day under which a time is filed. One that no id can hold counts as the nearest that can. */

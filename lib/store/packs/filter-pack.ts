@@ -3,7 +3,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { readObjects } from '../git.ts'
 import { orderOf } from './order.ts'
-import { encodeEntryHead, OFFSET_DELTA, readEntryHead, REF_DELTA } from './pack-entry.ts'
+import { OFFSET_DELTA, readEntryHead, REF_DELTA, viewOf } from './pack-entry.ts'
 import { OID_BYTES, type PackIndex } from './pack-index.ts'
 import { packPath, writePack, type PackWriter } from './pack-writer.ts'
 
@@ -28,7 +28,8 @@ function layoutOf(index: PackIndex): {
   const positions = orderOf(byPosition)
   for (let place = 0; place < index.count; place++) offsets[place] = byPosition[positions[place] ?? 0] ?? 0
   const placeOf = (offset: number): number => {
-    let [low, high] = [0, offsets.length - 1]
+    let low = 0
+    let high = offsets.length - 1
     while (low < high) {
       const middle = (low + high) >>> 1
       if ((offsets[middle] ?? 0) < offset) low = middle + 1
@@ -39,44 +40,56 @@ function layoutOf(index: PackIndex): {
   return { offsets, positions, placeOf }
 }
 
-function windowOn(descriptor: number): (start: number, end: number) => Buffer {
-  let [buffer, from, to] = [Buffer.allocUnsafe(WINDOW_BYTES), 0, 0]
-  return (start, end) => {
-    if (end > to) {
-      if (end - start > buffer.length) buffer = Buffer.allocUnsafe(end - start)
-      from = start
-      to = start + readSync(descriptor, buffer, 0, buffer.length, start)
-      if (end > to) throw new Error('A pack is shorter than its index says.')
+/** Holds a stretch of a file that is read from its start to its end. */
+class Window {
+  bytes = Buffer.allocUnsafe(WINDOW_BYTES)
+  private from = 0
+  private to = 0
+  private readonly descriptor: number
+
+  constructor(descriptor: number) {
+    this.descriptor = descriptor
+  }
+
+  /** Gives the place of `start` in `bytes`. */
+  cover(start: number, end: number): number {
+    if (end > this.to) {
+      if (end - start > this.bytes.length) this.bytes = Buffer.allocUnsafe(end - start)
+      this.from = start
+      this.to = start + readSync(this.descriptor, this.bytes, 0, this.bytes.length, start)
+      if (end > this.to) throw new Error('A pack is shorter than its index says.')
     }
-    return buffer.subarray(start - from, end - from)
+    return start - this.from
   }
 }
 
 /** Gives the ids of the deltas whose base goes. They are left out, to be added whole. */
 function copyEntries({ index, kept }: MarkedPack, descriptor: number, copy: PackWriter): string[] {
   const { offsets, positions, placeOf } = layoutOf(index)
-  const [read, end] = [windowOn(descriptor), fstatSync(descriptor).size - OID_BYTES]
-  const newOffsets = new Float64Array(index.count)
+  const [window, packEnd] = [new Window(descriptor), fstatSync(descriptor).size - OID_BYTES]
+  const [newOffsets, oid] = [new Float64Array(index.count), Buffer.allocUnsafe(OID_BYTES)]
   const baseless: string[] = []
   positions.forEach((position, place) => {
     if (!kept[position]) return
-    const [oid, offset] = [index.oidAt(position), offsets[place] ?? 0]
-    const entry = read(offset, offsets[place + 1] ?? end)
-    const { type, size, distance, length } = readEntryHead(entry, 0)
+    index.oidAt(position, oid)
+    const offset = offsets[place] ?? 0
+    const nextOffset = offsets[place + 1] ?? packEnd
+    const start = window.cover(offset, nextOffset)
+    const end = start + nextOffset - offset
+    const { bytes } = window
+    const { type, size, distance, length } = readEntryHead(bytes, start)
     const base =
       type === OFFSET_DELTA
         ? positions[placeOf(offset - distance)]
         : type === REF_DELTA
-          ? index.find(entry, length)
+          ? index.find(bytes, start + length)
           : undefined
     if (base !== undefined && !kept[base]) baseless.push(oid.toString('hex'))
     else if (base === undefined || type === REF_DELTA)
-      newOffsets[position] = copy.addEntry(oid, [], entry, index.checksumAt(position))
+      newOffsets[position] = copy.copyEntry(oid, viewOf(bytes, start, end), index.checksumAt(position))
     else {
-      const [baseOffset, stream] = [newOffsets[base], entry.subarray(length)]
-      newOffsets[position] = baseOffset
-        ? copy.addDelta(oid, baseOffset, size, stream)
-        : copy.addEntry(oid, [...encodeEntryHead(REF_DELTA, size), ...index.oidAt(base)], stream)
+      const stream = viewOf(bytes, start + length, end)
+      newOffsets[position] = copy.copyDelta(oid, newOffsets[base] || index.oidAt(base), size, stream)
     }
   })
   return baseless

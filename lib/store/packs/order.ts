@@ -1,11 +1,15 @@
 const DIGIT = 0x10000
 
-/** The positions of whole numbers below 2^48, from the least. By radix, since comparing takes seconds for a million. */
+/** The positions of whole numbers, from the least. By radix, since comparing takes seconds for a million. */
 export function orderOf(keys: Float64Array): Uint32Array {
   let [order, next] = [new Uint32Array(keys.length), new Uint32Array(keys.length)]
   const digits = new Uint16Array(keys.length)
-  for (let position = 0; position < keys.length; position++) order[position] = position
-  for (const scale of [1, DIGIT, DIGIT ** 2]) {
+  let greatest = 0
+  for (let position = 0; position < keys.length; position++) {
+    order[position] = position
+    greatest = Math.max(greatest, keys[position] ?? 0)
+  }
+  for (let scale = 1; scale <= greatest; scale *= DIGIT) {
     const starts = new Uint32Array(DIGIT + 1)
     for (let position = 0; position < keys.length; position++) {
       const digit = (digits[position] = ((keys[position] ?? 0) / scale) & (DIGIT - 1))

@@ -1,4 +1,5 @@
 // One object as it lies in a pack: see gitformat-pack(5).
+// A purge writes a million, so each `write…` fills a given buffer, and gives the place at which it ended.
 import { zlib } from '../read-object.ts'
 
 export const TYPE_CODES: Record<string, number> = { commit: 1, tree: 2, blob: 3, tag: 4 }
@@ -32,65 +33,76 @@ export function readEntryHead(bytes: Buffer, start: number): EntryHead {
   return { type, size, distance, length: at - start }
 }
 
-function pushSize(bytes: number[], size: number): void {
+function writeSize(target: Buffer, start: number, size: number): number {
+  let at = start
   let rest = size
-  for (; rest >= 128; rest = Math.floor(rest / 128)) bytes.push(128 | (rest % 128))
-  bytes.push(rest)
+  for (; rest >= 128; rest = Math.floor(rest / 128)) target[at++] = 128 | (rest % 128)
+  target[at] = rest
+  return at + 1
 }
 
-export function encodeEntryHead(type: number, size: number, distance = 0): number[] {
-  const bytes = [(size >= 16 ? 128 : 0) | (type << 4) | (size % 16)]
-  if (size >= 16) pushSize(bytes, Math.floor(size / 16))
-  if (type !== OFFSET_DELTA) return bytes
-  const end = bytes.push(distance % 128) - 1
-  for (let rest = Math.floor(distance / 128); rest > 0; rest = Math.floor((rest - 1) / 128))
-    bytes.splice(end, 0, 128 | ((rest - 1) % 128))
-  return bytes
+export function writeEntryHead(
+  target: Buffer,
+  start: number,
+  type: number,
+  size: number,
+  distance = 0,
+): number {
+  target[start] = (size >= 16 ? 128 : 0) | (type << 4) | (size % 16)
+  const distanceAt = size >= 16 ? writeSize(target, start + 1, Math.floor(size / 16)) : start + 1
+  if (type !== OFFSET_DELTA) return distanceAt
+  let end = distanceAt + 1
+  for (let rest = Math.floor(distance / 128); rest > 0; rest = Math.floor((rest - 1) / 128)) end++
+  target[end - 1] = distance % 128
+  for (let at = end - 2, rest = distance; at >= distanceAt; at--)
+    target[at] = 128 | ((rest = Math.floor(rest / 128) - 1) % 128)
+  return end
+}
+
+/** Enough for an entry's head, or for what zlib or a delta adds to that many bytes. */
+export function roomFor(bytes: number): number {
+  return bytes + Math.ceil(bytes / 64) + 64
 }
 
 /** As a zlib stream. */
-export function deflated(data: Buffer): Buffer {
-  if (data.length >= COMPRESS_FROM_BYTES) return zlib().deflateSync(data, { level: 1 })
-  const stream = Buffer.allocUnsafe(data.length + 11)
-  stream.writeUIntBE(0x780101, 0, 3)
-  stream.writeUInt16LE(data.length, 3)
-  stream.writeUInt16LE(0xffff - data.length, 5)
-  stream.set(data, 7)
-  let [sum, sumOfSums] = [1, 0]
-  for (let at = 0; at < data.length; at++) sumOfSums += sum += data[at] ?? 0
-  stream.writeUInt32BE((sumOfSums % 65_521) * 0x10000 + (sum % 65_521), 7 + data.length)
-  return stream
+export function writeDeflated(target: Buffer, start: number, data: Uint8Array): number {
+  const { length } = data
+  if (length >= COMPRESS_FROM_BYTES) return start + zlib().deflateSync(data, { level: 1 }).copy(target, start)
+  target[start] = 0x78
+  target[start + 1] = target[start + 2] = 1
+  target.writeInt32LE(length | (~length << 16), start + 3)
+  let sum = 1
+  let sumOfSums = 0
+  for (let at = 0; at < length; at++) sumOfSums += sum += target[start + 7 + at] = data[at] ?? 0
+  return target.writeInt32BE((sumOfSums % 65_521 << 16) | sum % 65_521, start + 7 + length)
+}
+
+function writeCopy(target: Buffer, start: number, from: number, to: number): number {
+  let at = start
+  for (let next = from; next < to; next += MAX_COPY_BYTES) {
+    target[at] = 0xbf
+    at = target.writeUInt16LE(Math.min(to - next, MAX_COPY_BYTES), target.writeUInt32LE(next, at + 1))
+  }
+  return at
 }
 
 /** Keeps what the two share at either end. That is all a tree needs, since one commit changes one entry of it. */
-export function encodeDelta(base: Buffer, target: Buffer): Buffer {
-  const shortest = Math.min(base.length, target.length)
-  let [head, tail] = [0, 0]
-  while (head < shortest && base[head] === target[head]) head++
-  while (head + tail < shortest && base[base.length - tail - 1] === target[target.length - tail - 1]) tail++
-  const bytes: number[] = []
-  const copy = (start: number, end: number): void => {
-    for (let from = start; from < end; from += MAX_COPY_BYTES) {
-      const length = Math.min(end - from, MAX_COPY_BYTES)
-      bytes.push(
-        0xbf,
-        from & 255,
-        (from >> 8) & 255,
-        (from >> 16) & 255,
-        from >>> 24,
-        length & 255,
-        length >> 8,
-      )
-    }
+export function writeDelta(target: Buffer, base: Buffer, result: Buffer): number {
+  const shortest = Math.min(base.length, result.length)
+  let head = 0
+  let tail = 0
+  while (head < shortest && base[head] === result[head]) head++
+  while (head + tail < shortest && base[base.length - tail - 1] === result[result.length - tail - 1]) tail++
+  let at = writeCopy(target, writeSize(target, writeSize(target, 0, base.length), result.length), 0, head)
+  for (let next = head; next < result.length - tail; next++) {
+    if ((next - head) % MAX_INSERT_BYTES === 0)
+      target[at++] = Math.min(result.length - tail - next, MAX_INSERT_BYTES)
+    target[at++] = result[next] ?? 0
   }
-  pushSize(bytes, base.length)
-  pushSize(bytes, target.length)
-  copy(0, head)
-  for (let at = head; at < target.length - tail; at++) {
-    if ((at - head) % MAX_INSERT_BYTES === 0)
-      bytes.push(Math.min(target.length - tail - at, MAX_INSERT_BYTES))
-    bytes.push(target[at] ?? 0)
-  }
-  copy(base.length - tail, base.length)
-  return Buffer.from(bytes)
+  return writeCopy(target, at, base.length - tail, base.length)
+}
+
+/** Cheaper to make than a `Buffer` of the same bytes. */
+export function viewOf(bytes: Buffer, start: number, end: number): Uint8Array {
+  return new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start)
 }

@@ -11,14 +11,26 @@ const OIDS_AT = SIGNATURE.length + 256 * 4
 /** With this bit, an offset is a position in the table of offsets past 2 GiB. */
 const LARGE = 0x80000000
 
+const digitOf = (code: number): number => (code & 15) + (code >> 6) * 9
+
+/** From hexadecimal. For so few bytes, `Buffer`'s own way takes several times as long. */
+export function writeOid(target: Buffer, start: number, oid: string): void {
+  for (let at = 0; at < OID_BYTES; at++)
+    target[start + at] = (digitOf(oid.charCodeAt(2 * at)) << 4) | digitOf(oid.charCodeAt(2 * at + 1))
+}
+
+const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+
 export class PackIndex {
   readonly count: number
   private readonly bytes: Buffer
+  private readonly words: DataView
   /** Where the ids with each first two bytes begin. Git's own table has only the first. */
   private readonly starts = new Uint32Array(0x10001)
 
   constructor(path: string) {
     this.bytes = readFileSync(path)
+    this.words = wordsOf(this.bytes)
     if (!this.bytes.subarray(0, SIGNATURE.length).equals(SIGNATURE))
       throw new UserError(
         'bad-pack',
@@ -26,7 +38,7 @@ export class PackIndex {
       )
     this.count = this.bytes.readUInt32BE(OIDS_AT - 4)
     for (let position = 0, prefix = 0; position <= this.count; position++) {
-      const next = position < this.count ? this.bytes.readUInt16BE(OIDS_AT + position * OID_BYTES) : 0x10000
+      const next = position < this.count ? this.words.getUint16(OIDS_AT + position * OID_BYTES) : 0x10000
       while (prefix <= next) this.starts[prefix++] = position
     }
   }
@@ -44,18 +56,19 @@ export class PackIndex {
     return -1
   }
 
-  oidAt(position: number): Buffer {
+  oidAt(position: number, into: Buffer = Buffer.allocUnsafe(OID_BYTES)): Buffer {
     const start = OIDS_AT + position * OID_BYTES
-    return this.bytes.subarray(start, start + OID_BYTES)
+    for (let at = 0; at < OID_BYTES; at++) into[at] = this.bytes[start + at] ?? 0
+    return into
   }
 
   checksumAt(position: number): number {
-    return this.bytes.readUInt32BE(OIDS_AT + this.count * OID_BYTES + position * 4)
+    return this.words.getUint32(OIDS_AT + this.count * OID_BYTES + position * 4)
   }
 
   offsetAt(position: number): number {
     const table = OIDS_AT + this.count * (OID_BYTES + 4)
-    const offset = this.bytes.readUInt32BE(table + position * 4)
+    const offset = this.words.getUint32(table + position * 4)
     if (offset < LARGE) return offset
     return Number(this.bytes.readBigUInt64BE(table + this.count * 4 + (offset - LARGE) * 8))
   }
@@ -70,7 +83,7 @@ export interface PackEntries {
 
 function orderOfIds(oids: Buffer, count: number): Uint32Array {
   const leads = new Float64Array(count)
-  for (let entry = 0; entry < count; entry++) leads[entry] = oids.readUIntBE(entry * OID_BYTES, 6)
+  for (let entry = 0; entry < count; entry++) leads[entry] = oids.readUInt32BE(entry * OID_BYTES)
   const order = orderOf(leads)
   const idOf = (entry: number): Buffer => oids.subarray(entry * OID_BYTES, (entry + 1) * OID_BYTES)
   // Ids that start alike are put in order by the rest.
@@ -91,13 +104,14 @@ export function encodePackIndex({ oids, offsets, checksums }: PackEntries, packH
   SIGNATURE.copy(bytes)
   const upTo = new Uint32Array(256)
   let large = 0
+  const [from, to] = [wordsOf(oids), wordsOf(bytes)]
   orderOfIds(oids, count).forEach((entry, position) => {
     upTo[oids[entry * OID_BYTES] ?? 0] = position + 1
-    for (let at = 0; at < OID_BYTES; at++)
-      bytes[OIDS_AT + position * OID_BYTES + at] = oids[entry * OID_BYTES + at] ?? 0
-    bytes.writeUInt32BE(checksums[entry] ?? 0, checksumsAt + position * 4)
+    for (let at = 0; at < OID_BYTES; at += 4)
+      to.setInt32(OIDS_AT + position * OID_BYTES + at, from.getInt32(entry * OID_BYTES + at))
+    to.setUint32(checksumsAt + position * 4, checksums[entry] ?? 0)
     const offset = offsets[entry] ?? 0
-    bytes.writeUInt32BE(offset < LARGE ? offset : LARGE + large, checksumsAt + (count + position) * 4)
+    to.setUint32(checksumsAt + (count + position) * 4, offset < LARGE ? offset : LARGE + large)
     if (offset >= LARGE) bytes.writeBigUInt64BE(BigInt(offset), largeAt + large++ * 8)
   })
   for (let byte = 0, total = 0; byte < 256; byte++) {

@@ -2,8 +2,9 @@ import { closeSync, fsyncSync, openSync, readSync, renameSync, writeFileSync, wr
 import { crypto } from '../../config/digest.ts'
 import { storePath } from '../../config/paths.ts'
 import { inFolder, PRIVATE_FILE, removeFile, replaceFile, uniqueName } from '../../config/private-files.ts'
+import { syncToDisk } from '../object-files.ts'
 import { zlib } from '../read-object.ts'
-import { deflated, encodeEntryHead, OFFSET_DELTA, TYPE_CODES } from './pack-entry.ts'
+import { OFFSET_DELTA, REF_DELTA, roomFor, TYPE_CODES, viewOf, writeDeflated, writeEntryHead } from './pack-entry.ts'
 import { encodePackIndex, OID_BYTES, type PackEntries } from './pack-index.ts'
 
 export const PACK_HEAD_BYTES = 12
@@ -23,7 +24,7 @@ export function syncFolder(path: string): void {
   }
 }
 
-/** Writes one pack. Each `add` gives the entry's offset, by which a later delta names it. */
+/** Writes one pack. Adding or copying an entry gives its offset, by which a later delta names it. */
 export class PackWriter {
   private readonly draft = packPath(`tmp_pack_${uniqueName()}`)
   private readonly descriptor = inFolder(this.draft, () => openSync(this.draft, 'wx+', PRIVATE_FILE))
@@ -36,37 +37,40 @@ export class PackWriter {
   private buffered = PACK_HEAD_BYTES
   private size = PACK_HEAD_BYTES
 
-  add(oid: Buffer, type: string, content: Buffer): number {
-    return this.addEntry(oid, encodeEntryHead(TYPE_CODES[type] ?? 0, content.length), deflated(content))
+  add(oid: Buffer, type: string, content: Uint8Array): number {
+    this.makeRoom(content.length)
+    const at = writeEntryHead(this.buffer, this.buffered, TYPE_CODES[type] ?? 0, content.length)
+    return this.endEntry(oid, writeDeflated(this.buffer, at, content))
   }
 
-  addDelta(oid: Buffer, baseOffset: number, size: number, stream: Buffer): number {
-    return this.addEntry(oid, encodeEntryHead(OFFSET_DELTA, size, this.size - baseOffset), stream)
+  addDelta(oid: Buffer, baseOffset: number, delta: Uint8Array): number {
+    this.makeRoom(delta.length)
+    const at = writeEntryHead(this.buffer, this.buffered, OFFSET_DELTA, delta.length, this.size - baseOffset)
+    return this.endEntry(oid, writeDeflated(this.buffer, at, delta))
   }
 
-  addEntry(oid: Buffer, head: readonly number[], rest: Buffer, knownChecksum?: number): number {
-    const { entries } = this
-    const length = head.length + rest.length
-    if (this.buffered + length > this.buffer.length) this.flush()
-    if (length > this.buffer.length) this.buffer = Buffer.allocUnsafe(length)
-    const start = this.buffered
-    for (const byte of head) this.buffer[this.buffered++] = byte
-    this.buffer.set(rest, this.buffered)
-    this.buffered += rest.length
+  /** An entry of another pack, as it lay there. */
+  copyEntry(oid: Buffer, entry: Uint8Array, checksum: number): number {
+    this.makeRoom(entry.length)
+    this.buffer.set(entry, this.buffered)
+    return this.endEntry(oid, this.buffered + entry.length, checksum)
+  }
 
-    const oidAt = entries.offsets.length * OID_BYTES
-    if (oidAt === entries.oids.length) entries.oids = Buffer.concat([entries.oids], oidAt * 2)
-    entries.oids.set(oid, oidAt)
-    entries.checksums.push(
-      knownChecksum ?? crc32(new Uint8Array(this.buffer.buffer, this.buffer.byteOffset + start, length)),
-    )
-    entries.offsets.push(this.size)
-    this.size += length
-    return this.size - length
+  /** A delta of another pack, without its head. `base` is an offset in this pack, or an id. */
+  copyDelta(oid: Buffer, base: number | Buffer, size: number, stream: Uint8Array): number {
+    this.makeRoom(stream.length)
+    const { buffer, buffered } = this
+    const at =
+      typeof base === 'number'
+        ? writeEntryHead(buffer, buffered, OFFSET_DELTA, size, this.size - base)
+        : writeEntryHead(buffer, buffered, REF_DELTA, size)
+    const streamAt = typeof base === 'number' ? at : at + base.copy(buffer, at)
+    buffer.set(stream, streamAt)
+    return this.endEntry(oid, streamAt + stream.length)
   }
 
   /** Durable once this returns. Gives its name, unless it is empty. Git sees a pack by its index, so that goes last. */
-  finish(): string | undefined {
+  async finish(): Promise<string | undefined> {
     if (this.entries.offsets.length === 0) return undefined
     this.flush()
     const head = Buffer.from('PACK\0\0\0\x02\0\0\0\0', 'latin1')
@@ -81,10 +85,12 @@ export class PackWriter {
       hash.update(this.buffer.subarray(0, count))
     const digest = hash.digest()
     writeFileSync(this.descriptor, digest)
-    fsyncSync(this.descriptor)
+    const syncing = syncToDisk(this.descriptor)
+    const index = encodePackIndex(this.entries, digest)
+    await syncing
     const name = `pack-${digest.toString('hex')}`
     renameSync(this.draft, packPath(`${name}.pack`))
-    replaceFile(packPath(`${name}.idx`), encodePackIndex(this.entries, digest), { durable: true })
+    replaceFile(packPath(`${name}.idx`), index, { durable: true })
     syncFolder(packPath())
     return name
   }
@@ -92,6 +98,24 @@ export class PackWriter {
   close(): void {
     closeSync(this.descriptor)
     removeFile(this.draft)
+  }
+
+  private makeRoom(bytes: number): void {
+    const room = roomFor(bytes)
+    if (this.buffered + room > this.buffer.length) this.flush()
+    if (room > this.buffer.length) this.buffer = Buffer.allocUnsafe(room)
+  }
+
+  private endEntry(oid: Buffer, end: number, knownChecksum?: number): number {
+    const { entries, size: offset } = this
+    const oidAt = entries.offsets.length * OID_BYTES
+    if (oidAt === entries.oids.length) entries.oids = Buffer.concat([entries.oids], oidAt * 2)
+    entries.oids.set(oid, oidAt)
+    entries.checksums.push(knownChecksum ?? crc32(viewOf(this.buffer, this.buffered, end)))
+    entries.offsets.push(offset)
+    this.size += end - this.buffered
+    this.buffered = end
+    return offset
   }
 
   private flush(): void {
@@ -104,7 +128,7 @@ export async function writePack(fill: (pack: PackWriter) => Promise<void>): Prom
   const pack = new PackWriter()
   try {
     await fill(pack)
-    return pack.finish()
+    return await pack.finish()
   } finally {
     pack.close()
   }

@@ -1,11 +1,20 @@
 // Takes doomed paths out of many trees. Only the trees on the way to them are read.
+import { remembering } from '../../config/remembering.ts'
 import { readObjects } from '../git.ts'
 import { hourOf } from '../layout.ts'
-import { OID_BYTES } from '../packs/pack-index.ts'
+import { OID_BYTES, writeOid } from '../packs/pack-index.ts'
 import { isDoomedFile, type Doomed } from './doomed.ts'
 import type { NewObjects } from './new-objects.ts'
 
 const NOTHING = Buffer.alloc(0)
+
+/** A tree that was seen at a step. */
+interface Seen {
+  step: Step
+  oid: string
+  /** What it becomes: null for nothing, and undefined until it is taken up. */
+  outcome: string | null | undefined
+}
 
 /** A path at or above something doomed. */
 class Step {
@@ -13,16 +22,15 @@ class Step {
   /** The last byte of each name below. */
   readonly endings = new Set<number>()
   part?: 'whole' | Set<string>
-  /** What each tree that was seen here became. Null for nothing. */
-  readonly outcomes = new Map<string, string | null>()
+  /** History only grows, so a tree that was not seen lately will hardly come again. */
+  readonly see = remembering((oid: string): Seen => ({ step: this, oid, outcome: undefined }))
 }
 
-/** An entry that goes, or whose tree is filtered by `step`. */
+/** An entry that goes, or whose tree is filtered in turn. */
 interface Edit {
   start: number
   end: number
-  step?: Step
-  oid: string
+  tree: Seen | undefined
 }
 
 function editsOf(tree: Buffer, { below, endings, part }: Step): Edit[] {
@@ -38,27 +46,27 @@ function editsOf(tree: Buffer, { below, endings, part }: Step): Edit[] {
     const name = tree.toString('utf8', nameAt, nameEnd)
     const step = isTree ? below.get(name) : undefined
     if (step?.part === 'whole' || (part instanceof Set && isDoomedFile(name, part)))
-      edits.push({ start, end, oid: '' })
-    else if (step) edits.push({ start, end, step, oid: tree.toString('hex', nameEnd + 1, end) })
+      edits.push({ start, end, tree: undefined })
+    else if (step) edits.push({ start, end, tree: step.see(tree.toString('hex', nameEnd + 1, end)) })
   }
   return edits
 }
 
-/** The same buffer when nothing changes. */
-function edited(tree: Buffer, edits: readonly Edit[]): Buffer {
-  let result = tree
+/** In place. Undefined when nothing changes. */
+function edited(tree: Buffer, edits: Edit[]): Buffer | undefined {
+  let isChanged = false
   let length = tree.length
-  for (const { start, end, step, oid } of edits.toReversed()) {
-    const outcome = step?.outcomes.get(oid)
-    if (outcome === oid) continue
-    if (result === tree) result = Buffer.from(tree)
-    if (outcome) result.write(outcome, end - OID_BYTES, 'hex')
+  for (const { start, end, tree: below } of edits.reverse()) {
+    if (below && below.outcome === below.oid) continue
+    isChanged = true
+    if (below?.outcome) writeOid(tree, end - OID_BYTES, below.outcome)
     else {
-      result.copyWithin(start, end, length)
+      tree.copyWithin(start, end, length)
       length -= end - start
     }
   }
-  return length === tree.length ? result : result.subarray(0, length)
+  if (!isChanged) return undefined
+  return length === tree.length ? tree : tree.subarray(0, length)
 }
 
 export class TreeFilter {
@@ -79,34 +87,27 @@ export class TreeFilter {
 
   /** What these root trees become. */
   async filter(roots: readonly string[], objects: NewObjects): Promise<string[]> {
-    await this.filterLevel(
-      roots.map((oid) => ({ step: this.root, oid })),
-      objects,
-    )
-    return roots.map((oid) => this.root.outcomes.get(oid) ?? objects.addTree(NOTHING, this.root))
+    const seen = roots.map(this.root.see)
+    await this.filterLevel(seen, objects)
+    return seen.map(({ outcome }) => outcome ?? objects.addTree(NOTHING, this.root))
   }
 
   /** A level at a time, so that git is asked once for each depth and not once for each tree. */
-  private async filterLevel(seen: readonly Pick<Edit, 'step' | 'oid'>[], objects: NewObjects): Promise<void> {
-    const fresh: { step: Step; oid: string }[] = []
-    for (const { step, oid } of seen) {
-      if (!step || step.outcomes.has(oid)) continue
-      step.outcomes.set(oid, oid)
-      fresh.push({ step, oid })
-    }
+  private async filterLevel(seen: readonly Seen[], objects: NewObjects): Promise<void> {
+    const fresh = seen.filter((tree) => tree.outcome === undefined && (tree.outcome = tree.oid))
     if (fresh.length === 0) return
     const contents = await readObjects(fresh.map(({ oid }) => oid))
-    const trees = fresh.map(({ step, oid }, at) => {
+    const below: Seen[] = []
+    const trees = fresh.map((tree, at) => {
       const content = contents[at]?.content ?? NOTHING
-      return { step, oid, content, edits: editsOf(content, step) }
+      const edits = editsOf(content, tree.step)
+      for (const edit of edits) if (edit.tree) below.push(edit.tree)
+      return { tree, content, edits }
     })
-    await this.filterLevel(
-      trees.flatMap(({ edits }) => edits),
-      objects,
-    )
-    for (const { step, oid, content, edits } of trees) {
+    await this.filterLevel(below, objects)
+    for (const { tree, content, edits } of trees) {
       const result = edited(content, edits)
-      if (result !== content) step.outcomes.set(oid, result.length > 0 ? objects.addTree(result, step) : null)
+      if (result) tree.outcome = result.length > 0 ? objects.addTree(result, tree.step) : null
     }
   }
 }
