@@ -5,6 +5,7 @@ import { OnDemand } from './controls/on-demand.tsx'
 import { Toasts } from './controls/toast.tsx'
 import { deferred } from './deferred/load.tsx'
 import { FeedView } from './feed/feed-view.tsx'
+import { isPainted } from './feed/first-paint.ts'
 import { followVisits } from './feed/follow-visits.ts'
 import { createPostList } from './feed/post-list.tsx'
 import { TopBar } from './feed/top-bar.tsx'
@@ -73,7 +74,8 @@ function ScreeningRoom(): JSX.Element {
 }
 
 function LiveRoom(props: { token: string }): JSX.Element {
-  stayConnected(props.token)
+  // The watcher's greeting brings the sidebar's rows, and a second look at the feed.
+  createEffect(on(isPainted, (isDue) => isDue && stayConnected(props.token)))
   followOutbox()
   followSelection()
   followSharing()

@@ -14,6 +14,7 @@ import { withoutLeaving } from '../removal/removing.ts'
 import { idsAround, isListed, positionIn, type Sight, withIds } from '../state/feed-outline.ts'
 import type { Feed } from '../state/feed.ts'
 import { postById } from '../state/posts.ts'
+import { awaitPaintOf, isPainted, stopWaitingForPaint } from './first-paint.ts'
 import { Heights } from './heights.ts'
 import type { Place } from './places.ts'
 import { anchorScroll, beingRead, documentTop, isOnScreen } from './scroll-anchor.ts'
@@ -59,9 +60,10 @@ export function createPostList(): PostList {
   let frame = 0
 
   const ids = createMemo(() => withoutLeaving(feed()?.outline().ids ?? []))
+  const reach = (): number => (isPainted() || !feed()?.outline().next ? MOUNTED_REACH : EAGER_POSTS - 1)
   const mounted = createMemo(() =>
     withIds(
-      idsAround(ids(), feed()?.sight(), MOUNTED_REACH),
+      idsAround(ids(), feed()?.sight(), reach()),
       pinned().filter((id) => isListed(ids(), id)),
     ),
   )
@@ -142,12 +144,15 @@ export function createPostList(): PostList {
 
   function show(next: Feed | undefined, place?: Place, linked?: string): void {
     heights = new Heights(place?.heights)
-    setFeed(next)
     const target = place?.post ?? linked
+    // A place far down is found by the heights of the posts around it.
+    if (!next || (target && target !== next.outline().ids[0])) stopWaitingForPaint()
+    setFeed(next)
     if (target && isListed(ids(), target)) scrollToPost(target, place?.top)
     else scrollTo(0, 0)
     anchor.release()
     frame ||= requestAnimationFrame(followScreen)
+    if (!isPainted()) awaitPaintOf(list)
   }
 
   function place(): Place | undefined {
