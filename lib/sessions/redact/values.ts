@@ -1,4 +1,5 @@
 // Whether a name says "secret", and whether the value beside it is one.
+import { remembering } from '../../config/remembering.ts'
 
 /** A password may be any word. A token is as often a parser's or a design system's, so it has to look random. */
 export type Suspicion = 'password' | 'token' | 'key'
@@ -7,7 +8,7 @@ const PASSWORD =
   /(?:password|passwd|passphrase|secret|(?:^|_)(?:pass|pwd)|(?:api|secret|access|private|signing|encryption|master|license|account|auth|app|client)_?key|secret_key_base|(?:api|auth|access|refresh|bearer|bot|session)_?token)(?:_(?:\d+|prod|live|dev|test|value|b64|base64))?$/
 const TOKEN = /(?:token|credentials?|(?:^|_)(?:auth|pat|dsn|salt|cookie))(?:_\d+)?$/
 
-export function suspicionOf(name: string): Suspicion | undefined {
+export const suspicionOf = remembering((name: string): Suspicion | undefined => {
   const words = name
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
     .replace(/[.-]/g, '_')
@@ -17,7 +18,7 @@ export function suspicionOf(name: string): Suspicion | undefined {
   if (PASSWORD.test(words)) return 'password'
   if (TOKEN.test(words)) return 'token'
   return /^[A-Z0-9_]+_KEY$/.test(name) && !/PUBLIC|PUBLISHABLE|CACHE/.test(name) ? 'key' : undefined
-}
+})
 
 /** A variable, a template, a path, an address, a stand-in, or a word that any setting may have. */
 export function isStandIn(value: string): boolean {
