@@ -16,6 +16,8 @@ import { changesOf, limitOf, nothingListed, select, type Selection } from './cha
 import { pagerCommand, wantsColour, writePaged } from './pager.ts'
 
 const LOOK_EVERY_MS = 150
+/** In characters. A write for each edit would take longer than making its JSON. */
+const JSON_AT_ONCE = 64 * 1024
 
 /** Each way of running excludes the others, and these flags. */
 const EXCLUDED: Record<string, string[]> = {
@@ -56,14 +58,16 @@ function printerFor({ indexes, marks, named }: Selection, args: Arguments): Prin
 
 async function* listing(selection: Selection, args: Arguments): AsyncGenerator<string> {
   const [printer, inJson] = [printerFor(selection, args), args.has('json')]
-  let isEmpty = true
+  let [isEmpty, json] = [true, '']
   for (const change of changesOf(selection, args)) {
-    yield inJson
-      ? (isEmpty ? '[' : ',') + jsonText(await printer.asJson(change))
-      : await printer.asText(change)
+    if (inJson) json += (isEmpty ? '[' : ',') + jsonText(await printer.asJson(change))
+    else yield await printer.asText(change)
     isEmpty = false
+    if (json.length < JSON_AT_ONCE) continue
+    yield json
+    json = ''
   }
-  if (inJson) yield isEmpty ? '[]\n' : ']\n'
+  if (inJson) yield isEmpty ? '[]\n' : `${json}]\n`
   else if (isEmpty) printError(nothingListed(selection))
 }
 

@@ -78,6 +78,8 @@ export async function* measurePage(
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, locale: 'en-US' })
   await context.addInitScript(PROBE)
   const page = await context.newPage()
+  // A question on the first page is the case with the most script.
+  machine.post(['ask', 'Which?', '-o', 'This', '-o', 'That'])
   const { id, url } = machine.post(['show', machine.newPicture()])
   await page.goto(url)
   await paintedAt(page, id)
