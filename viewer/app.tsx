@@ -3,7 +3,7 @@ import { followNews } from './attention/notifications.ts'
 import { markScopeRead, meetScopes } from './attention/unread.ts'
 import { OnDemand } from './controls/on-demand.tsx'
 import { Toasts } from './controls/toast.tsx'
-import { deferred } from './deferred/load.tsx'
+import { actions } from './deferred/load.tsx'
 import { FeedView } from './feed/feed-view.tsx'
 import { isPainted } from './feed/first-paint.ts'
 import { followVisits } from './feed/follow-visits.ts'
@@ -79,7 +79,7 @@ function LiveRoom(props: { token: string }): JSX.Element {
   followOutbox()
   followSelection()
   followSharing()
-  createEffect(on(deferred, (parts) => parts?.followTabBadge()))
+  createEffect(on(actions, (loaded) => loaded?.followTabBadge()))
   followNews()
   return <ScreeningRoom />
 }

@@ -5,10 +5,6 @@ import { modelDecoders } from './plugins/model-decoders.ts'
 import { pdfAssets } from './plugins/pdf-assets.ts'
 import { serviceWorker } from './plugins/service-worker.ts'
 
-/** Several views share these small modules, which would give each a script and a round trip of its own. */
-const WITH_QUESTIONS =
-  /viewer\/(?:deferred\/parts|notes\/note|text\/markdown(?:-blocks)?|question\/(?:answer|option-pick|options|question-card))\.tsx?$/
-
 export default defineConfig({
   base: './',
   plugins: [solid(), framePicker(), modelDecoders(), pdfAssets(), serviceWorker()],
@@ -16,14 +12,6 @@ export default defineConfig({
     outDir: '../dist/viewer',
     emptyOutDir: true,
     modulePreload: { polyfill: false },
-    rolldownOptions: {
-      output: {
-        codeSplitting: {
-          includeDependenciesRecursively: false,
-          groups: [{ name: 'parts', test: WITH_QUESTIONS }],
-        },
-      },
-    },
     // model-viewer and pdf.js are over 1 MB each, and are fetched only when such a file nears the viewport.
     chunkSizeWarningLimit: 1400,
   },

@@ -40,10 +40,7 @@ async function keepUp(): Promise<void> {
 
 const TASKS: Record<BackgroundTask, (...operands: string[]) => Promise<void>> = {
   watcher: watch,
-  index: async (...projects) => {
-    const { openFeed } = await import('../feed/queries.ts')
-    for (const project of projects) await openFeed(project)
-  },
+  index: async () => (await import('../import/indexing.ts')).indexProjectsAsNamed(),
   picture: async (input = '', output = '', width) =>
     (await import('../media/sharp-picture.ts')).writePicture(input, output, Number(width)),
   receipts: async () => {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { newProfile, withBrowser } from '../support/browser.ts'
+import { withBrowser } from '../support/browser.ts'
 import { createWorld, until } from '../support/world.ts'
+import { oldPost, reviewHistory } from './history.ts'
 import {
   AGENT,
   askSheet,
@@ -109,16 +110,17 @@ test('light Markdown is formatted, and markup in any text stays text', withBrows
   assert.equal(await page.evaluate('window.ran'), undefined)
 })
 
-test('a question never appears after its post, however late its script is', withBrowser, async (t) => {
-  const project = createWorld(t).project()
-  const post = await project.ask('Which cape?')
-  const page = await (await newProfile(project.world)).newPage()
-  const held = new Promise((resolve) => page.route('**/assets/parts-*.js', resolve))
-  await page.goto(post.url, { waitUntil: 'commit' })
+test('a finding’s code never appears after its post, however late its script is', withBrowser, async (t) => {
+  const excerpt = { severity: 'high', file: 'a.ts', line: 1, endLine: 1, firstLine: 1, code: 'flutter()' }
+  const options = [{ id: 'o1', key: 'A', items: [], excerpt }]
+  const questions = [{ id: 'q1', text: 'Fix it?', items: [], options }]
+  const { page } = await reviewHistory(t, [oldPost(1, { questions })])
+  const held = new Promise((resolve) => page.route('**/assets/excerpt-*.js', resolve))
+  await page.reload({ waitUntil: 'commit' })
   const request = await held
   await connected(page)
   assert.equal(await page.locator('article').count(), 0)
   await request.continue()
-  const card = await page.waitForFunction(() => document.querySelector('article')?.innerHTML)
-  assert.match(await card.jsonValue(), /Your answer/)
+  const card = await page.waitForFunction(() => document.querySelector('.option')?.textContent)
+  assert.match(await card.jsonValue(), /flutter\(\)/)
 })

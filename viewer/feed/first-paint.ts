@@ -3,6 +3,8 @@ import { createSignal } from 'solid-js'
 
 /** A slow picture or script holds up the rest for no longer. */
 const LONGEST_WAIT_MS = 300
+/** Other threads draw the frame, and need the processor too. */
+const DRAWING_MS = 30
 
 const [isPainted, setPainted] = createSignal(false)
 
@@ -16,7 +18,7 @@ export function stopWaitingForPaint(): void {
 export function awaitPaintOf(list: Element): void {
   const pictures = [...list.querySelectorAll<HTMLImageElement>('img[loading=eager]')]
   void Promise.allSettled(pictures.map((picture) => picture.decode())).then(() =>
-    requestAnimationFrame(() => setTimeout(stopWaitingForPaint)),
+    requestAnimationFrame(() => setTimeout(stopWaitingForPaint, DRAWING_MS)),
   )
 }
 

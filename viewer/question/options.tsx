@@ -2,6 +2,7 @@ import { For, type JSX, Show } from 'solid-js'
 import type { Option } from '../../schemas/records.ts'
 import type { QuestionView } from '../../schemas/views.ts'
 import { createFold } from '../controls/fold.tsx'
+import { DeferredExcerpt } from '../deferred/load.tsx'
 import { Gallery } from '../files/gallery.tsx'
 import { columnsFor, stageFor } from '../files/layout.ts'
 import { usePost } from '../post/post-context.ts'
@@ -11,7 +12,6 @@ import { isSelectedFile } from '../state/selection.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { strings } from '../text/strings.ts'
 import type { Answering } from './answering.ts'
-import { ExcerptView } from './excerpt.tsx'
 import { nameOf, OptionPick } from './option-pick.tsx'
 import './options.css'
 
@@ -59,7 +59,7 @@ export function Options(props: { question: QuestionView; answering: Answering })
       >
         <OptionPick question={props.question} option={option} answering={props.answering} />
         <Gallery items={itemsOf(post, option.items)} stage={stage} />
-        <Show when={option.excerpt}>{(excerpt) => <ExcerptView excerpt={excerpt()} />}</Show>
+        <Show when={option.excerpt}>{(excerpt) => <DeferredExcerpt excerpt={excerpt()} />}</Show>
         <Show when={option.body}>{(body) => <Markdown source={body()} />}</Show>
       </div>
     )

@@ -1,6 +1,6 @@
 import { type JSX, Show } from 'solid-js'
-import { LightMarkdown } from '../deferred/load.tsx'
 import { Marked } from '../search/marked.tsx'
+import { Markdown } from './markdown.tsx'
 import { mayBeMarkdown } from './may-be-markdown.ts'
 
 interface ProseProps {
@@ -10,12 +10,12 @@ interface ProseProps {
   verbatim?: boolean
 }
 
-/** An agent's words, which are often Markdown. Plain ones do not wait for that script. */
+/** An agent's words, which are often Markdown. */
 export function Prose(props: ProseProps): JSX.Element {
   return (
     <div class={props.class}>
       <Show when={!props.verbatim && mayBeMarkdown(props.text)} fallback={<Marked text={props.text} />}>
-        <LightMarkdown source={props.text ?? ''} />
+        <Markdown source={props.text ?? ''} />
       </Show>
     </div>
   )
