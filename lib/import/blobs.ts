@@ -50,7 +50,9 @@ export class Blobs {
       try {
         await withSourceFile(path, LIMITS.fileBytes, async (descriptor, length) => {
           const isSmall = length <= IN_BATCH_BYTES && files.size < IN_BATCH_FILES
-          const content = isSmall ? inMemory(descriptor, length) : await this.stored(sha256, descriptor, length)
+          const content = isSmall
+            ? inMemory(descriptor, length)
+            : await this.stored(sha256, descriptor, length)
           if (content.sha256 !== sha256) return this.report.note('corruptFiles', label)
           Object.assign(item, { size: content.size }, await probe(item.name, descriptor, length))
           files.set(item.entry, content.file)

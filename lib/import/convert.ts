@@ -119,7 +119,15 @@ export class Converter {
       author,
       machine,
       writer,
-      by: 'agent', session, about, clock, lane, feedback: [id], route: 'import', text: '' }
+      by: 'agent',
+      session,
+      about,
+      clock,
+      lane,
+      feedback: [id],
+      route: 'import',
+      text: '',
+    }
   }
 
   /** `entry` is as corrected so far, and `sources` holds every file that it has had or is getting. */

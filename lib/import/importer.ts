@@ -98,7 +98,10 @@ export class Importer {
 
   private async takeResponse(event: EventOf<keyof typeof COUNTED_AS>, planned: PlannedPost): Promise<void> {
     const { log, known, blobs, cursors, convert, report } = this.parts
-    const prepared = this.amended.get(event.post) ?? this.recent.get(event.post) ?? this.prepare(log.readPost(planned.located), planned)
+    const prepared =
+      this.amended.get(event.post) ??
+      this.recent.get(event.post) ??
+      this.prepare(log.readPost(planned.located), planned)
     const { project, post, sources } = prepared
     convert.shortened = false
     const record = this.responseOf(event, prepared)

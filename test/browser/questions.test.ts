@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { withBrowser } from '../support/browser.ts'
-import { createWorld, until } from '../support/world.ts'
+import { until } from '../support/world.ts'
 import { oldPost, reviewHistory } from './history.ts'
 import {
   AGENT,

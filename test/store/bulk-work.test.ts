@@ -9,7 +9,11 @@ import { GatheredBytes } from '../../lib/store/gathered-bytes.ts'
 import { roomFor, writeDeflated } from '../../lib/store/packs/pack-entry.ts'
 
 test('names are those that stored records and indexes already hold', () => {
-  assert.deepEqual(['', 'posts', '照明 lane 7'].map(nameFor), ["9e3779b9811c9dc5","3d69a2ff4c2edfdc","8aa1ee809bf2019b"])
+  assert.deepEqual(['', 'posts', '照明 lane 7'].map(nameFor), [
+    '9e3779b9811c9dc5',
+    '3d69a2ff4c2edfdc',
+    '8aa1ee809bf2019b',
+  ])
 })
 
 test('gathered pieces keep their order across buffers, with a gap filled later', () => {

@@ -74,7 +74,7 @@ export function writeDeflated(target: Buffer, start: number, data: Uint8Array): 
   let sum = 1
   let sumOfSums = 0
   for (let at = 0; at < length; at++) sumOfSums += sum += target[start + 7 + at] = data[at] ?? 0
-  return target.writeInt32BE((sumOfSums % 65_521 << 16) | sum % 65_521, start + 7 + length)
+  return target.writeInt32BE(((sumOfSums % 65_521) << 16) | (sum % 65_521), start + 7 + length)
 }
 
 function writeCopy(target: Buffer, start: number, from: number, to: number): number {

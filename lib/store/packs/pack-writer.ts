@@ -4,7 +4,15 @@ import { storePath } from '../../config/paths.ts'
 import { inFolder, PRIVATE_FILE, removeFile, replaceFile, uniqueName } from '../../config/private-files.ts'
 import { syncToDisk } from '../object-files.ts'
 import { zlib } from '../read-object.ts'
-import { OFFSET_DELTA, REF_DELTA, roomFor, TYPE_CODES, viewOf, writeDeflated, writeEntryHead } from './pack-entry.ts'
+import {
+  OFFSET_DELTA,
+  REF_DELTA,
+  roomFor,
+  TYPE_CODES,
+  viewOf,
+  writeDeflated,
+  writeEntryHead,
+} from './pack-entry.ts'
 import { encodePackIndex, OID_BYTES, type PackEntries } from './pack-index.ts'
 
 export const PACK_HEAD_BYTES = 12
