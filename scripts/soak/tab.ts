@@ -19,9 +19,14 @@ const focusPostFor = (tab: number): string => `{
   field?.focus()
   field && title.textContent
 }`
-const SCROLL_ON = `(scrollBy(0, 4 * innerHeight), scrollY + innerHeight >= document.body.scrollHeight - 1)`
-/** The end of the page may be only the end of what has been loaded. */
-const LOOKS_AT_THE_END = 10
+/** Waits for the posts on the page to load, so that a slow machine skips none. Gives the oldest of them. */
+const SCROLL_ON = `(async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame)
+  const slots = [...document.querySelectorAll('[data-post]')]
+  if (slots.every((slot) => slot.querySelector('article'))) slots.at(-1)?.scrollIntoView()
+  return slots.at(-1)?.dataset.post
+})()`
+const STUCK_MS = 30_000
 
 export class Tab {
   private readonly number: number
@@ -62,11 +67,13 @@ export class Tab {
   /** Of the posts, those that it has never drawn, even after scrolling through its feed. */
   async missing(posts: readonly string[]): Promise<string[]> {
     await this.page.evaluate('scrollTo(0, 0)')
-    for (let looks = 0; ; await sleep(300)) {
+    let reached: string | undefined
+    for (let movedAt = performance.now(); ; await sleep(50)) {
       const drawn = new Set(await this.page.evaluate<string[]>('[...drawn]'))
       const missing = posts.filter((id) => !drawn.has(id))
-      if (missing.length === 0 || looks === LOOKS_AT_THE_END) return missing
-      looks = (await this.page.evaluate<boolean>(SCROLL_ON)) ? looks + 1 : 0
+      if (missing.length === 0 || performance.now() - movedAt > STUCK_MS) return missing
+      const oldest = await this.page.evaluate<string | undefined>(SCROLL_ON)
+      if (oldest !== reached) [reached, movedAt] = [oldest, performance.now()]
     }
   }
 
