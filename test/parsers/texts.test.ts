@@ -131,7 +131,7 @@ test('a rewritten shell line shows something, and is not rewritten again', () =>
     ...'open a.png,xdg-open "$f" ,f=b.png;,for f in *.png; do ,; done,bash -c ,sudo ,<<E\n,\nE\n,>x'.split(
       ',',
     ),
-    ...[' ', ';', '\n', ' && ', '|', '&', '(', ')', '$(', '"', "'", '\\', '{ ', '; }', '#'],
+    ...` ,;,\n, && ,|,&,(,),$(,",',\\,{ ,; },#`.split(','),
   )
   const isMedia = (path: string): boolean => path.endsWith('.png')
   const property = fc.property(line, (typed) => {
