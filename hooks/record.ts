@@ -19,6 +19,7 @@ import { takeBaseline } from '../lib/sessions/capture/snapshot.ts'
 import { toolEditsIn, type ToolEdit } from '../lib/sessions/capture/tool-edit.ts'
 import { Turn } from '../lib/sessions/capture/turns.ts'
 import { Worktree } from '../lib/sessions/capture/worktree.ts'
+import { keepsTranscripts } from '../lib/sessions/kept/keeping.ts'
 import type { Hook } from './protocol.ts'
 
 const KEEPING_EVENTS = ['UserPromptSubmit', 'Stop', 'SubagentStop', 'SessionEnd']
@@ -99,21 +100,23 @@ async function followCommits({ event, session }: Hook): Promise<void> {
   )
   if (!isBetweenTurns && !/\bg(?:it|h)\b/.test(command) && !(command && needsLook(session))) return
   const { noticeLandings } = await import('../lib/devlog/landing/notice.ts')
-  const step = command ? { command, output: JSON.stringify(event.tool_response ?? '') } : undefined
+  const output = JSON.stringify(event.tool_response ?? event.error ?? '')
+  const step = command ? { command, output } : undefined
   await noticeLandings(session, step).catch((error: unknown) => log('following commits', error))
 }
 
 /** Whoever keeps no transcripts wants no extract of one either. */
 async function judgeAhead({ event, session, place }: Hook): Promise<void> {
   const { transcript_path: transcript, tool_input: input, agent_id: subagent } = event
-  if (event.hook_event_name === 'SessionEnd') return dropBookmark(session)
   if (!input?.command || subagent || !transcript || !existsSync(transcript)) return
-  if (!strictnessIn(place) || settingsFor(place).keepTranscripts === false) return
+  if (!strictnessIn(place) || !keepsTranscripts(place)) return
   await sleep(LAST_LINES_MS)
   const { readAhead } = await import('../lib/claims/stop/read-ahead.ts')
   await withProcessLock(statePath('recording', nameFor(session)), WHILE_ALIVE, async () =>
-    readAhead(session, transcript, place.root),
+    readAhead(session, transcript, place),
   )
+  // The session may have ended meanwhile.
+  if (readSession(session)?.endedAt) dropBookmark(session)
 }
 
 export async function handle(hook: Hook): Promise<void> {
@@ -123,6 +126,7 @@ export async function handle(hook: Hook): Promise<void> {
     if (isOn && hook.event.hook_event_name !== 'SubagentStop') await recordChanges(hook, turn)
   } finally {
     turn.end()
+    if (hook.event.hook_event_name === 'SessionEnd') dropBookmark(hook.session)
     if (isOn) await followCommits(hook)
     if (isOn) await judgeAhead(hook)
     if (isOn) await keep(hook)

@@ -8,6 +8,8 @@ export const HookEvent = v.object({
   agent_id: v.optional(v.string()),
   agent_type: v.optional(v.string()),
   tool_response: v.optional(v.unknown()),
+  /** In its place, for a tool that failed. */
+  error: v.optional(v.unknown()),
   cwd: v.optional(v.string()),
   new_cwd: v.optional(v.string()),
   source: v.optional(v.string()),

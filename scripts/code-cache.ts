@@ -7,6 +7,7 @@ import {
   openSync,
   readSync,
   renameSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs'
 
@@ -62,15 +63,21 @@ export class CodeCache {
 
   /** Chunks that this run has not loaded stay as they were. */
   save(loaded: () => Map<string, Chunk>): void {
-    const draft = `${this.path}.${process.pid}`
+    // Not named by the process's id, which containers that share an install may share too.
+    const draft = `${this.path}.${Math.random().toString(36).slice(2)}`
     try {
       mkdirSync(this.folder, { recursive: true })
-      const file = openSync(draft, 'w')
-      writeFileSync(file, this.contentWith(loaded()))
-      // Half a file would be run as code.
-      fsyncSync(file)
+      const file = openSync(draft, 'wx')
+      try {
+        writeFileSync(file, this.contentWith(loaded()))
+        // Half a file would be run as code.
+        fsyncSync(file)
+        renameSync(draft, this.path)
+      } catch {
+        // On a full disk, each run would leave another.
+        rmSync(draft)
+      }
       closeSync(file)
-      renameSync(draft, this.path)
     } catch {
       // A read-only install compiles each time.
     }

@@ -56,17 +56,19 @@ export type Pause = [from: number, to: number]
 
 const pausesOfId = (id: string): Pause[] => readJson<Pause[]>(statePath('was-off', id)) ?? []
 
-/** The times for which a project's hooks have been off. */
+/** The times for which a project's hooks, or the keeping of its transcripts, have been off. */
 export function pausesOf(projectId: string): Pause[] {
   return idsOfProject(projectId).flatMap(pausesOfId)
+}
+
+export function notePause(id: string, pause: Pause): void {
+  replaceFile(statePath('was-off', id), JSON.stringify([...pausesOfId(id), pause]), { durable: true })
 }
 
 function endPause(id: string): void {
   const since = statSync(statePath('off', id), { throwIfNoEntry: false })?.mtimeMs
   if (since === undefined) return
-  replaceFile(statePath('was-off', id), JSON.stringify([...pausesOfId(id), [since, Date.now()]]), {
-    durable: true,
-  })
+  notePause(id, [since, Date.now()])
   removeFile(statePath('off', id))
 }
 

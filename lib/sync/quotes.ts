@@ -30,6 +30,8 @@ function textsOf(record: AnyRecord): (string | undefined)[] {
   if (record.kind === 'correction')
     return [record.title, record.text, ...Object.values(record.sections ?? {})]
   if (record.kind !== 'post') return [record.text]
+  // Every reel asks the same question.
+  if (record.reel) return [record.title]
   return [
     record.title,
     record.text,

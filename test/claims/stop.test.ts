@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { CLAIM_STEMS } from '../../lib/claims/statements/stems.ts'
@@ -129,6 +129,26 @@ test('what the recording hook has judged holds no secret, and a removal erases i
 
   await project.ok(['remove', (await project.show('Cape')).id, '--yes'])
   assert.ok(!existsSync(bookmark))
+  await record()
+  assert.ok(!existsSync(bookmark))
+})
+
+test('a bookmark is not trusted for a rewritten transcript, and holds no run from a pause', async (t) => {
+  const { project, transcript, record, run, stop } = createSession(t)
+  const bookmark = join(project.world.data, 'state/sessions/agent/claims-bookmark.json')
+  run(1)
+  await record()
+  rmSync(transcript)
+  run(0)
+  run(0)
+  assert.deepEqual(await stop('All tests pass.'), SILENT)
+
+  const config = '../.config/dailies/config.json'
+  project.write(config, '{"keepTranscripts": false}')
+  // The transcript's times are a minute behind.
+  utimesSync(join(project.path, config), 1, 1)
+  await record()
+  project.write(config, '{}')
   await record()
   assert.ok(!existsSync(bookmark))
 })

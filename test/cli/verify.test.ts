@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
@@ -113,6 +113,18 @@ test('kept sessions and checkpoints count once, from any folder and as an Entire
     world.start(path, args, { cwd: project.path, env: { ENTIRE_CLI_VERSION: 'dev' } }).done
   assert.equal((await plugin(join(world.home, 'bin/entire-dailies'), 'verify', '.', '--strict')).status, 2)
   assert.deepEqual(await plugin('entire-dailies', 'run', '--help'), await project.run(['reel', '--help']))
+})
+
+test('a repository that uses SHA-256 is fetched too, and again', async (t) => {
+  const world = createWorld(t)
+  const [project, theirs] = [world.project(), world.project('theirs')]
+  rmSync(join(theirs.path, '.git'), { recursive: true })
+  theirs.git('init', '-q', '--object-format=sha256')
+  const verified = async () => verdicts(await project.json(['verify', `file://${theirs.path}`])).toSorted()
+  checkpoint(theirs, 'refs/entire/checkpoints/st/first', 'first', turn('a', true))
+  assert.deepEqual(await verified(), ['first contradicted'])
+  checkpoint(theirs, 'refs/entire/checkpoints/nd/second', 'second', turn('b', false))
+  assert.deepEqual(await verified(), ['first contradicted', 'second verified'])
 })
 
 test('a URL is fetched for its checkpoints alone, and its password is neither kept nor shown', async (t) => {

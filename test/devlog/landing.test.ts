@@ -150,7 +150,14 @@ test('sessions that share a clone each get their own work, though a worktree and
     tree.hook('SessionStart', 'c'),
   ])
   await project.shell('a', commit('a.txt', 'From a'))
-  await project.shell('b', commit('b.txt', 'From b'))
+  // Only its output tells of this commit, and a command that fails has that in another field.
+  project.write('b.txt', 'b')
+  const printed = sh(project, 'git add b.txt; git commit -m "From b"')
+  await project.record('PostToolUseFailure', 'b', {
+    tool_name: 'Bash',
+    tool_input: { command: 'git commit -F message.txt && npm test' },
+    error: `Exit code 1\n${printed}`,
+  })
   await tree.shell('c', `${commit('c.txt', 'From c')}; git push -q origin HEAD`)
   onHost(other, 'git merge -q --squash origin/game-5-cape; git commit -qm Cape')
   await project.shell(

@@ -130,6 +130,22 @@ test('a recovery copy lacks the secrets that its file still has, and lasts until
   )
 })
 
+test('an uncommitted secret that a later fix takes out can still be recovered', async () => {
+  const project = projectWith(world, files('a'))
+  const secret = `ghp_${'aB3'.repeat(12)}`
+  edit(project, 'a', undefined, `one\ntwo\n${secret}\n`)
+  const targets = ['one', 'two', secret]
+  const review = reviewOf(project, { fixer: (copy) => edit(copy, 'a', targets.shift(), 'fixed') })
+  await fix(
+    review,
+    ['first', 'second', 'third'].map((id) => finding(id, 'a')),
+  )
+  const kept = { path: keptPath(review) }
+  assert.equal(read(kept, 'before-1/a'), 'one\ntwo\n[REDACTED]\n')
+  assert.ok(!existsSync(keptPath(review, 'before-2')))
+  assert.equal(read(kept, 'before-3/a'), `fixed\nfixed\n${secret}\n`)
+})
+
 test('settings, links and secrets are never changed, and a comment changes only the pull request', async () => {
   const manifest = JSON.stringify({ scripts: { test: 'node check.js' } })
   const project = projectWith(

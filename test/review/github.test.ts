@@ -40,6 +40,8 @@ async function openPullRequest(t) {
   project.git('checkout', '-qb', 'feature/jump')
   push(CHANGED, 'feature/jump')
   github.open('feature/jump')
+  // With these, gh would colour its JSON even in a pipe.
+  Object.assign(world.env, { CLICOLOR_FORCE: '1', GH_FORCE_TTY: '1' })
   enterWorld(world)
   const find = (options, ...more) =>
     findPullRequest({ target: project.path, mode: 'comment', ...options }, ...more)

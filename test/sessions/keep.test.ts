@@ -135,6 +135,8 @@ test('the config file and `off` stop keeping, and so does a mistake in the file'
     await session.keep()
     assert.equal((await sweep(project)).off, 1)
   }
+  session.add(user('Unkept, in private'))
+  new ClientSession(project).add(user('All unkept, in private'))
   assert.match((await configCheck()).detail, /transcripts are not kept/)
 
   configure('{"keepTranscript": false}')
@@ -143,6 +145,8 @@ test('the config file and `off` stop keeping, and so does a mistake in the file'
   assert.equal((await configCheck()).state, 'failed')
 
   configure('{"keepTranscripts": false, "projects": {"game": {"keepTranscripts": true}}}')
+  await project.ok(['on'])
+  session.add(user('Kept again'))
   await project.ok(['off'])
   session.add(user('In private'))
   new ClientSession(project).add(user('All in private'))
@@ -152,6 +156,6 @@ test('the config file and `off` stop keeping, and so does a mistake in the file'
   await project.ok(['on'])
   session.add(user('Back again'))
   assert.match(await project.ok(['devlog', 'sweep']), / of 1 session/)
-  assert.deepEqual(session.kept().match(/Hello|private|Back/g), ['Hello', 'Back'])
+  assert.deepEqual(session.kept().match(/Hello|private|Kept|Back/g), ['Hello', 'Kept', 'Back'])
   assert.doesNotMatch(everythingIn(project.world), /in private/i)
 })

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { test } from 'node:test'
+import { phrasesOf } from '../../lib/sync/quotes.ts'
 import { postOfEdit } from '../../schemas/site-edits.ts'
 import { editsIn } from '../support/edits.ts'
 import { calls, ClientSession, everythingIn, gives, partsIn, says, user } from '../support/kept.ts'
@@ -49,6 +50,23 @@ test('parts that quote a removed post go with it, and nothing brings them back',
   await own.keep()
   assertGone(world)
   assertWhole(world)
+})
+
+test('the question that every reel asks is no quotation of one of them', () => {
+  const questions = [
+    { text: 'Is this reel ready to share?', why: 'What a rejected reel told can be told again.' },
+  ]
+  const reel = {
+    kind: 'post',
+    title: 'Reel: game, 5 January',
+    text: '',
+    questions,
+    reel: { run: 'r', told: [] },
+  }
+  assert.deepEqual(
+    phrasesOf(reel).map(({ text }) => text),
+    [reel.title],
+  )
 })
 
 test('a short title takes nothing from an unrelated session', async (t) => {

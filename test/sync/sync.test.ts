@@ -89,6 +89,14 @@ test('a bad remote is refused with its cause, and nothing is set', async (t) => 
   assert.equal(laptop.world.storeGit('remote'), '')
 })
 
+test('a remote that uses SHA-256 is named as the cause', async (t) => {
+  const laptop = machine(t, 'laptop')
+  const remote = join(laptop.world.folder, 'long-hashes.git')
+  laptop.git('init', '-q', '--bare', '--object-format=sha256', remote)
+  await laptop.show('Cape')
+  assert.match((await laptop.run(['sync', '--remote', remote, '--yes'])).stderr, /--object-format=sha1/)
+})
+
 test('sessions reach no remote unless asked for, and nothing leaves with the project’s own push', async (t) => {
   const { remote, machines } = await connected(t, {})
   const [laptop] = machines

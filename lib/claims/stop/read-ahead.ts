@@ -1,5 +1,6 @@
 // Judges a live session's steps in the background, since reading runs is most of what a claim would cost at Stop.
 import { isDeepStrictEqual } from 'node:util'
+import { pausesOf, type Place } from '../../project/place.ts'
 import type { SessionEvent } from '../../sessions/model/events.ts'
 import { envValuesIn } from '../../sessions/redact/env-values.ts'
 import { TranscriptRedactor } from '../../sessions/redact/transcript.ts'
@@ -38,8 +39,12 @@ function isAlike(one: JudgeState, other: JudgeState): boolean {
   return isDeepStrictEqual({ ...one, changed: [] }, { ...other, changed: [] })
 }
 
-/** `root` is the project's folder, whose `.env` files name secrets. */
-export function readAhead(session: string, transcript: string, root: string): void {
+function touchesPause(events: readonly SessionEvent[], projectId: string): boolean {
+  const times = events.map(({ time = '' }) => Date.parse(time))
+  return pausesOf(projectId).some(([from, to]) => times.some((time) => time >= from && time <= to))
+}
+
+export function readAhead(session: string, transcript: string, { projectId, root }: Place): void {
   const purge = lastPurge()
   const saved = readBookmark(session)
   const since = saved && eventsAfter(saved, transcript, FAR)
@@ -51,7 +56,8 @@ export function readAhead(session: string, transcript: string, root: string): vo
   const ends = { ...found.ends, [transcript]: end }
   const reading = { ...FAR, after, upTo: ends }
   const plain = latestEvents(transcript, reading)
-  if (!after && purge && plain.events.some(({ time }) => time && time <= purge)) return dropBookmark(session)
+  const mayQuotePurged = !after && purge && plain.events.some(({ time }) => time && time <= purge)
+  if (mayQuotePurged || touchesPause(plain.events, projectId)) return dropBookmark(session)
   const redactor = new TranscriptRedactor({ values: envValuesIn(root) })
   const { events } = latestEvents(transcript, { ...reading, rewrite: (line) => redactor.redactLine(line) })
   const judge = stateAfter(events, after?.judge)

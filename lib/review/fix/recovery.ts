@@ -8,13 +8,20 @@ import type { FileChange } from './merge.ts'
 import { redactorFor } from '../redaction.ts'
 
 /** A secret is blanked where the file still has its line. One that the fix took out is nowhere else. */
-function withoutSpareSecrets({ workspace }: Review, { path, before, after }: FileChange): string {
-  const staying = new Set(after?.split('\n'))
-  const blanked = redactorFor(workspace)(before ?? '', path).split('\n')
-  return (before ?? '')
+function withoutSpareSecrets(before: string, blanked: string, after: string | null): string {
+  const [staying, blankedLines] = [new Set(after?.split('\n')), blanked.split('\n')]
+  return before
     .split('\n')
-    .map((line, at) => (staying.has(line) ? (blanked[at] ?? line) : line))
+    .map((line, at) => (staying.has(line) ? (blankedLines[at] ?? line) : line))
     .join('\n')
+}
+
+/** The person's own text, from which earlier fixes made this one. */
+function originOf({ path, before }: FileChange, earlier: readonly FileChange[]): string | null {
+  return earlier.reduceRight(
+    (text, one) => (one.path === path && one.after === text ? one.before : text),
+    before,
+  )
 }
 
 export async function keepUncommitted(
@@ -24,10 +31,13 @@ export async function keepUncommitted(
 ): Promise<void> {
   const { folder, isTemporary } = review.workspace
   for (const change of isTemporary ? [] : changes) {
-    const { path, before } = change
-    const isOurs = earlier.some((one) => one.path === path && one.after === before)
-    if (before === null || isOurs || isCommitted(folder, path, before)) continue
-    const text = withoutSpareSecrets(review, change)
+    const { path, before, after } = change
+    const origin = originOf(change, earlier)
+    if (before === null || origin === null || isCommitted(folder, path, origin)) continue
+    const blanked = redactorFor(review.workspace)(before, path)
+    const text = withoutSpareSecrets(before, blanked, after)
+    // The first fix's copy has all of the person's work, but for a secret that only now leaves the file.
+    if (origin !== before && text === blanked) continue
     if (review.options.archive) keepFile(review, `before-${number}/${path}`, text)
     else {
       // No ref holds it, so it is never pushed, and git deletes it in time.

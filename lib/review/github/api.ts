@@ -3,7 +3,6 @@ import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout as wait } from 'node:timers/promises'
-import { stripVTControlCharacters } from 'node:util'
 import * as v from 'valibot'
 import { runGuarded } from '../../agents/guarded-process.ts'
 import { UserError } from '../../config/errors.ts'
@@ -96,8 +95,7 @@ async function send({ host, signal }: Connection, path: string, body?: object): 
     folder: scratch,
     scratch,
     signal: AbortSignal.any([limit, signal ?? limit]),
-    // CLICOLOR_FORCE colours even a pipe.
-    onLine: (line) => lines.push(stripVTControlCharacters(line)),
+    onLine: (line) => lines.push(line),
   })
   if (signal?.aborted) throw stopped()
   if (limit.aborted)

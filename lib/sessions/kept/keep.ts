@@ -3,9 +3,8 @@
 import { join, relative } from 'node:path'
 import type { KeptSession, TranscriptPart } from '../../../schemas/session-records.ts'
 import { oneLine } from '../../config/plain-text.ts'
-import { settingsFor } from '../../config/user-config.ts'
 import { issueKeyOf } from '../../project/issue-key.ts'
-import { hooksAreOff, pausesOf, type Place } from '../../project/place.ts'
+import { pausesOf, type Pause, type Place } from '../../project/place.ts'
 import { appendRecord, signature } from '../../store/append.ts'
 import type { ProjectIndex } from '../../store/index/project-index.ts'
 import type { Tree } from '../../store/read-object.ts'
@@ -19,6 +18,7 @@ import { envValuesIn } from '../redact/env-values.ts'
 import { filesUnder } from '../sources/files.ts'
 import { ClientFile, type Header } from './client-file.ts'
 import { MAIN_FILE, rangesOf, rootsOf, subjectOfPart, type Range } from './filing.ts'
+import { keepsTranscripts } from './keeping.ts'
 import { newParts, type NewPart } from './new-parts.ts'
 import { lineIdsIn, omittedIds, postIdsIn, withPartsLock, withSessionLock } from './omissions.ts'
 
@@ -43,10 +43,6 @@ interface Home {
   /** Absent until its first part is ready. */
   root?: string
   ranges: Range[]
-}
-
-export function keepsTranscripts(place: Place): boolean {
-  return !hooksAreOff(place) && settingsFor(place).keepTranscripts !== false
 }
 
 /** In any project: the agent may have changed folder, or the project's id may have gone with the state folder. */
@@ -81,17 +77,19 @@ class Keeper {
   private readonly header: Header
   private readonly home: Home
   private readonly values: string[]
+  private readonly pauses: readonly Pause[]
 
-  constructor({ session, place }: Transcript, header: Header, home: Home) {
+  constructor({ session, place }: Transcript, header: Header, home: Home, pauses: readonly Pause[]) {
     this.session = session
     this.place = place
     this.header = header
     this.home = home
+    this.pauses = pauses
     this.values = envValuesIn(place.root)
   }
 
   async keep(source: ClientFile, file: string): Promise<void> {
-    for (const part of newParts(source, file, this.home.ranges, this.values, pausesOf(this.place.projectId)))
+    for (const part of newParts(source, file, this.home.ranges, this.values, this.pauses))
       if (!(await withPartsLock(() => this.commit(part, source)))) return
   }
 
@@ -164,9 +162,9 @@ async function keepFiles(transcript: Transcript, main: ClientFile): Promise<Kept
     return undefined
   const header = main.header()
   const { startedAt = 0 } = header
-  if (pausesOf(place.projectId).some(([from, to]) => startedAt >= from && main.modifiedAt <= to))
-    return undefined
-  const keeper = new Keeper(transcript, header, home)
+  const pauses = [...new Set([projectId, place.projectId])].flatMap(pausesOf)
+  if (pauses.some(([from, to]) => startedAt >= from && main.modifiedAt <= to)) return undefined
+  const keeper = new Keeper(transcript, header, home, pauses)
   await keeper.keep(main, header.file)
   for (const [file, path] of subagentFilesOf(transcriptPath))
     await ClientFile.using(path, (source) => keeper.keep(source, file))

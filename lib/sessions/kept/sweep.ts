@@ -9,7 +9,8 @@ import type { ProjectIndex } from '../../store/index/project-index.ts'
 import { openAllSessions } from '../filing.ts'
 import { filesUnder } from '../sources/files.ts'
 import { ClientFile, type Header } from './client-file.ts'
-import { homeOf, keepsTranscripts, keepTranscript, type Kept } from './keep.ts'
+import { homeOf, keepTranscript, type Kept } from './keep.ts'
+import { keepsTranscripts } from './keeping.ts'
 
 export interface Swept extends Kept {
   /** How many gained something. */
