@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { either } from '../config/word-lists.ts'
 
 export interface Flag {
   /** What its value is called in the help. A flag without one is a switch. */
@@ -101,11 +102,6 @@ export class Arguments {
   misuse(cause: string): UserError {
     return new UserError('usage', `${cause}. "dailies ${this.command} --help" has an example.`)
   }
-}
-
-/** "a, b or c". */
-export function either(choices: readonly string[]): string {
-  return [choices.slice(0, -1).join(', '), choices.at(-1)].filter(Boolean).join(' or ')
 }
 
 const FLAG_SHAPE = /^--$|^-[a-z]\S*$|^--[a-z][\w-]*(?:=|$)/i

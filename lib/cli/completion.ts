@@ -1,7 +1,8 @@
 // The scripts only pass the line to `dailies complete`, so a saved copy never falls behind.
 import { writeAll } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
-import { either, type Arguments } from './arguments.ts'
+import { either } from '../config/word-lists.ts'
+import { type Arguments } from './arguments.ts'
 
 /** Works in bash 3.2 too, which macOS has. */
 const BASH = `_dailies() {

@@ -5,6 +5,7 @@ import { isatty } from 'node:tty'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { useDataHome } from '../config/paths.ts'
+import { ENDING_SIGNALS } from '../config/processes.ts'
 import { inSandbox } from '../config/settings.ts'
 import { runningWatcher } from '../config/watcher-note.ts'
 import { DEMO_SESSION, postDemoReview } from '../demo/review.ts'
@@ -21,7 +22,7 @@ import { forwardingHint } from './publish.ts'
 
 async function standInForAnAgent(): Promise<void> {
   let interrupted = false
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => (interrupted = true))
+  for (const signal of ENDING_SIGNALS) process.on(signal, () => (interrupted = true))
   while (!interrupted && runningWatcher()) {
     let received: Parcel[] = []
     await waitForFeedback(DEMO_SESSION, 300, (owed) => {

@@ -16,7 +16,7 @@ import type { Arguments } from './arguments.ts'
 import { namedSides, sectionsOf, typedSides, writer } from './devlog-input.ts'
 import { reportEntry } from './devlog-report.ts'
 import { frameRate } from './drafts.ts'
-import { projectNamed } from './publish.ts'
+import { projectToFileUnder } from './publish.ts'
 
 const LISTED_COMMITS = 8
 
@@ -84,7 +84,7 @@ export async function run(args: Arguments): Promise<void> {
   const words = wordsOf(args)
   const here = placeOf(process.cwd())
   const session = currentSession()
-  const { projectId, project } = await projectNamed(args.get('project')?.trim(), here)
+  const { projectId, project } = await projectToFileUnder(args.get('project')?.trim(), here)
   const named = await namedSides(typedSides(args), projectId)
   const typedIssue = withoutHash(args.get('issue') ?? '') || undefined
   const chosen = await commitsFor(args, here, typedIssue)

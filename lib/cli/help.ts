@@ -1,3 +1,4 @@
+import { wrapLine } from '../config/wrap-line.ts'
 import type { Flag } from './arguments.ts'
 import { COMMANDS, commandsUnder, LISTED, type CommandName } from './commands.ts'
 import { GROUPS, type CommandSpec } from './specs/spec.ts'
@@ -14,10 +15,12 @@ const EVERY_DAY: readonly CommandName[] = [
 ]
 const WIDTH = 100
 
-/** Breaks between words, and indents the lines after the first. */
+/** The lines after the first are indented. */
 function wrapped(text: string, indent = 0): string {
-  const tooLong = new RegExp(`(?=.{${WIDTH - indent + 1}})(.{1,${WIDTH - indent}}) `, 'g')
-  return text.replace(tooLong, `$1\n${' '.repeat(indent)}`)
+  return text
+    .split('\n')
+    .flatMap((line) => wrapLine(line, WIDTH - indent))
+    .join(`\n${' '.repeat(indent)}`)
 }
 
 function columns(rows: readonly (readonly [string, string])[]): string {

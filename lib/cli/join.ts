@@ -4,9 +4,10 @@ import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { ALL_POSTS } from '../feed/filing.ts'
-import { nameOfProject } from '../feed/find.ts'
+import { nameOfProject, twoProjectsNamed } from '../feed/find.ts'
 import { openAllFeeds, openFeed } from '../feed/queries.ts'
 import { placeOf } from '../project/place.ts'
+import { nameInId } from '../project/project-id.ts'
 import { idsOfProject, mainIdOf } from '../store/aliases.ts'
 import { coverJoinedIds } from '../sync/assign.ts'
 import { joinProjects } from '../sync/join.ts'
@@ -20,14 +21,13 @@ import { confirm } from './confirm.ts'
 async function projectMeant(typed: string, own: readonly string[]): Promise<string> {
   const stored = (await openAllFeeds()).map((index) => ({ id: index.project, name: nameOfProject(index) }))
   const offered = remoteStates().flatMap(({ offers = [] }) =>
-    offers.map((id) => ({ id, name: id.replace(/-[^-]*$/, '') })),
+    offers.map((id) => ({ id, name: nameInId(id) })),
   )
   const others = [...stored, ...offered].filter(({ id }) => !own.includes(id))
   const [match, rival] = new Set(
     others.filter(({ id, name }) => typed === id || typed === name).map(({ id }) => mainIdOf(id)),
   )
-  if (match && rival)
-    throw new UserError('ambiguous', `Two projects are named "${oneLine(typed)}". Give ${match} or ${rival}.`)
+  if (match && rival) throw twoProjectsNamed(typed, match, rival)
   if (match) return match
   const cause = own.includes(typed)
     ? `${typed} is this project already`

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { oneLine } from '../config/plain-text.ts'
+import { ENDING_SIGNALS } from '../config/processes.ts'
 import { inSandbox } from '../config/settings.ts'
 import { linksFromOtherMachines, signInLink } from '../site/address.ts'
 import { claimOpening, launchBrowser } from '../site/browser.ts'
@@ -22,7 +23,7 @@ function openAndSay(args: Arguments, url: string, hints: readonly (string | unde
 }
 
 async function openRemote(args: Arguments, host: string): Promise<void> {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(0))
+  for (const signal of ENDING_SIGNALS) process.once(signal, () => process.exit(0))
   const { forwardPage } = await import('../site/ssh-forward.ts')
   const { url, ssh } = await forwardPage(host)
   openAndSay(args, url, [`Forwarding from ${oneLine(host)} until you press Ctrl-C.`])

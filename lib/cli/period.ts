@@ -1,7 +1,6 @@
+import { DAY_MS } from '../config/durations.ts'
 import { parsePeriod, type Period } from '../config/times.ts'
 import type { Arguments } from './arguments.ts'
-
-const DAY_MS = 86_400_000
 
 /** What `--since` and `--until` choose. Without `--since`, it is `usualDays` long. */
 export function periodOf(args: Arguments, usualDays = Infinity, now?: number): Period {

@@ -5,6 +5,7 @@ import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { parseMoment } from '../config/times.ts'
+import { listed, withRestCounted } from '../config/word-lists.ts'
 import { placeOf } from '../project/place.ts'
 import { findPrunable, targetsByProject, type Prunable } from '../sync/prune.ts'
 import { syncByHand } from '../sync/sync.ts'
@@ -13,7 +14,7 @@ import { REMOTE_FAILED } from '../sync/transport.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
-import { listed, sessionCounts } from './session-counts.ts'
+import { sessionCounts } from './session-counts.ts'
 
 const LISTED_FILES = 10
 
@@ -27,7 +28,7 @@ function largest({ versions }: Prunable): string[] {
     .toSorted((a, b) => b.item.size - a.item.size)
     .slice(0, LISTED_FILES)
     .map(({ post, item }) => `  ${post}  ${formatBytes(item.size).padStart(8)}  ${oneLine(item.name, 70)}`)
-  return versions.length > lines.length ? [...lines, `  … and ${versions.length - lines.length} more`] : lines
+  return withRestCounted(lines, versions.length)
 }
 
 export async function run(args: Arguments): Promise<void> {

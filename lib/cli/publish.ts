@@ -26,7 +26,8 @@ export interface Published extends Presented {
   remarks: string[]
 }
 
-export async function projectNamed(
+/** A name that no project has begins a new one. */
+export async function projectToFileUnder(
   name: string | undefined,
   here: Place,
 ): Promise<Pick<Place, 'projectId' | 'project'>> {
@@ -56,7 +57,7 @@ async function relateToEarlier(
 export async function publish(draft: PostDraft, args: Arguments): Promise<Published> {
   const here = placeOf(process.cwd())
   const session = currentSession()
-  const { projectId, project } = await projectNamed(args.get('project')?.trim(), here)
+  const { projectId, project } = await projectToFileUnder(args.get('project')?.trim(), here)
   const lane = args.get('lane')?.trim() || here.lane
   const related = ['revises', 'from', 'resolves'].some((flag) => args.has(flag))
   const relations = related ? await (await import('./relations.ts')).relationsOf(args, projectId) : undefined

@@ -1,5 +1,6 @@
 // From the arguments of `remove` to the records that are to go.
 import { compareIds, ID_PREFIX } from '../../schemas/ids.ts'
+import { addTo } from '../config/collections.ts'
 import { UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { ALL_POSTS, POSTS_ON_EDITS, type PostRow } from '../feed/filing.ts'
@@ -41,8 +42,8 @@ function chosenFrom(found: readonly FoundPost[], what = ''): Chosen {
   )
   const byProject = new Map<string, string[]>()
   for (const { index, id, edit } of posts) {
-    const ids = edit ? [id, edit] : [id]
-    if (!byProject.get(index.project)?.push(...ids)) byProject.set(index.project, ids)
+    addTo(byProject, index.project, id)
+    if (edit) addTo(byProject, index.project, edit)
   }
   return {
     byProject,
@@ -93,8 +94,7 @@ async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
   const chosen = chosenFrom(own.filter(({ index }) => feeds.includes(index)))
   for (const { id, index, session } of own) {
     chosen.sessions.set(session, index.project)
-    if (kept.includes(index) && !chosen.byProject.get(index.project)?.push(id))
-      chosen.byProject.set(index.project, [id])
+    if (kept.includes(index)) addTo(chosen.byProject, index.project, id)
   }
   return chosen
 }

@@ -3,6 +3,7 @@ import { removalIsUnfinished } from '../config/errands.ts'
 import { codeOf, UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
+import { listed, withRestCounted } from '../config/word-lists.ts'
 import { openFeed } from '../feed/queries.ts'
 import { headline, type Thread } from '../feed/thread.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
@@ -20,7 +21,7 @@ import { confirm } from './confirm.ts'
 import { finishRemoval } from './finish-removal.ts'
 import { chooseForRemoval, type Chosen } from './remove-choice.ts'
 import { forgetWorkOn, forgetWorktreesOf, runsKeepingFiles } from './remove-leftovers.ts'
-import { listed, sessionCounts } from './session-counts.ts'
+import { sessionCounts } from './session-counts.ts'
 
 function describeThread({ post, responses, held }: Thread): string {
   const said = [...responses, ...held].filter(({ kind }) => kind === 'comment' || kind === 'answer').length
@@ -79,8 +80,7 @@ async function describe(
     remotes.length > 0 && newest.some(({ fetched, post }) => fetched && post.author !== authorName())
   return [
     `This removes ${what}${amountOf(chosen)} for good, ${where}${posts > 0 ? ', with every note and each file that no other post uses:' : '.'}`,
-    ...newest.map(describeThread),
-    ...(posts > newest.length ? [`  … and ${posts - newest.length} more`] : []),
+    ...withRestCounted(newest.map(describeThread), posts),
     ...(quoting.length > 0 ? [describeHolders(quoting)] : []),
     ...runs.map((id) => `  and a review's patch or copies of files, in ${keptPath({ id })}`),
     ...(wasSentElsewhere

@@ -6,9 +6,11 @@ import { describeAgents } from '../agents/choice.ts'
 import { codeOf, tolerating, UserError } from '../config/errors.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
+import { mapStrings } from '../config/map-strings.ts'
 import { print, printError, printJson } from '../config/output.ts'
 import { plainText } from '../config/plain-text.ts'
 import { replaceFile } from '../config/private-files.ts'
+import { ENDING_SIGNALS } from '../config/processes.ts'
 import { inSandbox } from '../config/settings.ts'
 import { patchPath } from '../review/fix/patch.ts'
 import { playReview, testsFail, type Reviewed } from '../review/pipeline.ts'
@@ -35,7 +37,7 @@ const FELL_SHORT = 2
 /** The first signal lets the run tidy up, and a second ends it at once. Its reason is the exit status. */
 function interruption(): AbortSignal {
   const controller = new AbortController()
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const name of ENDING_SIGNALS) {
     const status = 128 + constants.signals[name]
     // A terminal that closes sends two: the shell's and the system's.
     const insists = (): boolean => controller.signal.aborted && name !== 'SIGHUP'
@@ -55,15 +57,13 @@ async function announce({ journal, dollars }: Run<Subject>): Promise<void> {
   printError(`Run ${journal.id}${watcher ? `: ${signInLink(watcher)}` : '.'}`)
 }
 
-function withoutPatches(reviewed: Reviewed, redact: Redact): unknown {
+function withoutPatches(reviewed: Reviewed, redact: Redact): object {
   const rounds = reviewed.rounds.map(({ change, reading, ...round }) => ({
     files: change?.files.map(({ path }) => path),
     ...reading,
     ...round,
   }))
-  return JSON.parse(JSON.stringify({ ...reviewed, rounds }), (_, value: unknown) =>
-    typeof value === 'string' ? redact(value) : value,
-  )
+  return mapStrings({ ...reviewed, rounds }, (text) => redact(text))
 }
 
 /** Gives what prints the result, since that comes after the run is recorded and its worktree is gone. */
@@ -78,7 +78,7 @@ function conclude(args: Arguments, review: Review, reviewed: Reviewed): () => nu
   const paths = { report, trajectory: options.trajectory }
   return () => {
     if (args.has('json'))
-      printJson({ run: id, session, ...(withoutPatches(reviewed, redact) as object), evaluation, ...paths })
+      printJson({ run: id, session, ...withoutPatches(reviewed, redact), evaluation, ...paths })
     else {
       print(options.mode === 'report' ? plainText(markdown) : redact(describeOutcome(reviewed, id)))
       printError(args.has('eval') ? describeEvaluation(evaluation) : `Cost: ${describeCost(evaluation)}.`)

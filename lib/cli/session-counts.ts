@@ -15,7 +15,3 @@ export function sessionCounts(ids: readonly string[]): string[] {
     return length > 0 ? [counted(length, NOUNS[kind])] : []
   })
 }
-
-export function listed(phrases: readonly string[]): string {
-  return [phrases.slice(0, -1).join(', '), ...phrases.slice(-1)].filter(Boolean).join(' and ')
-}

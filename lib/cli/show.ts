@@ -1,5 +1,6 @@
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
+import { withRestCounted } from '../config/word-lists.ts'
 import type { Arguments } from './arguments.ts'
 import { draftToShow } from './drafts.ts'
 import { asJson, publish, whereItIs } from './publish.ts'
@@ -15,7 +16,8 @@ export async function run(args: Arguments): Promise<void> {
     const number = versionOf(item)?.number ?? 1
     return `  ${index + 1}. ${oneLine(item.name)}${number > 1 ? ` v${number}` : ''} (${item.id})`
   })
-  if (post.items.length > files.length) files.push(`  … and ${post.items.length - files.length} more`)
   const heading = `Shown ${counted(post.items.length, 'file')} as ${post.id}${url ? `: ${url}` : ''}`
-  print([heading, ...files, ...remarks, ...whereItIs(published)].join('\n'))
+  print(
+    [heading, ...withRestCounted(files, post.items.length), ...remarks, ...whereItIs(published)].join('\n'),
+  )
 }

@@ -1,3 +1,4 @@
+import { inDollars } from '../agents/budget.ts'
 import { printError } from '../config/output.ts'
 import type { StageRecord } from '../stages/journal.ts'
 import type { Reporter } from '../stages/run.ts'
@@ -15,7 +16,7 @@ export function stageReporter(): Reporter & { end(): void } {
     finished(stage, outcome, reused) {
       progress.end()
       const time = reused ? 'saved' : `${(stage.milliseconds / 1000).toFixed(1)} s`
-      const cost = stage.dollars > 0 ? ` ($${stage.dollars.toFixed(2)})` : ''
+      const cost = stage.dollars > 0 ? ` (${inDollars(stage.dollars)})` : ''
       printError(`${nameOf(stage)}${time.padStart(7)}  ${outcome ?? ''}${cost}`.trimEnd())
     },
     end: () => progress.end(),

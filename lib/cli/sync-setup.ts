@@ -7,6 +7,7 @@ import { UserError } from '../config/errors.ts'
 import { print, printJson } from '../config/output.ts'
 import { storePath } from '../config/paths.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
+import { withRestCounted } from '../config/word-lists.ts'
 import { ALL_POSTS } from '../feed/filing.ts'
 import { nameOfProject } from '../feed/find.ts'
 import { openAllFeeds, openFeed } from '../feed/queries.ts'
@@ -71,12 +72,11 @@ async function whatIsSent(args: Arguments, here: Place, { name, url }: Remote): 
   const forAll = (await readRemotes()).find(
     (other) => other.name !== name && other.projects.includes(EVERY_PROJECT),
   )
-  if (indexes.length > projects.length) projects.push(`  … and ${indexes.length - projects.length} more`)
   const origin = originOf(findCheckout(here.root))
   const isOrigin = origin && normaliseOrigin(origin, here.root) === normaliseOrigin(url, here.root)
   return [
     `${args.has('all') ? 'Every project, and any that you start later,' : 'This project'} will be sent to ${displayUrl(url)}, now and from now on:`,
-    ...projects,
+    ...withRestCounted(projects, indexes.length),
     'That is each post made here with its files, and every note and answer, with your account’s and this machine’s name.',
     args.has('sessions')
       ? 'Kept sessions, with their transcripts, are sent too.'

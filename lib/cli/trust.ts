@@ -1,5 +1,6 @@
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
+import { withRestCounted } from '../config/word-lists.ts'
 import { headline } from '../feed/thread.ts'
 import { authorName, storeExists } from '../store/repository.ts'
 import { withStoreLock } from '../store/store-lock.ts'
@@ -16,10 +17,12 @@ const LISTED_POSTS = 20
 async function offerEarlierRemovals(args: Arguments, name: string): Promise<void> {
   const { ids, threads } = await earlierRemovals(name)
   if (threads.length === 0) return
+  const lines = threads
+    .slice(0, LISTED_POSTS)
+    .map(({ post }) => `  ${post.id}  ${oneLine(headline(post), 70)}`)
   const plan = [
     `${oneLine(name)} has already removed, or pruned, ${counted(threads.length, 'post')} by others that you still have:`,
-    ...threads.slice(0, LISTED_POSTS).map(({ post }) => `  ${post.id}  ${oneLine(headline(post), 70)}`),
-    ...(threads.length > LISTED_POSTS ? [`  … and ${threads.length - LISTED_POSTS} more`] : []),
+    ...withRestCounted(lines, threads.length),
   ]
   if (await agrees(args, plan, 'Do the same here, for good?')) setDeclined(ids, false)
   else say(args, 'They stay. To remove them after all, run this again with --yes.')

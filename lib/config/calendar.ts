@@ -1,4 +1,5 @@
 // Days and times of day, from text in lower case. Days are counted on the calendar, since not each has 24 hours.
+import { DAY_MS } from './durations.ts'
 
 /** The month counts from 0. A date past the month's end runs on into the next. */
 type Day = [year: number, month: number, date: number]
@@ -47,7 +48,7 @@ function splitClock(text: string): [clock: Clock | undefined, rest: string] | un
   const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours)
   const ms =
     ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000 + Number(`${fraction}000`.slice(0, 3))
-  if (Number(minutes) > 59 || Number(seconds) > 59 || ms > 86_400_000 || (half && Number(hours) > 12))
+  if (Number(minutes) > 59 || Number(seconds) > 59 || ms > DAY_MS || (half && Number(hours) > 12))
     return undefined
   const rest = text.replace(CLOCK, ' ')
   const [zoned, sign, zoneHours = '0', zoneMinutes = '0'] = ZONE.exec(rest) ?? []

@@ -1,12 +1,14 @@
 import { UserError } from './errors.ts'
 
+export const DAY_MS = 86_400_000
+
 const UNIT_MS: Record<string, number> = {
   s: 1000,
   m: 60_000,
   min: 60_000,
   h: 3_600_000,
-  d: 86_400_000,
-  w: 604_800_000,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
 }
 
 /** Milliseconds, for a number with its unit. */

@@ -19,9 +19,7 @@ function readInputBytes(maxBytes: number, what: string): Buffer {
 
 /** All of standard input, from a program. */
 export function readInput(maxBytes: number, what: string): string {
-  return readInputBytes(maxBytes, what)
-    .toString()
-    .replace(/^\ufeff/, '')
+  return new TextDecoder().decode(readInputBytes(maxBytes, what))
 }
 
 /** All of standard input, as words to keep: what would be garbled is refused. */

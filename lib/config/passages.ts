@@ -1,21 +1,10 @@
 import { plainText } from './plain-text.ts'
+import { wrapLine } from './wrap-line.ts'
 
 /** A heading of our own, and somebody's words. Without words it is left out. */
 export type Passage = [heading: string, words: string | undefined]
 
 const WIDTH = 72
-
-function wrapped(line: string): string[] {
-  const lines: string[] = []
-  let rest = line
-  while (rest.length > WIDTH) {
-    const space = rest.lastIndexOf(' ', WIDTH)
-    if (space < WIDTH / 2) break
-    lines.push(rest.slice(0, space))
-    rest = rest.slice(space + 1)
-  }
-  return [...lines, rest]
-}
 
 /** The words are indented, so that none of their lines can pass for a heading, or for a commit's trailer. */
 export function layOut(passages: readonly Passage[]): string {
@@ -24,7 +13,7 @@ export function layOut(passages: readonly Passage[]): string {
       const lines = plainText(words)
         .trim()
         .split(/[\n\u2028\u2029]/)
-        .flatMap(wrapped)
+        .flatMap((line) => wrapLine(line, WIDTH))
       return words.trim() ? [[heading, ...lines.map((line) => `  ${line}`.trimEnd())].join('\n')] : []
     })
     .join('\n\n')

@@ -12,6 +12,9 @@ export interface ProcessMark {
   namespace?: string
 }
 
+/** Ctrl-C, `kill`, and a terminal that closes. */
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
 export type Liveness = 'alive' | 'dead' | 'unknown'
 
 // The boot time is derived from the wall clock, which may be stepped.

@@ -1,5 +1,6 @@
 // An entry's words may come as one text with headings, in English or Japanese.
 import type { Sections } from '../../schemas/records.ts'
+import { addTo } from '../config/collections.ts'
 
 export const SECTION_NAMES = ['summary', 'craft', 'struggle', 'decided'] as const
 
@@ -39,9 +40,7 @@ export function splitSections(text: string): Sections {
     if (marks && (!fence || marks.startsWith(fence))) fence = fence ? undefined : marks
     const next = fence ? undefined : sectionOf(line)
     section = next ?? section
-    const lines = parts.get(section) ?? []
-    lines.push(next ? '' : line)
-    parts.set(section, lines)
+    addTo(parts, section, next ? '' : line)
   }
   const said = [...parts].map(([name, lines]) => [name, lines.join('\n').trim()] as const)
   return Object.fromEntries(said.filter(([, words]) => words))

@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process'
 import { LIMITS } from '../../schemas/limits.ts'
 import { codeOf, tolerating } from '../config/errors.ts'
+import { ENDING_SIGNALS } from '../config/processes.ts'
 import { environmentIn } from '../config/user-environment.ts'
 
 const TIME_LIMIT_MS = 20_000
 const COMPLAINT_LENGTH = 20_000
 /** A credential helper that the command started may hold its pipes for hours. */
 const LAST_OUTPUT_MS = 500
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 export interface Ran {
   output: string
@@ -34,7 +34,7 @@ export function runCommand(
   return new Promise((resolve) => {
     function finish(failure?: string): void {
       clearTimeout(timer)
-      for (const signal of SIGNALS) process.off(signal, interrupt)
+      for (const signal of ENDING_SIGNALS) process.off(signal, interrupt)
       for (const pipe of [child.stdout, child.stderr]) pipe.destroy()
       resolve({ output: new TextDecoder().decode(Buffer.concat(chunks.splice(0))), complaint, failure })
     }
@@ -48,7 +48,7 @@ export function runCommand(
       () => stop(`gave no answer in ${timeLimitMs / 1000} s, and was stopped`),
       timeLimitMs,
     )
-    for (const signal of SIGNALS) process.on(signal, interrupt)
+    for (const signal of ENDING_SIGNALS) process.on(signal, interrupt)
 
     child.stdout.on('data', (chunk: Buffer) => {
       chunks.push(chunk)

@@ -63,3 +63,8 @@ export function projectIdOf(checkout: Checkout): string {
     return id
   })
 }
+
+/** The part of a project's id that came from its name. */
+export function nameInId(projectId: string): string {
+  return projectId.replace(/-[^-]*$/, '')
+}

@@ -2,6 +2,7 @@
 import { copyFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import type { Film } from '../../schemas/reel.ts'
+import { DAY_MS } from '../config/durations.ts'
 import { oneLine } from '../config/plain-text.ts'
 import { currentSession } from '../config/settings.ts'
 import { cachedCopy, copyTo } from '../feed/copies.ts'
@@ -16,7 +17,7 @@ import type { Script } from './script/script.ts'
 import { CHOICES, reelsSince } from './told.ts'
 
 /** The clock may have been set back since the run began. */
-const CLOCK_SLACK_MS = 86_400_000
+const CLOCK_SLACK_MS = DAY_MS
 /** A post's record has limited room. Past this, the oldest commits may be told again. */
 const MOST_KEYS = 100_000
 

@@ -4,6 +4,7 @@ import type { Film } from '../../schemas/reel.ts'
 import { askAgent } from '../agents/ask.ts'
 import { Budget } from '../agents/budget.ts'
 import { AgentError } from '../agents/errors.ts'
+import { mapStrings } from '../config/map-strings.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { Stage } from '../stages/run.ts'
 import { withoutSecrets } from '../sessions/redact/text.ts'
@@ -143,8 +144,8 @@ export class Director {
   ): Promise<Directed<T>> {
     const budget = new Budget(this.model.budget, this.spent())
     const maxDollars = Math.min(budget.left, budget.limit * SHARE_OF_ONE_CALL)
-    const quoted = JSON.stringify(data, (_, value: unknown) =>
-      typeof value === 'string' ? oneLine(withoutSecrets(value, this.secrets), 400) : value,
+    const quoted = JSON.stringify(
+      mapStrings(data, (text) => oneLine(withoutSecrets(text, this.secrets), 400)),
     )
     const prompt = `${PREFACE}\n\n${task}\n\nDATA\n${quoted}`
     return stage.pay(maxDollars, async () => {

@@ -1,5 +1,6 @@
 // The gate: what stops a reel from reaching anyone.
 import { textOf } from '../../schemas/reel.ts'
+import { inDollars } from '../agents/budget.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { withoutSecrets } from '../sessions/redact/text.ts'
 import { ground } from './ground/ground.ts'
@@ -53,6 +54,6 @@ function landedAdvice(scene: ScriptedScene['scene'], values: readonly string[]):
 export function faultsInSpending(dollars: number, budget: number | undefined): string[] {
   if (budget === undefined || dollars <= budget) return []
   return [
-    `It cost $${dollars.toFixed(2)}, which is over its budget of $${budget.toFixed(2)}. Raise --budget, or leave out --model.`,
+    `It cost ${inDollars(dollars)}, which is over its budget of ${inDollars(budget)}. Raise --budget, or leave out --model.`,
   ]
 }

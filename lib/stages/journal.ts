@@ -1,12 +1,13 @@
 // Where runs are kept, and what each one's journal says. A run is a folder of the cache.
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { DAY_MS } from '../config/durations.ts'
 import { cachePath } from '../config/paths.ts'
 import { listFolder, readJson, removeFile } from '../config/private-files.ts'
 import { isHeld, WHILE_ALIVE } from '../config/process-lock.ts'
 import { mainIdOf } from '../store/aliases.ts'
 
-const KEPT_MS = 7 * 86_400_000
+const KEPT_MS = 7 * DAY_MS
 const MOST_KEPT = 10
 
 export interface StageRecord {

@@ -39,8 +39,7 @@ export async function blankedHashesOf<File extends PostedText>(
   index: ProjectIndex,
 ): Promise<Map<File, string[]>> {
   const [byName, found, seen] = [new Map<string, File[]>(), new Map<File, string[]>(), new Set<string>()]
-  for (const file of files)
-    if (!byName.get(basename(file.path))?.push(file)) byName.set(basename(file.path), [file])
+  for (const file of files) addTo(byName, basename(file.path), file)
   for (const row of files.length > 0 ? newestEdits([index]) : []) {
     const named = row.form === 'text' ? byName.get(basename(row.path)) : undefined
     for (const side of named ? (['before', 'after'] as const) : []) {

@@ -1,6 +1,7 @@
 // Finds what else holds some posts: transcript parts that quote them, edits with their files' bytes, and reels.
 import { LIMITS } from '../../schemas/limits.ts'
 import type { SideFile } from '../../schemas/records.ts'
+import { addTo } from '../config/collections.ts'
 import { contentOf, SIZES, type SizeRow } from '../feed/history-rows.ts'
 import { filesOfItem, itemsBeside } from '../feed/item-files.ts'
 import { openAllFeeds } from '../feed/queries.ts'
@@ -85,8 +86,7 @@ class PartSearch {
     )
     this.distinct = distinct.length > MAX_DISTINCT_PHRASES ? [] : distinct
     for (const post of posts.values()) {
-      for (const session of new Set(post.sessions))
-        if (!this.bySession.get(session)?.push(post)) this.bySession.set(session, [post])
+      for (const session of new Set(post.sessions)) addTo(this.bySession, session, post)
     }
   }
 

@@ -1,5 +1,6 @@
 // Sizes come from the records, never from loaded media, so nothing moves when a file arrives.
 import type { Item, MediaKind } from '../../schemas/records.ts'
+import { clamp } from '../clamp.ts'
 
 const STRIP_KINDS: MediaKind[] = ['audio', 'file']
 const VIDEO_RATIO = 16 / 9
@@ -18,8 +19,6 @@ export interface Stage {
   /** In pixels: no file needs more than this. */
   height: number
 }
-
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
 
 /** Whether a file has nothing to look at, and so takes a slim row. */
 export function isStrip({ kind }: Item): boolean {

@@ -1,5 +1,6 @@
 import { createSignal } from 'solid-js'
 import type { View } from '../../schemas/anchor.ts'
+import { clamp } from '../clamp.ts'
 
 /** Screen pixels to one of the picture's. */
 const MOST_MAGNIFICATION = 64
@@ -34,8 +35,6 @@ export interface Zoom {
 
 const CENTRE: Point = { x: 0, y: 0 }
 const FITTED: View = { scale: 1, ...CENTRE }
-
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
 
 /** How far a picture is zoomed and panned. It touches no element, so several panes may follow one. */
 export function createZoom(): Zoom {

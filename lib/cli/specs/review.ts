@@ -1,6 +1,7 @@
 import { BACKENDS } from '../../agents/call.ts'
+import { either } from '../../config/word-lists.ts'
 import { PHASES } from '../../review/options.ts'
-import { either, type Flag } from '../arguments.ts'
+import { type Flag } from '../arguments.ts'
 import { json, NEWEST_RUN, noOpen, type CommandSpec } from './spec.ts'
 
 export const REVIEW_DOLLARS = 5

@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import type { Devlog, Post } from '../../../schemas/records.ts'
 import { UserError } from '../../config/errors.ts'
+import { mapStrings } from '../../config/map-strings.ts'
 import { localDay } from '../../config/times.ts'
 import { filesBySide } from '../../feed/entry-words.ts'
 import { headline, type Thread } from '../../feed/thread.ts'
@@ -46,9 +47,7 @@ function publishing(sources: readonly Source[], choice: ExportChoice): Publishab
     const own = sessionsOf(thread)
     const clean = (text: string): string =>
       withoutSessions(choice.withoutPaths(withoutLocalLinks(text)), own, isSession)
-    return JSON.parse(JSON.stringify(data), (_, value: unknown) =>
-      typeof value === 'string' ? clean(value) : value,
-    ) as T
+    return mapStrings(data, clean)
   }
 }
 

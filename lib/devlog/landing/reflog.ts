@@ -1,5 +1,6 @@
 // What was done in this clone. A colleague's commit arrives by fetch, so no reflog says that it was made here.
 import { dirname, join, resolve } from 'node:path'
+import { addTo } from '../../config/collections.ts'
 import { listFolder, readText } from '../../config/private-files.ts'
 import { findCheckout } from '../../project/checkout.ts'
 import { logFields } from '../../project/commits.ts'
@@ -81,12 +82,10 @@ function readLogs(root: string, heads: readonly string[], since: number): Map<st
   for (const fields of logFields(root, ['%gD', '%gs', '%ge', '%H', '%P', '%ae', '%s'], walk)) {
     const [selector = '', action = '', maker = '', sha = '', parents = '', author = '', subject = ''] = fields
     const [, log = '', at] = /^(.*)@\{(\d+)\}$/.exec(selector) ?? []
-    const steps = logs.get(log) ?? []
     const people = { author: author.toLowerCase(), maker: maker.toLowerCase() }
-    const next = steps.at(-1)
+    const next = logs.get(log)?.at(-1)
     if (next?.action.startsWith('commit (amend)')) next.amends = sha
-    steps.push({ sha, subject, at: Number(at), ...people, action, isMerge: parents.includes(' ') })
-    logs.set(log, steps)
+    addTo(logs, log, { sha, subject, at: Number(at), ...people, action, isMerge: parents.includes(' ') })
   }
   return logs
 }

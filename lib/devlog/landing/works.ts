@@ -1,6 +1,7 @@
 // From the ledger's commits to pieces of work: a branch, or one session's commits straight onto the main branch.
 import { basename } from 'node:path'
 import type { Devlog } from '../../../schemas/records.ts'
+import { groupBy } from '../../config/collections.ts'
 import { issueKeyOf } from '../../project/issue-key.ts'
 import { ownership, type LandedCommit, type Ledger, type NotedCommit } from './ledger.ts'
 
@@ -40,16 +41,6 @@ function leaderOf(sources: readonly NotedCommit[], main: string | undefined): No
   return own ?? (onBranches.length > 0 ? onBranches : sources).toSorted((a, b) => a.at - b.at).at(-1)
 }
 
-export function groupBy<T>(entries: Iterable<T>, keyOf: (entry: T) => string): T[][] {
-  const groups = new Map<string, T[]>()
-  for (const entry of entries) {
-    const group = groups.get(keyOf(entry)) ?? []
-    group.push(entry)
-    groups.set(keyOf(entry), group)
-  }
-  return [...groups.values()]
-}
-
 /** The user's landed work that is in no entry. What landed last comes last. */
 export function landedWorks(
   ledger: Ledger,
@@ -57,7 +48,7 @@ export function landedWorks(
   isRecorded: (commit: LandedCommit) => boolean,
 ): Work[] {
   const own = ledger.commits.filter(ownership(ledger)).filter(({ landedAs }) => landedAs)
-  const landings = groupBy(own, ({ landedAs }) => landedAs?.sha ?? '')
+  const landings = [...groupBy(own, ({ landedAs }) => landedAs?.sha).values()]
     .flatMap((sources) => {
       const leader = leaderOf(sources, ledger.main)
       return leader?.landedAs ? [{ commit: leader.landedAs, leader, sources }] : []
@@ -81,10 +72,11 @@ export function landedWorks(
     const key = branch === ledger.main ? `on main ${session ?? run}` : (ofBranch ?? `in ${root}`)
     return { ...landing, key, isRecorded: isRecorded(commit) }
   })
-  const works = groupBy(
+  const byWork = groupBy(
     keyed.filter((landing) => !landing.isRecorded),
     ({ key }) => key,
-  ).map((group): Work => {
+  )
+  const works = [...byWork.values()].map((group): Work => {
     const { branch, root = mainRoot } =
       group.findLast(({ leader }) => leader.root)?.leader ?? group[0]?.leader ?? {}
     return {

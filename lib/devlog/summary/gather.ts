@@ -4,6 +4,7 @@ import { timeOf } from '../../../schemas/ids.ts'
 import type { Post } from '../../../schemas/records.ts'
 import type { Summary, Work } from '../../../schemas/summary.ts'
 import { addTo } from '../../config/collections.ts'
+import { DAY_MS } from '../../config/durations.ts'
 import { isWithin, type Period } from '../../config/times.ts'
 import type { Thread } from '../../feed/thread.ts'
 import { ACTIVITY } from '../../sessions/kept/filing.ts'
@@ -19,7 +20,7 @@ import { entryOf, postOf, transcriptOf } from './material.ts'
 import type { Source } from './sources.ts'
 
 /** How long after the period an entry is looked for that holds one of its commits. */
-const RECORDING_DELAY_MS = 7 * 86_400_000
+const RECORDING_DELAY_MS = 7 * DAY_MS
 /** The shortest that an imported entry's commit ids may be. */
 const SHA_START = 4
 

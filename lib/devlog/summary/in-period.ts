@@ -27,7 +27,7 @@ export function isInIssue(own: string | undefined, wanted: string | undefined): 
   return wanted === undefined || (own !== undefined && issueKey(own) === issueKey(wanted))
 }
 
-export function oldestFirst(threads: readonly Thread[]): Thread[] {
+function oldestFirst(threads: readonly Thread[]): Thread[] {
   return threads.toSorted((a, b) => compareIds(a.post.id, b.post.id))
 }
 

@@ -31,7 +31,7 @@ const CLAUSE_END = /^(?:[,;.!?—–-]|but|so|because)$/
 const PRESENT = new Map(Object.entries(IRREGULAR_PAST).map(([verb, past]) => [past, verb]))
 const TOKEN = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+|%|[,;.!?—–](?= |$)|(?<= )-(?= )/gu
 
-export function tokensOf(text: string): string[] {
+function tokensOf(text: string): string[] {
   const spaced = text
     .normalize('NFKC')
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')

@@ -1,4 +1,5 @@
 // What to say when a period has nothing to tell.
+import { DAY_MS } from '../../config/durations.ts'
 import { UserError } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { localDay, type Period } from '../../config/times.ts'
@@ -13,7 +14,7 @@ import { newestFirst } from '../../store/index/project-index.ts'
 import type { Material, ReelOptions } from '../material.ts'
 
 const ALL_TIME: Period = { since: 0, until: Infinity }
-const SIX_DAYS_MS = 6 * 86_400_000
+const SIX_DAYS_MS = 6 * DAY_MS
 
 async function newestMaterial(
   options: ReelOptions,

@@ -4,6 +4,7 @@ import { keyOf } from '../../feed/reel-keys.ts'
 import type { FileEdit, SessionEvent } from '../../sessions/model/events.ts'
 import { isSecretFile } from '../../sessions/redact/secret-files.ts'
 import { redactText } from '../../sessions/redact/text.ts'
+import { withoutCommonIndent } from '../diff-lines.ts'
 import type { TaskStory } from '../material.ts'
 
 /** A prompt with fewer characters, such as "yes, go on", continues the request before it. */
@@ -30,18 +31,12 @@ interface Task {
 function pathInProject(path: string, cwd: string | undefined): string | undefined {
   if (!isAbsolute(path)) return path
   const inside = cwd ? relative(cwd, path) : basename(path)
-  return inside.startsWith('..') ? undefined : inside
+  return inside.split('/')[0] === '..' ? undefined : inside
 }
 
 /** Whole lines or words only: half of a secret would no longer look like one. */
 function startOf(text: string): string {
   return redactText(text.length > KEPT_CHARACTERS ? text.slice(0, KEPT_CHARACTERS).replace(/\S*$/, '') : text)
-}
-
-function withoutCommonIndent(lines: readonly string[]): string[] {
-  const spaced = lines.map((line) => line.replaceAll('\t', '  '))
-  const indent = Math.min(...spaced.map((line) => line.slice(1).search(/\S/)).filter((at) => at >= 0))
-  return spaced.map((line) => line.slice(0, 1) + line.slice(1 + indent))
 }
 
 function addEdit(task: Task, path: string, { hunks }: FileEdit): void {

@@ -1,6 +1,6 @@
 // Each line as captions in the picture, and as subtitles.
 import { oneLine } from '../../config/plain-text.ts'
-import { LONGEST_LINE } from '../voice/voice.ts'
+import { LONGEST_VOICED_LINE } from '../voice/voice.ts'
 import { paint } from './canvas.ts'
 import { CAPTION_TOP, HEIGHT, MEASURE, progress, WIDTH } from './look.ts'
 import { label, type Style } from './shapes.ts'
@@ -23,7 +23,7 @@ export interface Cue {
 export async function cuesOf(timed: TimedScene): Promise<Cue[]> {
   const cues: Cue[] = []
   for (const line of timed.lines) {
-    const rows = await balanced(oneLine(line.text, LONGEST_LINE), CAPTION, MEASURE, Infinity)
+    const rows = await balanced(oneLine(line.text, LONGEST_VOICED_LINE), CAPTION, MEASURE, Infinity)
     const timeAt = (row: number): number =>
       timed.start + line.start + (line.seconds * rows.slice(0, row).join('').length) / rows.join('').length
     for (let row = 0; row < rows.length; row += 2)

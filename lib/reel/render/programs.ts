@@ -7,7 +7,6 @@ import { codeOf, UserError } from '../../config/errors.ts'
 import { oneLine } from '../../config/plain-text.ts'
 import { CONTAINERS, NEEDS_FFMPEG } from '../../media/converters.ts'
 
-export const NO_PROGRAM = 'no-program'
 const KEPT_LOG = 64_000
 const PATIENCE_MS = 120_000
 
@@ -40,7 +39,7 @@ export function start([program = '', ...args]: string[], { signal, cwd }: Launch
       if (!['ENOENT', 'EACCES'].includes(codeOf(error) ?? '')) throw error
       if (program !== ffmpeg()[0])
         throw new UserError(
-          NO_PROGRAM,
+          'no-program',
           `${oneLine(program)} does not run. Check its name, or choose another voice.`,
         )
       throw new UserError(

@@ -1,11 +1,12 @@
 // The title and the closing scene. Their evidence is the tally of the material.
 import type { Count } from '../../../schemas/reel.ts'
 import { counted } from '../../config/plain-text.ts'
+import { listed } from '../../config/word-lists.ts'
 import type { Evidence } from '../ground/evidence.ts'
 import { PLAIN_HEADINGS } from '../ground/ground.ts'
 import type { Findings, Material } from '../material.ts'
 import type { ScriptedScene } from './script.ts'
-import { asSentence, listed, phraseOf, spokenCount } from './speech.ts'
+import { asSentence, phraseOf, spokenCount } from './speech.ts'
 
 const TALLY = 'tally'
 
@@ -15,7 +16,7 @@ function shown(counts: readonly Count[]): Count[] {
 }
 
 /** The days that the stories are from, which says more than the period that was searched. */
-export function daysOf(times: readonly number[]): { written: string; spoken: string } {
+function daysOf(times: readonly number[]): { written: string; spoken: string } {
   const [first, last] = [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))]
   const [from, to] = [first, last].map((time) =>
     new Date(time).toLocaleDateString('en-US', { month: 'long', day: 'numeric' }),

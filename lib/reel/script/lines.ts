@@ -1,4 +1,5 @@
 // Each story's narration, written by code from the record's own words.
+import { listed } from '../../config/word-lists.ts'
 import { CHECK_NAMES } from '../ground/evidence.ts'
 import { checksSaidToPass } from '../ground/support.ts'
 import type {
@@ -14,7 +15,6 @@ import {
   asSentence,
   firstPhrase,
   isSpeakable,
-  listed,
   lowered,
   phraseOf,
   sentencesOf,

@@ -41,7 +41,7 @@ export function isSpeakable(text: string): boolean {
   return text.length <= LONGEST_LINE && !UNSPEAKABLE.test(text)
 }
 
-export function withoutPlaces(sentence: string): string {
+function withoutPlaces(sentence: string): string {
   return sentence.replace(LABEL, '').replace(PLACE_PHRASE, '')
 }
 
@@ -94,8 +94,4 @@ export function asSentence(text: string): string {
 /** "three commits" */
 export function spokenCount(count: number, noun: string): string {
   return counted(count, noun).replace(/^\d+/, (digits) => NUMBER_WORDS[count] ?? digits)
-}
-
-export function listed(parts: readonly string[]): string {
-  return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`
 }

@@ -8,7 +8,7 @@ import { languageOf, readingSeconds } from './language.ts'
 import { decodeSound, evened, monoWav, SAMPLE_RATE, trimmed } from './samples.ts'
 import { findSpeakers, type Line, type Speaker } from './speakers.ts'
 
-export const LONGEST_LINE = 600
+export const LONGEST_VOICED_LINE = 600
 const LONGEST_SPEECH_SECONDS = 90
 
 async function record(speaker: Speaker, line: Line, clip: string, signal?: AbortSignal): Promise<VoicedLine> {
@@ -61,7 +61,7 @@ export async function voiceStoryboard(storyboard: Storyboard, options: VoiceOpti
   for (const { lines } of storyboard.scenes) {
     const voiced: VoicedLine[] = []
     for (const { text } of lines) {
-      voiced.push(await voiceLine(oneLine(text, LONGEST_LINE)))
+      voiced.push(await voiceLine(oneLine(text, LONGEST_VOICED_LINE)))
       done++
       options.onProgress?.(done / script.length)
     }

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path'
+import { groupBy } from '../../config/collections.ts'
 import { foldersAbove } from './tree.ts'
 
 /** A name that fits more files than this says nothing. */
@@ -14,8 +15,8 @@ export class Files {
 
   constructor(paths: readonly string[], read: (path: string) => string | undefined) {
     this.paths = new Set(paths)
-    this.byName = grouped(paths, basename)
-    this.byFolder = grouped(paths, dirname)
+    this.byName = groupBy(paths, basename)
+    this.byFolder = groupBy(paths, dirname)
     this.read = (path) => this.texts.get(path) ?? this.texts.set(path, read(path) ?? '').get(path) ?? ''
   }
 
@@ -44,15 +45,6 @@ export class Files {
   under(pattern: string): string[] {
     return [...this.byFolder].flatMap(([folder, paths]) => (`/${folder}/`.includes(pattern) ? paths : []))
   }
-}
-
-function grouped(paths: readonly string[], keyOf: (path: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>()
-  for (const path of paths) {
-    const key = keyOf(path)
-    if (!groups.get(key)?.push(path)) groups.set(key, [path])
-  }
-  return groups
 }
 
 function sharedDepth(path: string, other: string): number {

@@ -2,6 +2,7 @@
 import { compareIds } from '../../../schemas/ids.ts'
 import type { ChangeFilter } from '../../../schemas/site-edits.ts'
 import { ALL_SCOPE } from '../../../schemas/site.ts'
+import { groupBy } from '../../config/collections.ts'
 import type { EditScope, QueueMarks } from '../../sessions/edits/queue.ts'
 import type { Entry, Origin } from './catalog.ts'
 
@@ -40,8 +41,7 @@ export function listEdits(origins: readonly Origin[], filter: ChangeFilter, mark
   const all = entriesBetween(origins, filter).sort((a, b) => compareIds(b.id, a.id))
   const cleared = new Set(all.filter(({ id, origin }) => marks.isCleared({ ...origin, id })))
   const entries = filter.withCleared || filter.until ? all : all.filter((entry) => !cleared.has(entry))
-  const byFile = new Map<number, Group>()
-  for (const entry of entries) if (!byFile.get(entry.file)?.push(entry)) byFile.set(entry.file, [entry])
+  const byFile = groupBy(entries, ({ file }) => file)
   const groups = filter.byFile ? [...byFile.values()] : entries.map((entry): Group => [entry])
   return { entries, groups, files: byFile.size, cleared }
 }

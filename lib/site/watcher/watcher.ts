@@ -4,7 +4,7 @@ import { followInstall, type InstallChange } from '../../config/install.ts'
 import { log } from '../../config/log.ts'
 import { statePath } from '../../config/paths.ts'
 import { withProcessLock } from '../../config/process-lock.ts'
-import { markProcess } from '../../config/processes.ts'
+import { ENDING_SIGNALS, markProcess } from '../../config/processes.ts'
 import { VERSION } from '../../config/version.ts'
 import {
   announceWatcher,
@@ -65,7 +65,7 @@ async function untilUnwanted(
   const installChange = followInstall()
   let signalled = false
   let wake = (): void => {}
-  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
+  for (const signal of ENDING_SIGNALS) {
     process.once(signal, () => {
       signalled = true
       wake()

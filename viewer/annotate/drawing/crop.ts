@@ -1,5 +1,6 @@
 import type { Shape } from '../../../schemas/anchor.ts'
-import { boundsOf, clamp, type Extent, pointsOf, type Rectangle } from './geometry.ts'
+import { clamp } from '../../clamp.ts'
+import { boundsOf, type Extent, pointsOf, type Rectangle } from './geometry.ts'
 
 const LONGEST_PX = 1280
 const TINY_PX = 256

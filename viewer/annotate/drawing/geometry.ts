@@ -14,9 +14,6 @@ export interface Drawing {
   shapes: Shape[]
 }
 
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.min(Math.max(value, least), most)
-
 export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1])
 
 /** The points that span a shape. The first is where its pin stands. */

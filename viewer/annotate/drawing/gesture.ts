@@ -1,7 +1,8 @@
 // From the places that a pointer passed through to the shape that was meant.
 import type { Shape } from '../../../schemas/anchor.ts'
+import { clamp } from '../../clamp.ts'
 import type { Tool } from '../pointing.ts'
-import { boundsOf, clamp, distance, type Extent, type Point } from './geometry.ts'
+import { boundsOf, distance, type Extent, type Point } from './geometry.ts'
 
 /** A hand moves this far on the screen without meaning to drag. */
 const SLIP_PX = 4

@@ -1,5 +1,5 @@
 import type { JSX } from 'solid-js'
-import { clamp } from '../../annotate/drawing/geometry.ts'
+import { clamp } from '../../clamp.ts'
 import type { Pair } from '../pair.ts'
 import { sideways, useShortcuts } from '../shortcuts.ts'
 import { words } from '../words.ts'

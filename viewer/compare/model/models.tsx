@@ -1,7 +1,7 @@
 import type { ModelViewerElement } from '@google/model-viewer'
 import type { JSX } from 'solid-js'
-import { clamp } from '../../annotate/drawing/geometry.ts'
 import { cameraNow, restoreCamera } from '../../annotate/picking/model/camera.ts'
+import { clamp } from '../../clamp.ts'
 import type { PairProps } from '../pair.ts'
 import { useShortcuts, zoomKeys } from '../shortcuts.ts'
 import { SideBySide } from '../side-by-side.tsx'

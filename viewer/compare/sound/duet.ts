@@ -1,5 +1,5 @@
 import { createEffect, createSignal, onCleanup, untrack } from 'solid-js'
-import { clamp } from '../../annotate/drawing/geometry.ts'
+import { clamp } from '../../clamp.ts'
 import { takeSolo } from '../../media/playback/solo.ts'
 import { type Pair, type Side, SIDES } from '../pair.ts'
 import type { Take } from './take.ts'

@@ -1,6 +1,6 @@
 import { createEffect, createMemo, createSignal, type JSX, onCleanup, Show, untrack } from 'solid-js'
-import { clamp } from '../../annotate/drawing/geometry.ts'
 import { createReelNotes } from '../../annotate/drawing/reel-notes.tsx'
+import { clamp } from '../../clamp.ts'
 import { prefersStillness, watchViewport } from '../../controls/viewport.ts'
 import { Framed, PlayControl, StepControls } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'

@@ -1,3 +1,5 @@
+import { clamp } from '../../clamp.ts'
+
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g
 /** Or the spaces would outgrow the file many times over. */
 const DEEPEST_INDENT = 24
@@ -19,8 +21,7 @@ export function indentJson(text: string, isWhole: boolean): string | undefined {
   const json = text.trim()
   if (!/^[{[]/.test(json) || json.includes('\n') || (isWhole && !parses(json))) return undefined
   let depth = 0
-  const newLine = (by: number): string =>
-    `\n${'  '.repeat(Math.max(0, Math.min((depth += by), DEEPEST_INDENT)))}`
+  const newLine = (by: number): string => `\n${'  '.repeat(clamp((depth += by), 0, DEEPEST_INDENT))}`
   return json.replace(TOKEN, (token) => {
     if (token === '{' || token === '[') return token + newLine(1)
     if (token === '}' || token === ']') return newLine(-1) + token

@@ -1,5 +1,5 @@
 // Which frame of a video shows when.
-import { clamp } from '../../annotate/drawing/geometry.ts'
+import { clamp } from '../../clamp.ts'
 
 /** Browsers keep time in microseconds, so a frame's own start can read as just before it. */
 const ROUNDING_SECONDS = 1e-5

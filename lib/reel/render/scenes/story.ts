@@ -1,6 +1,7 @@
 // Work that has no picture: what it is, beside its diff or its files.
 import type { StoryScene } from '../../../../schemas/reel.ts'
 import { counted } from '../../../config/plain-text.ts'
+import { withoutCommonIndent } from '../../diff-lines.ts'
 import { centredTop, COLOURS, MARGIN, MEASURE } from '../look.ts'
 import { type Block, column, eyebrow, headline, label, paragraph } from '../shapes.ts'
 import { type Layer, staggered, type Studio } from '../studio.ts'
@@ -34,12 +35,9 @@ async function fileRow({ path, added, removed }: NonNullable<StoryScene['files']
   }
 }
 
-/** Without the indentation that all the lines share, which would only push them out of view. */
 function diffRows(lines: string[]): Promise<Block>[] {
-  const code = lines.map((line) => line.slice(1).replaceAll('\t', '  '))
-  const shared = Math.min(...code.map((line) => line.search(/\S/)).filter((indent) => indent >= 0))
-  return lines.map((line, index) =>
-    codeRow(`${line.charAt(0)} ${code[index]!.slice(shared)}`, TINTS[line.charAt(0)]),
+  return withoutCommonIndent(lines).map((line) =>
+    codeRow(`${line.charAt(0)} ${line.slice(1)}`, TINTS[line.charAt(0)]),
   )
 }
 

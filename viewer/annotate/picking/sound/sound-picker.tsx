@@ -1,4 +1,5 @@
 import { createSignal, type JSX, Show } from 'solid-js'
+import { clamp } from '../../../clamp.ts'
 import type { Pointing } from '../../pointing.ts'
 import { Marks, type MarkState } from '../marks.tsx'
 import type { Place } from '../places.ts'
@@ -31,7 +32,7 @@ export function SoundPicker(props: SoundPickerProps): JSX.Element {
 
   function follow({ currentTarget, clientX }: PointerEvent & { currentTarget: Element }): void {
     const { left, width } = currentTarget.getBoundingClientRect()
-    const timeAt = (x: number): number => props.duration * Math.max(0, Math.min(1, (x - left) / width))
+    const timeAt = (x: number): number => props.duration * clamp((x - left) / width, 0, 1)
     const endX = Math.abs(clientX - startX) < LEAST_DRAG ? startX : clientX
     setDragged(soundBetween(timeAt(startX), timeAt(endX)))
   }
