@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs'
-import { jsonText, print, printError, printJson, writeAll } from '../config/output.ts'
+import { jsonText, print, printJson, writeAll } from '../config/output.ts'
 import { counted, spelledOut } from '../config/plain-text.ts'
 import { sleep } from '../config/processes.ts'
 import { abbreviate } from '../feed/find.ts'
@@ -13,6 +13,7 @@ import { clearQueue, markSeen } from '../sessions/edits/queue.ts'
 import { compareIds } from '../../schemas/ids.ts'
 import { AFTER_DASHES, type Arguments } from './arguments.ts'
 import { changesOf, limitOf, nothingListed, select, type Selection } from './changes-selection.ts'
+import { sayNothingListed } from './nothing-listed.ts'
 import { pagerCommand, wantsColour, writePaged } from './pager.ts'
 
 const LOOK_EVERY_MS = 150
@@ -68,7 +69,7 @@ async function* listing(selection: Selection, args: Arguments): AsyncGenerator<s
     json = ''
   }
   if (inJson) yield isEmpty ? '[]\n' : `${json}]\n`
-  else if (isEmpty) printError(nothingListed(selection))
+  else if (isEmpty) sayNothingListed(args, nothingListed(selection))
 }
 
 async function follow(args: Arguments): Promise<void> {

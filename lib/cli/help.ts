@@ -1,4 +1,4 @@
-import { wrapLine } from '../config/wrap-line.ts'
+import { wrapLine } from '../config/plain-text.ts'
 import type { Flag } from './arguments.ts'
 import { COMMANDS, commandsUnder, LISTED, type CommandName } from './commands.ts'
 import { GROUPS, type CommandSpec } from './specs/spec.ts'

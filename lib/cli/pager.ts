@@ -8,7 +8,7 @@ import type { Arguments } from './arguments.ts'
 
 const COMMAND_NOT_FOUND = 127
 
-export function isTerminal(): boolean {
+function isTerminal(): boolean {
   // node:tty loads the network stack, which a pipe or a file can be spared.
   return fstatSync(1).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(1)
 }

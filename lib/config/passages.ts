@@ -1,5 +1,4 @@
-import { plainText } from './plain-text.ts'
-import { wrapLine } from './wrap-line.ts'
+import { plainText, wrapLine } from './plain-text.ts'
 
 /** A heading of our own, and somebody's words. Without words it is left out. */
 export type Passage = [heading: string, words: string | undefined]
