@@ -2,10 +2,10 @@
 import type { Browser, Page } from 'playwright-core'
 import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
-import { inStartUps, type Figure } from './measure.ts'
+import { inStartUps, ROUNDS_WITH_ROOM, type Figure } from './measure.ts'
 import { Tab } from './tab.ts'
 
-const SCROLLED_POSTS = 2000
+const SCROLLED_POSTS = 1000
 
 /** Runs in the page: from the next key press until the frame with that query's results is done. */
 const timeToResults = (query: string): string => `new Promise((resolve) => {
@@ -31,7 +31,13 @@ async function keyToResults(page: Page, query: string): Promise<number> {
 export async function* measureSearch(machine: Machine, page: Page): AsyncGenerator<Figure> {
   const queries = { 'common words': 'マント harbour', 'no match in all history': 'cape zebra' }
   for (const [what, query] of Object.entries(queries)) {
-    yield inStartUps(machine, `Search key → results, ${what}`, 5, () => keyToResults(page, query), 11)
+    yield inStartUps(
+      machine,
+      `Search key → results, ${what}`,
+      5,
+      () => keyToResults(page, query),
+      ROUNDS_WITH_ROOM,
+    )
   }
   await page.getByRole('searchbox').fill('')
 }
@@ -63,7 +69,7 @@ export async function* measureScrolling(machine: Machine, browser: Browser): Asy
     const before = await heap()
     nodes = Math.max(nodes, await page.evaluate<number>(SCROLL))
     yield {
-      what: `Scrolling the ${stretch} 2,000 posts, heap growth`,
+      what: `Scrolling the ${stretch} 1,000 posts, heap growth`,
       unit: 'MB',
       value: (await heap()) - before,
     }

@@ -1,12 +1,11 @@
 // The hooks that the agent waits for, and the wake.
 import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
-import { inStartUps, timed, type Figure } from './measure.ts'
+import { inStartUps, ROUNDS_WITH_ROOM, timed, type Figure } from './measure.ts'
 
 const SILENT = /^$/
 const NOTE = /Too dark/
-/** The rows that have room to spare need fewer samples. */
-const ROUNDS_WITH_ROOM = 7
+const IDLE_ROUNDS = 11
 const bash = (command: string): object => ({ tool_name: 'Bash', tool_input: { command } })
 const ORDINARY = bash('npm test -- --watch=false')
 
@@ -50,7 +49,8 @@ export async function* measureHooks(machine: Machine): AsyncGenerator<Figure> {
     SessionEnd: ending,
   }
   machine.hook('UserPromptSubmit', /^/)
-  for (const [what, sample] of Object.entries(idle)) yield inStartUps(machine, what, 0.25, sample)
+  for (const [what, sample] of Object.entries(idle))
+    yield inStartUps(machine, what, 0.25, sample, IDLE_ROUNDS)
   for (const [what, sample] of Object.entries(working))
     yield inStartUps(machine, what, 2.5, sample, ROUNDS_WITH_ROOM)
 }

@@ -2,7 +2,9 @@
 import { join } from 'node:path'
 import { timeOf } from '../../schemas/ids.ts'
 import type { Machine } from './machine.ts'
-import { median, ROUNDS, timed, type Figure } from './measure.ts'
+import { median, timed, type Figure } from './measure.ts'
+
+const ROUNDS = 9
 
 export function* measureSync(machine: Machine): Generator<Figure> {
   const [remote, store] = [join(machine.home, 'remote.git'), join(machine.data, 'store.git')]

@@ -2,9 +2,11 @@ import { sleep } from '../../lib/config/processes.ts'
 import type { Machine } from './machine.ts'
 
 export const ROUNDS = 21
+/** For a row that has room to spare in its budget. */
+export const ROUNDS_WITH_ROOM = 7
 const FEWER_ROUNDS = 5
 const UNBUDGETED_ROUNDS = 3
-/** A sample that takes longer is steady enough alone, unless it has a budget. */
+/** A warm sample that takes longer is steady enough alone, unless it has a budget. */
 const LONG_MS = 1000
 /** Lets the watcher finish with one round before the next is timed. */
 const SETTLE_MS = 40
@@ -79,16 +81,20 @@ export async function inStartUps(
 ): Promise<Figure> {
   const [samples, startUps]: [number[], number[]] = [[], []]
   const wanted = Math.min(rounds, budget === undefined ? UNBUDGETED_ROUNDS : mostRounds)
-  const warmUps = wanted > FEWER_ROUNDS ? 2 : 1
+  // The median of three passes over a first sample that was cold.
+  const warmUps = budget === undefined ? 0 : wanted > FEWER_ROUNDS ? 2 : 1
   for (let round = -warmUps; round < wanted; round++) {
-    await sleep(SETTLE_MS)
+    await sleep(budget === undefined ? SETTLE_MS / 2 : SETTLE_MS)
     const startUp = timed(() => machine.run(process.execPath, ['-e', '0'], machine.env))
     const time = await unlessFailing(what, sample)
     if (time === undefined) return { what, unit: 'N', value: 0, budget, hasFailed: true }
     if (round < 0) continue
     startUps.push(startUp)
     samples.push(time)
-    if (budget === undefined && time > LONG_MS) break
+    if (budget === undefined && round > 0 && time > LONG_MS) {
+      samples.shift()
+      break
+    }
   }
   return { what, unit: 'N', value: median(samples) / median(startUps), budget, ms: median(samples) }
 }

@@ -1,7 +1,7 @@
 // The commands that have no budget.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { COMMANDS, splitCommand, type CommandName } from '../../lib/cli/commands.ts'
+import { LISTED, splitCommand, type CommandName } from '../../lib/cli/commands.ts'
 import { furnish, ISSUE, sessionId } from './furnishing.ts'
 import type { Machine } from './machine.ts'
 import { inSeconds, inStartUps, timed, type Figure } from './measure.ts'
@@ -54,6 +54,8 @@ const LINES: Record<string, RegExp> = {
   off: /off/,
   on: /on/,
   doctor: /store/,
+  'completion bash': /complete/,
+  'complete -- reply p_': /p_\w+/,
 }
 const FOR_THE_AGENT = ['ask', 'wait', 'watch', 'reply']
 
@@ -66,7 +68,6 @@ const TIMED_ELSEWHERE: CommandName[] = [
   'stop',
   'join',
   'hook',
-  'background',
   'sync',
   'remove',
   'import',
@@ -119,7 +120,7 @@ export async function* measureOtherCommands(store: Store): AsyncGenerator<Figure
   }
   machine.hook('UserPromptSubmit', /^/)
   yield inStartUps(machine, '`demo`', undefined, () => demo(machine))
-  const untimed = Object.keys(COMMANDS).filter((name) => ![...timedHere, ...TIMED_ELSEWHERE].includes(name))
+  const untimed = LISTED.filter((name) => ![...timedHere, ...TIMED_ELSEWHERE].includes(name))
   if (untimed.length > 0) throw new Error(`These commands have no row: ${untimed.join(', ')}.`)
 }
 

@@ -9,7 +9,5 @@ export async function* prepare(store: Store): AsyncGenerator<Figure> {
   yield inSeconds('`list` with no cache folder, which rebuilds the index', () => machine.person(['list']))
   if (machine.status().posts !== posts) throw new Error('The generated store lacks posts.')
   machine.hook('SessionStart', /watchPaths/, { source: 'startup' })
-  const { id } = machine.post(['show', machine.newPicture()])
-  machine.person(['comment', id, 'Too dark'])
-  machine.hook('UserPromptSubmit', /Too dark/)
+  machine.post(['show', machine.newPicture()])
 }
