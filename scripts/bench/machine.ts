@@ -2,6 +2,7 @@
 import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -27,9 +28,9 @@ export class Machine {
   readonly agentEnv: NodeJS.ProcessEnv
 
   /** Given the `home` of a machine that the parent process made, it carries on there, with that process as its client. */
-  constructor(home?: string) {
+  constructor(home?: string, project = 'game') {
     this.home = home ?? realpathSync(mkdtempSync(join(tmpdir(), 'dailies-bench-')))
-    this.project = join(this.home, 'game')
+    this.project = join(this.home, project)
     this.data = join(this.home, 'data')
     this.env = {
       HOME: this.home,
@@ -45,7 +46,7 @@ export class Machine {
       CLAUDE_CODE_SESSION_ID: SESSION,
       CLAUDE_PID: String(home ? process.ppid : process.pid),
     }
-    if (home) return
+    if (existsSync(this.project)) return
     mkdirSync(this.project)
     execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: this.project, env: this.env })
   }

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { LISTED, splitCommand, type CommandName } from '../../lib/cli/commands.ts'
 import { furnish, ISSUE, sessionId } from './furnishing.ts'
-import type { Machine } from './machine.ts'
+import { Machine } from './machine.ts'
 import { inSeconds, inStartUps, timed, type Figure } from './measure.ts'
 import type { Store } from './sections.ts'
 
@@ -126,9 +126,10 @@ export async function* measureOtherCommands(store: Store): AsyncGenerator<Figure
 
 /** What cannot be undone is timed once, after the rest. */
 export function* measureLastingCommands(machine: Machine): Generator<Figure> {
-  machine.post(['show', machine.newPicture(), '--project', 'other'])
   yield inSeconds('`prune --older-than 30d`', () =>
     machine.person(['prune', '--older-than', '30d', '--yes'], /^Pruned|Nothing that old/m),
   )
-  yield inSeconds('`join` with a small project', () => machine.person(['join', 'other', '--yes'], /Joined/))
+  const copy = new Machine(machine.home, 'copy')
+  copy.post(['show', copy.newPicture()])
+  yield inSeconds('`join` from a new checkout', () => copy.person(['join', 'game', '--yes'], /Joined/))
 }
