@@ -106,19 +106,21 @@ export function matchSession(typed: string, sessions: Iterable<string>): string 
 /** The posts of each day on which some post's row holds this JSON, newest day first. No other day is parsed. */
 function* rowsHolding(
   indexes: readonly ProjectIndex[],
+  list: string,
   json: string,
 ): Generator<Listed<PostRow> & { index: ProjectIndex }> {
-  for (const [day, holders] of daysNewestFirst(indexes, ALL_POSTS))
-    for (const index of holders.filter((one) => one.dayFile(ALL_POSTS, day)?.includes(json)))
-      yield* index.listedOn<PostRow>(ALL_POSTS, day).map((row) => ({ ...row, index }))
+  for (const [day, holders] of daysNewestFirst(indexes, list))
+    for (const index of holders.filter((one) => one.dayFile(list, day)?.includes(json)))
+      yield* index.listedOn<PostRow>(list, day).map((row) => ({ ...row, index }))
 }
 
 /** Among the sessions of these projects' posts, and of the edits that have notes. Undefined when there is no such session. */
 export function findSession(typed: string, indexes: readonly ProjectIndex[]): string | undefined {
+  const field = `"session":${JSON.stringify(typed).slice(0, -1)}`
   function* startingSo(): Generator<string> {
     const seen = new Set<string>()
     for (const list of [ALL_POSTS, POSTS_ON_EDITS]) {
-      for (const { id, index, value } of newestFirst<PostRow>(indexes, list)) {
+      for (const { id, index, value } of rowsHolding(indexes, list, field)) {
         const { session } = value
         // Through the thread, since an agent may not be told of an untrusted author's session.
         if (!session?.startsWith(typed) || seen.has(session) || readThreads(index, [id]).length === 0)
