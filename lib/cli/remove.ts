@@ -44,9 +44,10 @@ async function quotingOf({ byProject, sessions }: Chosen): Promise<Map<string, s
   const found = new Map<string, string[]>()
   for (const [projectId, ids] of byProject) {
     const feed = await openFeed(projectId)
-    const { records } = await findQuoting(feed, idsOfKind(ids, 'post'), going)
-    const reels = sessions.size > 0 ? reelsTellingSessions(feed, [...sessions.keys()]) : []
-    for (const [holder, more] of [...records, [projectId, reels.filter((id) => !going.has(id))] as const])
+    const telling = sessions.size > 0 ? reelsTellingSessions(feed, [...sessions.keys()]) : []
+    const reels = telling.filter((id) => !going.has(id))
+    const { records } = await findQuoting(feed, [...idsOfKind(ids, 'post'), ...reels], going)
+    for (const [holder, more] of [...records, [projectId, reels] as const])
       found.set(holder, [...new Set([...(found.get(holder) ?? []), ...more])])
   }
   return found

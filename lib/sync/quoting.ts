@@ -187,7 +187,9 @@ export async function findQuoting(
   going: ReadonlySet<string> = new Set(),
 ): Promise<Quoting> {
   const indexes = await openAllSessions()
-  const posts = readSought(feed, indexes.length > 0 ? postIds : [])
+  const reels = reelsTellingPosts(feed, postIds).filter((id) => !going.has(id))
+  // What quotes those goes with them, and the person is to be told of it too.
+  const posts = readSought(feed, indexes.length > 0 ? [...postIds, ...reels] : [])
   const search = new PartSearch(posts)
   const found = new Map(indexes.map(({ project }) => [project, new Set<string>()]))
   for (const session of posts.size > 0 ? newestSessions(indexes) : []) {
@@ -199,7 +201,6 @@ export async function findQuoting(
     ? await editsWithFilesOf([...posts.values()], withEdits, feed.project)
     : [])
     if (!going.has(id)) found.get(project)?.add(id)
-  const reels = reelsTellingPosts(feed, postIds).filter((id) => !going.has(id))
   found.set(feed.project, new Set([...(found.get(feed.project) ?? []), ...reels]))
   return {
     records: new Map([...found].flatMap(([project, ids]) => (ids.size > 0 ? [[project, [...ids]]] : []))),

@@ -123,7 +123,9 @@ test(
 
     assert.match(inRuns(project), /Darken the cape/)
     const [{ id }] = (await project.json(['list'])).filter(({ title }) => title === 'Darken the cape')
-    assert.ok((await project.ok(['remove', id, '--yes'])).includes(`1 reel (${reel.post.id})`))
+    await new ClientSession(project, 'viewer').add(user(`Where is ${reel.post.id}?`)).keep()
+    const plan = await project.ok(['remove', id, '--yes'])
+    assert.match(plan, new RegExp(`1 transcript part and 1 reel \\(${reel.post.id}\\)`))
     assert.doesNotMatch(inRuns(project), /cape/)
     assert.doesNotMatch(everythingIn(project.world), /darkens the cape/)
   },
