@@ -53,6 +53,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   let upToDate = new Set<string>()
   /** The newest post from before a break in the link, until what came meanwhile has been fetched. */
   let lastBeforeGap = start.outline?.ids[0]
+  let gaps = 0
   let pinned: string[] = []
   /** Pushes that came during a load, whose reply may be older than they are. */
   let overheard: SitePost[] | undefined
@@ -161,8 +162,10 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   }
 
   async function catchUp(): Promise<void> {
+    const gapsBefore = gaps
     if (!isExport && !subject.query && !outline().ceiling) await fetchMissed()
-    lastBeforeGap = undefined
+    // If the link broke again meanwhile, the next load must reach as far back.
+    if (gaps === gapsBefore) lastBeforeGap = undefined
     await refill()
   }
 
@@ -196,6 +199,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   }
 
   function reload(): void {
+    gaps++
     lastBeforeGap ??= outline().ids[0]
     void enqueue(() => {
       upToDate.clear()
