@@ -115,7 +115,7 @@ test('a finding’s code never appears after its post, however late its script i
   const options = [{ id: 'o1', key: 'A', items: [], excerpt }]
   const questions = [{ id: 'q1', text: 'Fix it?', items: [], options }]
   const { page } = await reviewHistory(t, [oldPost(1, { questions })])
-  const held = new Promise((resolve) => page.route('**/assets/excerpt-*.js', resolve))
+  const held = new Promise((resolve) => void page.route('**/assets/excerpt-*.js', resolve))
   await page.reload({ waitUntil: 'commit' })
   const request = await held
   await connected(page)

@@ -39,11 +39,11 @@ test('zlib reads back any bytes, from the room that they were given', () => {
 })
 
 test('an answer is found once, even an undefined one, until many others have been', () => {
-  let finds = 0
-  const ask = remembering(() => void finds++)
+  const found = []
+  const ask = remembering((key) => void found.push(key))
   for (const key of ['a', 'a']) ask(key)
-  assert.equal(finds, 1)
+  assert.deepEqual(found, ['a'])
   for (let key = 0; key < 1000; key++) ask(key)
   ask('a')
-  assert.equal(finds, 1002)
+  assert.equal(found.length, 1002)
 })
