@@ -25,6 +25,11 @@ esac
 : "${LC_ALL=C}"
 event=$(cat)
 
+# Cutting off a prefix costs sh the square of its length, so a key is looked for only near the start.
+start=$event
+[ ${#event} -le 4096 ] || start=$(printf %.4096s "$event")
+after_key() { case $start in *\"$1\"*) rest=${event#*\"$1\"} ;; *) rest=$event ;; esac; }
+
 holds_anything() { for entry in "$1"/*; do [ -e "$entry" ] && return; done; return 1; }
 
 watcher_died() {
@@ -48,7 +53,8 @@ main_moved() {
 # Mirrors lib/claims/statements/stems.ts.
 may_claim() {
   case $event in *'"last_assistant_message"'*) ;; *) return 1 ;; esac
-  case ${event#*\"last_assistant_message\"} in
+  after_key last_assistant_message
+  case $rest in
     *[Pp]ass* | *[Gg]reen* | *[Cc]lean* | *[Ss]ucce* | *[Cc]ompil* | *[Ll]int* | *[Bb]uilds* | *[Tt]ype[Cc]heck* | *[Tt]ype-[Cc]heck*) ;;
     *PASS* | *GREEN* | *CLEAN* | *SUCCE* | *COMPIL* | *LINT* | *BUILDS* | *CHECK* | *ERROR* | *ISSUES* | *OFFENSES* | *WARNINGS* | *FAIL*) ;;
     *[Hh]appy* | *[Ss]atisfied* | *uild\ [Ww]ork* | *uild\ [Nn]ow\ [Ww]ork* | *uild\ [Ss]till\ [Ww]ork*) ;;
@@ -64,7 +70,8 @@ may_claim() {
 
 # Matches more than it must: a word that ends like an opener's name only costs a start of Node.
 may_concern_us() {
-  case ${event#*\"command\"} in
+  after_key command
+  case $rest in
     *dailies[\ \\\']* | *open[\ \\\']* | *view[\ \\\']* | *play[\ \\\']*) ;;
     *eog[\ \\\']* | *eom[\ \\\']* | *feh[\ \\\']* | *xiv[\ \\\']* | *imv[\ \\\']* | *mpv[\ \\\']* | *vlc[\ \\\']*) ;;
     */dailies-stills/*) ;;
@@ -76,11 +83,12 @@ may_concern_us() {
 
 # Node explains an event that has no usable session id.
 session=
-case $event in '{'*'"session_id":"'*'}' | '{'*'"session_id": "'*'}')
-  session=${event#*\"session_id\":*\"}
+case $start in '{'*'"session_id":"'*\"* | '{'*'"session_id": "'*\"*)
+  session=${start#*\"session_id\":*\"}
   session=${session%%\"*}
   ;;
 esac
+case $event in *'}') ;; *) session= ;; esac
 case $session in '' | *[!A-Za-z0-9_-]*) session= ;; esac
 inbox=$state/sessions/$session/inbox
 
