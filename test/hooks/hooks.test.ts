@@ -48,7 +48,11 @@ test('a hook with nothing to do never starts Node', async (t) => {
   const long = 'x'.repeat(200_000)
   assert.equal((await project.hook('PreToolUse', 'a', bash(`echo ${long}`), options)).status, 0)
   const input = JSON.stringify({ long, session_id: 'a' })
-  assert.equal((await project.hook('Stop', 'a', {}, { ...options, input })).status, 9, 'Node reads a late key')
+  assert.equal(
+    (await project.hook('Stop', 'a', {}, { ...options, input })).status,
+    9,
+    'Node reads a late key',
+  )
   assert.equal((await project.hook('Stop', 'b', {}, options)).status, 9)
 })
 
