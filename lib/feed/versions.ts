@@ -43,6 +43,16 @@ export function versionsOf(index: ProjectIndex, series: string, unfiled?: Post):
   }))
 }
 
+/** A file's number and that of the newest version, much sooner than `versionsOf` gives them. */
+export function rankOf(
+  index: ProjectIndex,
+  { id, series }: Item,
+): { number: number; newest: number } | undefined {
+  const items = series ? index.idsFiledUnder(versionsIn(series)) : []
+  if (!items.includes(id)) return undefined
+  return { number: items.filter((other) => compareIds(other, id) <= 0).length, newest: items.length }
+}
+
 /** After `--revises`, a path goes on in the series that it was put in. */
 export function currentSeries(index: ProjectIndex, ownSeries: string): string {
   return oldestFirst(index.filedUnder<string>(redirectsOf(ownSeries))).at(-1)?.[1] ?? ownSeries

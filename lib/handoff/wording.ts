@@ -5,7 +5,7 @@ import { headline, latestAnswers, noteIdOf, type Thread } from '../feed/thread.t
 import type { Parcel } from './deliver.ts'
 import { notesOf, type Note } from '../feed/notes.ts'
 import { picturePath } from '../feed/pictures.ts'
-import { versionsOf } from '../feed/versions.ts'
+import { rankOf } from '../feed/versions.ts'
 import { describePlace, quotedCode } from './place-words.ts'
 
 /** Later lines are indented, so that a note cannot pass for one of our own lines. */
@@ -42,11 +42,10 @@ export function describeAnswer(post: Post, { question: id, choices, text }: Answ
 }
 
 /** Nothing while a file has one version. */
-function versionWords({ index }: Thread, { id, series }: Item): string {
-  const versions = series ? versionsOf(index, series) : []
-  const own = versions.find(({ item }) => item === id)
-  if (!own || versions.length === 1) return ''
-  return ` v${own.number}${own.number < versions.length ? ` (the newest is v${versions.length})` : ''}`
+function versionWords({ index }: Thread, item: Item): string {
+  const { number = 1, newest = 1 } = rankOf(index, item) ?? {}
+  if (newest === 1) return ''
+  return ` v${number}${number < newest ? ` (the newest is v${newest})` : ''}`
 }
 
 /** A note on a whole post is dated by the first of its files that has other versions. */

@@ -99,6 +99,21 @@ export class ProjectIndex {
     )
   }
 
+  /** Parses no value, for a set that is only counted. */
+  idsFiledUnder(key: string): string[] {
+    const digest = nameFor(key)
+    const rows = readBytes(`${this.folder}/${keyFile(digest)}`)?.toString('latin1') ?? ''
+    const start = `\n${digest} ["`
+    return [
+      ...new Set(
+        rows
+          .split(start)
+          .slice(1)
+          .flatMap((row) => /^\w+(?=")/.exec(row) ?? []),
+      ),
+    ]
+  }
+
   /** The days on which a list has entries, as YYYYMMDD. */
   days(list: string): string[] {
     return listFolder(`${this.folder}/${listFolderOf(list)}`)
