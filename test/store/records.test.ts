@@ -13,8 +13,12 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
 import { parse } from 'yaml'
+import { useDataHome } from '../../lib/config/paths.ts'
+import { ALL_POSTS } from '../../lib/feed/filing.ts'
+import { openFeed } from '../../lib/feed/queries.ts'
 import { decodeRecord } from '../../lib/store/decode-record.ts'
 import { splitFrontMatter } from '../../lib/store/front-matter.ts'
+import { newestFirst } from '../../lib/store/index/project-index.ts'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
 import { createWorld } from '../support/world.ts'
 import { seeded } from '../support/seeded.ts'
@@ -230,6 +234,20 @@ test('the index survives being deleted, cut short, outrun by a rewrite, or lost 
   const ref = world.storeGit('for-each-ref', '--format=%(refname)').trim()
   world.storeGit('update-ref', ref, `${ref}~2`)
   assert.deepEqual(await texts(project), [])
+})
+
+test('a reader that opened the index before a removal still finds everything else', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const [kept, removed] = [await project.show('Kept'), await project.show('Removed')]
+  useDataHome(world.data)
+  const [listing, reading] = [await openFeed(kept.projectId), await openFeed(kept.projectId)]
+  await project.ok(['remove', removed.id, '--yes'])
+  assert.deepEqual(
+    Array.from(newestFirst([listing], ALL_POSTS), ({ id }) => id),
+    [kept.id],
+  )
+  assert.equal(reading.threads([kept.id])[0][0]?.record.title, 'Kept')
 })
 
 test('the user’s git settings and variables change nothing', async (t) => {

@@ -5,6 +5,7 @@ import { bootedAt } from '../../config/processes.ts'
 import { HistoryRewritten, recordsAdded } from '../difference.ts'
 import { sameTips, tipsOf, type Tips } from '../refs.ts'
 import { Filer } from './filer.ts'
+import { GENERATION_PREFIX } from './moving-folder.ts'
 import { currentGeneration, indexHome, type Stamp } from './open-index.ts'
 import type { IndexPlan } from './project-index.ts'
 
@@ -47,16 +48,18 @@ export async function extend(project: string, plan: IndexPlan): Promise<string |
   if (sameTips(stamp.tips, tips)) return folder
   const extending = unlessRewritten(fileDifference(folder, plan, tips, stamp).then(() => folder))
   await Promise.allSettled([extending])
-  if (currentGeneration(home)?.folder === folder) return extending
-  // It was replaced meanwhile, and our rows made its folder anew. They may be of what was removed.
-  rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  const now = currentGeneration(home)
+  if (now?.folder === folder) return extending
+  // It was replaced meanwhile, and our rows made its folder anew. They may be of what was removed. A replacement
+  // that is still under way may not have moved the folder yet, and clears it away itself.
+  if (now) rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
   return undefined
 }
 
 /** Under a new name, so that a process which is still filing under the old one spoils nothing. */
 async function replace(project: string, plan: IndexPlan): Promise<string> {
   const home = indexHome(project, plan)
-  const name = `built-${uniqueName()}`
+  const name = GENERATION_PREFIX + uniqueName()
   const [folder, earlier, tips] = [`${home}/${name}`, currentGeneration(home), tipsOf(project, plan.stream)]
   const { planRepair } = await import('./repair.ts')
   const repair = earlier && (await unlessRewritten(planRepair(earlier.stamp.tips, tips)))
@@ -73,7 +76,7 @@ async function replace(project: string, plan: IndexPlan): Promise<string> {
 
 function dropOtherGenerations(home: string, name: string): void {
   for (const other of listFolder(home)) {
-    if (other.startsWith('built-') && other !== name)
+    if (other.startsWith(GENERATION_PREFIX) && other !== name)
       rmSync(`${home}/${other}`, { recursive: true, force: true, maxRetries: 3 })
   }
 }

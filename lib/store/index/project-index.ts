@@ -2,7 +2,7 @@ import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
 import { addTo } from '../../config/collections.ts'
 import { nameFor } from '../../config/digest.ts'
-import { listFolder, readBytes, readText, removeFile } from '../../config/private-files.ts'
+import { removeFile } from '../../config/private-files.ts'
 import type { Tree } from '../read-object.ts'
 import type { Stream } from '../refs.ts'
 import {
@@ -17,6 +17,7 @@ import {
   threadFile,
   valueIn,
 } from './layout.ts'
+import { MovingFolder } from './moving-folder.ts'
 import { keysHoldingAll } from './text-scan.ts'
 
 /** The set of marks that names records which could not be read. */
@@ -65,11 +66,11 @@ export interface Listed<T> {
 /** Reads one project's index. Each look-up opens only the files of the hours and days that it is about. */
 export class ProjectIndex {
   readonly project: string
-  private readonly folder: string
+  private readonly folder: MovingFolder
 
   constructor(project: string, folder: string) {
     this.project = project
-    this.folder = folder
+    this.folder = new MovingFolder(folder)
   }
 
   /** For each root, that record and all that are about it, in no order. */
@@ -77,7 +78,7 @@ export class ProjectIndex {
     const files = new Map<string, Buffer | undefined>()
     return roots.map((root) => {
       const name = threadFile(root)
-      if (!files.has(name)) files.set(name, readBytes(`${this.folder}/${name}`))
+      if (!files.has(name)) files.set(name, this.folder.read(name))
       const records = new Map<string, Stored>()
       for (const [, stored] of rowsIn<Stored>(files.get(name), root)) {
         // A fetched record never takes the place of one with the same id.
@@ -89,20 +90,20 @@ export class ProjectIndex {
 
   /** Each id that ends so, with the root of its thread. */
   idsEndingWith(end: string): Map<string, string> {
-    return new Map(rowsIn<string>(readBytes(`${this.folder}/${idFile(end)}`), end))
+    return new Map(rowsIn<string>(this.folder.read(idFile(end)), end))
   }
 
   filedUnder<T>(key: string): Map<string, T> {
     const digest = nameFor(key)
     return new Map(
-      rowsIn<[string, T]>(readBytes(`${this.folder}/${keyFile(digest)}`), digest).map(([, entry]) => entry),
+      rowsIn<[string, T]>(this.folder.read(keyFile(digest)), digest).map(([, entry]) => entry),
     )
   }
 
   /** Parses no value, for a set that is only counted. */
   idsFiledUnder(key: string): string[] {
     const digest = nameFor(key)
-    const rows = readBytes(`${this.folder}/${keyFile(digest)}`)?.toString('latin1') ?? ''
+    const rows = this.folder.read(keyFile(digest))?.toString('latin1') ?? ''
     const start = `\n${digest} ["`
     return [
       ...new Set(
@@ -116,7 +117,7 @@ export class ProjectIndex {
 
   /** The days on which a list has entries, as YYYYMMDD. */
   days(list: string): string[] {
-    return listFolder(`${this.folder}/${listFolderOf(list)}`)
+    return this.folder.list(listFolderOf(list))
   }
 
   listedOn<T>(list: string, day: string): Listed<T>[] {
@@ -125,26 +126,26 @@ export class ProjectIndex {
 
   /** The roots of that day whose threads' text holds every word. */
   rootsHolding(day: string, words: readonly string[]): Set<string> {
-    return keysHoldingAll(`${this.folder}/${textFile(day)}`, words)
+    return keysHoldingAll(this.folder.pathOf(textFile(day)), words)
   }
 
   count(list: string): number {
     const keysOn = (day: string): string[] =>
-      readText(`${this.folder}/${listFolderOf(list)}/${day}`)?.match(/^\w+ /gm) ?? []
+      this.dayFile(list, day)?.toString().match(/^\w+ /gm) ?? []
     return this.days(list).reduce((sum, day) => sum + new Set(keysOn(day)).size, 0)
   }
 
   /** May hold a mark whose closing record was filed first, so check each against its thread. */
   marks(set: string): string[] {
-    return listFolder(`${this.folder}/${markFolderOf(set)}`)
+    return this.folder.list(markFolderOf(set))
   }
 
   dropMark(set: string, mark: string): void {
-    removeFile(`${this.folder}/${markFolderOf(set)}/${mark}`)
+    removeFile(this.folder.pathOf(`${markFolderOf(set)}/${mark}`))
   }
 
   dayFile(list: string, day: string): Buffer | undefined {
-    return readBytes(`${this.folder}/${listFolderOf(list)}/${day}`)
+    return this.folder.read(`${listFolderOf(list)}/${day}`)
   }
 }
 
