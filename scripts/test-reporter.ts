@@ -8,8 +8,13 @@ export async function* reporter(source: AsyncIterable<TestEvent>): AsyncGenerato
   let [passed, failed] = [0, 0]
   async function* counting(): AsyncGenerator<TestEvent> {
     for await (const event of source) {
-      if (event.type === 'test:fail') failed++
-      else if (event.type === 'test:pass' && event.data.skip)
+      if (event.type === 'test:fail') {
+        failed++
+        // It shows a comparison's two values, and drops the message that explains them.
+        const { cause } = event.data.details.error
+        if (cause instanceof Error && Reflect.get(cause, 'generatedMessage') === false)
+          event.data.name += ` (${cause.message.slice(0, 500)})`
+      } else if (event.type === 'test:pass' && event.data.skip)
         skips.push(`SKIPPED (${event.data.skip}): ${event.data.name}\n`)
       else if (event.type === 'test:pass') passed++
       yield event

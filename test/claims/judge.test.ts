@@ -248,7 +248,7 @@ test('Stop gives the same verdicts when each line has been judged ahead', async 
       const transcript = join(folder, `${id}.jsonl`)
       for (const record of records) {
         appendFileSync(transcript, `${JSON.stringify(record)}\n`)
-        readAhead(id, transcript, folder)
+        readAhead(id, transcript, { projectId: 'game', root: folder })
       }
       const { claims } = await closingClaims(id, transcript, session[1] ?? ALL)
       assert.equal(claims.map((claim) => claim.verdict).join(), verdict, name)

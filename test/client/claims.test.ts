@@ -17,7 +17,7 @@ function projectWithFailingTest(t) {
   return project
 }
 
-const PIPED = 'npm test 2>&1 | tail -12'
+const PIPED = 'npm test 2>&1 | tail -40'
 const FIX = "sed -i.bak 's/a - b/a + b/' sum.js"
 
 /** Nothing is unfolded, and only a closing claim has a badge. */

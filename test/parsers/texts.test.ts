@@ -25,7 +25,7 @@ import { splitLines } from '../../lib/sessions/read/lines.ts'
 import { routeOpens } from '../../lib/shell/openers.ts'
 import { decodeRecord } from '../../lib/store/decode-record.ts'
 import { encodeRecord } from '../../lib/store/encode-record.ts'
-import { deflated } from '../../lib/store/packs/pack-entry.ts'
+import { roomFor, writeDeflated } from '../../lib/store/packs/pack-entry.ts'
 import { SourceEvent } from '../../schemas/agent-dailies.ts'
 import { HookEvent } from '../../schemas/hook-event.ts'
 import { LIMITS } from '../../schemas/limits.ts'
@@ -187,9 +187,10 @@ test('a diff’s hunks hold the lines that the file has at their numbers', () =>
 })
 
 test('a pack entry’s data inflates to what it was', () => {
-  const property = fc.property(fc.uint8Array({ maxLength: 1500, size: 'max' }), (bytes) =>
-    inflateSync(deflated(Buffer.from(bytes))).equals(bytes),
-  )
+  const property = fc.property(fc.uint8Array({ maxLength: 1500, size: 'max' }), (bytes) => {
+    const stream = Buffer.alloc(roomFor(bytes.length))
+    return inflateSync(stream.subarray(0, writeDeflated(stream, 0, bytes))).equals(bytes)
+  })
   fc.assert(property, seeded(10, 30))
 })
 

@@ -109,10 +109,11 @@ for (const backend of ['claude', 'codex']) {
             ? { tool: 'Read', input: { file_path: join(project.path, file) } }
             : shell(`cat ${file}`),
         )
-      const [interrupt, prompts] = [new AbortController(), []]
+      const [interrupt, prompts, refusals] = [new AbortController(), [], []]
       const turns = [reading('a.go'), reading('.env')]
       await installAgent(project, backend, (news, { all }) => {
         if (/Review (?:go|css)/.test(news)) prompts.push(news)
+        if (news.includes('denied')) refusals.push(news)
         if (!all.includes('Review css')) return turns.shift() ?? { said: 'go is fine' }
         return interrupt.signal.aborted ? { said: 'css is fine' } : new Promise(() => {})
       })
@@ -173,7 +174,9 @@ for (const backend of ['claude', 'codex']) {
       const go = whole.subagent_trajectories.find(({ extra }) => extra.name === 'review go')
       const [source, secretFile] = go.steps.flatMap(resultsOf)
       assert.match(source.content, /package cape \/\/ \[REDACTED\]/)
-      assert.match(secretFile.content, /secret file/)
+      // Codex reports no step for a command that its sandbox refuses.
+      if (backend === 'claude') assert.match(secretFile.content, /secret file/)
+      else assert.match(refusals.join(), /\.env: Permission denied/)
       assert.match(JSON.stringify(go.steps.slice(1)), /go is fine/)
       assert.ok(go.final_metrics.total_completion_tokens > 0 && go.final_metrics.total_cost_usd > 0)
       assert.equal(evaluation.isEstimate, true)
