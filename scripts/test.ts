@@ -1,16 +1,19 @@
 // Usage: npm test [-- PART-OF-A-PATH…]. Installs what the tests drive, then runs them.
 import { spawnSync } from 'node:child_process'
-import { readdirSync, statSync } from 'node:fs'
-import { availableParallelism } from 'node:os'
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { availableParallelism, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { run } from 'node:test'
+import { pathToFileURL } from 'node:url'
+import { addTo } from '../lib/config/collections.ts'
 import { findHeadlessShell } from './chromium.ts'
 import { reporter } from './test-reporter.ts'
 
 const root = resolve(import.meta.dirname, '..')
 
 /** These folders have the longest files, and go first so that no core is left idle at the end. */
-const SLOW_FIRST = ['install', 'client', 'store', 'sync', 'browser']
+const SLOW_FIRST = ['install', 'client', 'browser', 'store', 'sync', 'reel']
+const BROWSER_PROCESSES = 4
 
 function install(what: string, cwd: string, program: string, ...args: string[]): void {
   console.log(`Installing ${what}…`)
@@ -40,7 +43,22 @@ const files = [...new Set([...SLOW_FIRST, ...folders])]
   )
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(' or ')}.`)
 
-// A test often waits, so there are more files at once than cores.
-run({ files: files.map((file) => join(root, file)), concurrency: Math.min(availableParallelism() + 2, 8) })
+/** Starting Playwright and a browser costs as much as a few tests, so the browser's files share some processes. */
+function sharingProcesses(paths: readonly string[]): string[] {
+  const folder = mkdtempSync(join(tmpdir(), 'dailies-test-groups-'))
+  process.on('exit', () => rmSync(folder, { recursive: true }))
+  const groups = new Map<string, string[]>()
+  const entries = paths.map((path, position) => {
+    if (!path.startsWith('test/browser/')) return join(root, path)
+    const entry = join(folder, `browser-${position % BROWSER_PROCESSES}.mjs`)
+    addTo(groups, entry, `import ${JSON.stringify(pathToFileURL(join(root, path)))}\n`)
+    return entry
+  })
+  for (const [entry, imports] of groups) writeFileSync(entry, imports.join(''))
+  return [...new Set(entries)]
+}
+
+// A test often waits, so there is one more at once than there are cores.
+run({ files: sharingProcesses(files), concurrency: Math.min(availableParallelism() + 1, 8) })
   .compose(reporter)
   .pipe(process.stdout)

@@ -101,9 +101,11 @@ test('an unbuilt plugin starts a session without waiting, builds once, and then 
   execFileSync('cp', ['-R', join(ROOT, 'node_modules'), plugin.path])
   await project.ok(['comment', (await project.show('Before the update')).id, 'Too dark'])
   const [gate, builds] = [join(world.folder, 'gate'), join(world.folder, 'builds')]
+  // The page is left out of these builds, since the other ways of installing build it.
+  cpSync(join(ROOT, 'dist/viewer'), join(plugin.path, 'dist/viewer'), { recursive: true })
   world.stub(
     'npm',
-    `echo "$*" >> ${builds}; until [ -e ${gate} ]; do sleep 0.05; done; PATH=\${PATH#*:} exec npm "$@"`,
+    `echo "$*" >> ${builds}; until [ -e ${gate} ]; do sleep 0.05; done; PATH=\${PATH#*:} exec npm "$@" -- program`,
   )
 
   const { told, output } = await hook('SessionStart', 'a')
