@@ -16,7 +16,7 @@ import type { Arguments } from './arguments.ts'
 import { postJson } from './json-views.ts'
 import { openFeed } from '../feed/queries.ts'
 import type { NamedNote } from '../feed/resolve.ts'
-import { versionFinder, type VersionFinder } from '../feed/versions.ts'
+import { seriesReader, versionFinder, type VersionFinder } from '../feed/versions.ts'
 import { openNotesReminder, unchangedWarning } from './version-report.ts'
 
 export interface Published extends Presented {
@@ -40,7 +40,8 @@ async function relateToEarlier(
   thread: CreatedPost,
   resolves: readonly NamedNote[],
 ): Promise<Pick<Published, 'versionOf' | 'remarks'>> {
-  const versionOf = versionFinder(thread.index, thread.post)
+  const versionsBy = seriesReader(thread.index, thread.post)
+  const versionOf = versionFinder(versionsBy)
   const reports =
     resolves.length > 0
       ? await (await import('./resolves.ts')).resolveBy(thread.post, resolves, versionOf)
@@ -48,9 +49,11 @@ async function relateToEarlier(
   const index = resolves.length > 0 ? await openFeed(thread.projectId) : thread.index
   return {
     versionOf,
-    remarks: [...reports, unchangedWarning(thread, versionOf), openNotesReminder(thread, index)].filter(
-      (remark) => typeof remark === 'string',
-    ),
+    remarks: [
+      ...reports,
+      unchangedWarning(thread, versionOf),
+      openNotesReminder(thread, index, versionsBy),
+    ].filter((remark) => typeof remark === 'string'),
   }
 }
 

@@ -1,7 +1,7 @@
 // What the agent should know about the earlier versions of what it has just shown.
 import { oneLine } from '../config/plain-text.ts'
 import type { Thread } from '../feed/thread.ts'
-import { openNotesBefore, type VersionFinder } from '../feed/versions.ts'
+import { openNotesBefore, type SeriesReader, type VersionFinder } from '../feed/versions.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 
 const NAMED_NOTES = 5
@@ -16,8 +16,12 @@ export function unchangedWarning({ post }: Thread, versionOf: VersionFinder): st
     : undefined
 }
 
-export function openNotesReminder({ post }: Thread, index: ProjectIndex): string | undefined {
-  const open = openNotesBefore(index, post)
+export function openNotesReminder(
+  { post }: Thread,
+  index: ProjectIndex,
+  versionsBy: SeriesReader,
+): string | undefined {
+  const open = openNotesBefore(index, post, versionsBy)
   if (open.length === 0) return undefined
   const named = open.slice(-NAMED_NOTES).map((note) => `${note.record.id} "${oneLine(note.text, 50)}"`)
   const more = open.length > named.length ? `, and ${open.length - named.length} more` : ''

@@ -79,12 +79,13 @@ export function seriesOfNote({ post }: Thread, { item, series }: Comment): strin
 }
 
 /** What is open on the latest earlier versions of a post's files, oldest first. */
-export function openNotesBefore(index: ProjectIndex, post: Post): Note[] {
+export function openNotesBefore(index: ProjectIndex, post: Post, versionsBy: SeriesReader): Note[] {
   const series = new Set(post.items.flatMap((item) => item.series ?? []))
   const earlier = (one: string): string[] =>
-    versionsOf(index, one)
-      .flatMap((version) => (version.post === post.id ? [] : version.post))
+    versionsBy(one)
+      .filter((version) => version.post !== post.id)
       .slice(-REMINDED_VERSIONS)
+      .map((version) => version.post)
   const posts = new Set([...series].flatMap(earlier))
   if (posts.size === 0) return []
   const keys = [...[...series].map(notesIn), ...[...new Set([...posts].map(dayOf))].map(notesOnPostsOf)]
@@ -119,16 +120,23 @@ export function laneMembership(index: ProjectIndex, lane: string): (series: stri
 
 export type VersionFinder = (item: Item) => Version | undefined
 
+export type SeriesReader = (series: string) => Version[]
+
 /** Reads each series once, however many of its versions are asked for. */
-export function versionFinder(index: ProjectIndex, unfiled?: Post): VersionFinder {
-  const known = new Map<string, Map<string, Version>>()
-  return ({ id, series }) => {
-    if (!series) return undefined
-    const versions =
-      known.get(series) ??
-      new Map(versionsOf(index, series, unfiled).map((version) => [version.item, version]))
+export function seriesReader(index: ProjectIndex, unfiled?: Post): SeriesReader {
+  const known = new Map<string, Version[]>()
+  return (series) => {
+    const versions = known.get(series) ?? versionsOf(index, series, unfiled)
     known.set(series, versions)
-    return versions.get(id)
+    return versions
+  }
+}
+
+export function versionFinder(versionsBy: SeriesReader): VersionFinder {
+  const known = new Map<string, Version>()
+  return ({ id, series }) => {
+    if (series && !known.has(id)) for (const version of versionsBy(series)) known.set(version.item, version)
+    return known.get(id)
   }
 }
 
@@ -136,6 +144,6 @@ export function versionFinder(index: ProjectIndex, unfiled?: Post): VersionFinde
 export async function versionFinders(threads: readonly Thread[]): Promise<(thread: Thread) => VersionFinder> {
   const finders = new Map<string, VersionFinder>()
   for (const projectId of new Set(threads.map((thread) => thread.projectId)))
-    finders.set(projectId, versionFinder(await openFeed(projectId)))
+    finders.set(projectId, versionFinder(seriesReader(await openFeed(projectId))))
   return ({ projectId }) => finders.get(projectId) ?? (() => undefined)
 }

@@ -56,7 +56,7 @@ const SCROLL = `(async () => {
 
 export async function* measureScrolling(machine: Machine, browser: Browser): AsyncGenerator<Figure> {
   const tab = await Tab.start(browser)
-  await tab.open(machine.signInLink(), 'article img')
+  await tab.open(machine.signInLink(), 'article')
   const { page } = tab
   const devTools = await page.context().newCDPSession(page)
   const heap = async (): Promise<number> => {

@@ -18,7 +18,7 @@ import { sitePostOf } from '../site-post.ts'
 import { anonymous } from './anonymous.ts'
 import { MediaFiles, wrapAsScript } from './media-files.ts'
 import { searchable } from '../../../schemas/search.ts'
-import { versionFinder } from '../../feed/versions.ts'
+import { seriesReader, versionFinder } from '../../feed/versions.ts'
 import { behindOf } from '../devlog-data.ts'
 import { exportIssues } from '../issue-data.ts'
 import { seriesOf } from '../series-data.ts'
@@ -96,7 +96,7 @@ export async function writeSite(
   const corpus: SearchCorpus = []
   const overviews = new Map<string, ProjectOverview>()
   const finders = new Map(
-    [...new Set(posts.map(({ index }) => index))].map((index) => [index, versionFinder(index)]),
+    [...new Set(posts.map(({ index }) => index))].map((index) => [index, versionFinder(seriesReader(index))]),
   )
   const chosen = new Set(posts.map(({ id }) => id))
   const seriesWritten = new Set<string>()
@@ -104,7 +104,7 @@ export async function writeSite(
     for (const stored of readThreads(index, [id])) {
       const thread = anonymous(stored, scrub)
       await media.write(thread)
-      const post = sitePostOf(thread, media, finders.get(index) ?? versionFinder(index))
+      const post = sitePostOf(thread, media, finders.get(index) ?? versionFinder(seriesReader(index)))
       if (post.devlog)
         post.behind = behindOf(stored, (other) =>
           chosen.has(other.post.id) ? anonymous(other, scrub) : undefined,

@@ -2,7 +2,7 @@ import { compareIds } from '../../../schemas/ids.ts'
 import type { AnyRecord } from '../../../schemas/records.ts'
 import { addTo } from '../../config/collections.ts'
 import { nameFor } from '../../config/digest.ts'
-import { removeFile } from '../../config/private-files.ts'
+import { parseWritten, removeFile } from '../../config/private-files.ts'
 import type { Tree } from '../read-object.ts'
 import type { Stream } from '../refs.ts'
 import {
@@ -94,25 +94,17 @@ export class ProjectIndex {
   }
 
   filedUnder<T>(key: string): Map<string, T> {
-    const digest = nameFor(key)
-    return new Map(
-      rowsIn<[string, T]>(this.folder.read(keyFile(digest)), digest).map(([, entry]) => entry),
-    )
+    const entries = new Map<string, T>()
+    for (const row of this.rowsUnder(key)) {
+      const entry = parseWritten<[string, T]>(row)
+      if (entry) entries.set(entry[0], entry[1])
+    }
+    return entries
   }
 
   /** Parses no value, for a set that is only counted. */
   idsFiledUnder(key: string): string[] {
-    const digest = nameFor(key)
-    const rows = this.folder.read(keyFile(digest))?.toString('latin1') ?? ''
-    const start = `\n${digest} ["`
-    return [
-      ...new Set(
-        rows
-          .split(start)
-          .slice(1)
-          .flatMap((row) => /^\w+(?=")/.exec(row) ?? []),
-      ),
-    ]
+    return [...new Set(this.rowsUnder(key).flatMap((row) => /^\["(\w+)"/.exec(row)?.[1] ?? []))]
   }
 
   /** The days on which a list has entries, as YYYYMMDD. */
@@ -130,8 +122,7 @@ export class ProjectIndex {
   }
 
   count(list: string): number {
-    const keysOn = (day: string): string[] =>
-      this.dayFile(list, day)?.toString().match(/^\w+ /gm) ?? []
+    const keysOn = (day: string): string[] => this.dayFile(list, day)?.toString().match(/^\w+ /gm) ?? []
     return this.days(list).reduce((sum, day) => sum + new Set(keysOn(day)).size, 0)
   }
 
@@ -146,6 +137,16 @@ export class ProjectIndex {
 
   dayFile(list: string, day: string): Buffer | undefined {
     return this.folder.read(`${listFolderOf(list)}/${day}`)
+  }
+
+  /** Cut from one string, which for a long set is several times as quick as from the bytes. */
+  private rowsUnder(key: string): string[] {
+    const digest = nameFor(key)
+    const [file, start] = [this.folder.read(keyFile(digest)), `\n${digest} `]
+    const first = file?.indexOf(start) ?? -1
+    if (!file || first < 0) return []
+    const rest = file.toString('utf8', first + start.length)
+    return rest.split(start).map((rows) => rows.split('\n', 1)[0] ?? '')
   }
 }
 
