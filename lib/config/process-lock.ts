@@ -26,6 +26,19 @@ export function isHeld(path: string, staleMs: number): boolean {
   return holder !== undefined && !isAbandoned(path, holder, staleMs)
 }
 
+/** One process at a time: of two that found it abandoned, the slower would remove the lock that the other has taken since. */
+function breakLock(path: string, holder: string, self: string): void {
+  const turn = `${path}-breaking`
+  if (createFile(turn, self)) {
+    if (readText(path) === holder) removeFile(path)
+    removeFile(turn)
+    return
+  }
+  const breaker = readText(turn)
+  if (breaker !== undefined && isAbandoned(turn, breaker, WHILE_ALIVE) && readText(turn) === breaker)
+    removeFile(turn)
+}
+
 /**
  * Keeps processes from doing one job twice. A stuck holder is displaced without fencing, so give a stale time
  * only where an overlap repeats work and loses none. Refs have a lock of their own.
@@ -36,7 +49,7 @@ export async function withProcessLock<T>(path: string, staleMs: number, job: () 
     const holder = readText(path)
     if (holder !== undefined) {
       if (!isAbandoned(path, holder, staleMs)) return false
-      if (readText(path) === holder) removeFile(path)
+      breakLock(path, holder, self)
     }
     return createFile(path, self)
   }, Infinity)
