@@ -20,19 +20,19 @@ test('two that find a lock abandoned at one moment still take turns', async (t) 
       steps.push('out')
     })
   // The second comes just as the first is about to remove the lock.
-  let second
+  const takers = []
   const { unlinkSync } = fs
   const unlinking = t.mock.method(fs, 'unlinkSync', (file) => {
     if (file === path) {
       unlinking.mock.restore()
       syncBuiltinESMExports()
-      second = take()
+      takers.push(take())
     }
     unlinkSync(file)
   })
   syncBuiltinESMExports()
   await take()
-  await second
+  await Promise.all(takers)
   assert.deepEqual(steps, ['in', 'out', 'in', 'out'])
 })
 
