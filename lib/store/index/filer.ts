@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs'
+import { addTo, groupBy } from '../../config/collections.ts'
 import { nameFor } from '../../config/digest.ts'
 import { log } from '../../config/log.ts'
 import {
@@ -66,8 +67,7 @@ export class Filer {
       const unwanted = rows.join('').split('\n').slice(1)
       const whole = new Set(unwanted)
       // A row that a kill cut short still holds words.
-      const keys = new Map<string, string[]>()
-      for (const row of unwanted) keys.set(keyOf(row), [...(keys.get(keyOf(row)) ?? []), row])
+      const keys = groupBy(unwanted, keyOf)
       const isTorn = (row: string): boolean =>
         keys.get(keyOf(row))?.some((other) => other.startsWith(row.replace(/\ufffd$/, ''))) ?? false
       const left = (readText(path) ?? '').split('\n').filter((row) => row && !whole.has(row) && !isTorn(row))
@@ -112,7 +112,7 @@ export class Filer {
   }
 
   private append(file: string, row: string): void {
-    if (!this.rows.get(file)?.push(row)) this.rows.set(file, [row])
+    addTo(this.rows, file, row)
   }
 
   private flush(): void {
