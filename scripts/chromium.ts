@@ -31,14 +31,17 @@ export function findHeadlessShell(): string | undefined {
   return process.env.CHROME_PATH ?? onPath('chromium-headless-shell') ?? findChromium()
 }
 
-export async function launchChromium(program = findChromium()): Promise<Browser> {
+export async function launchChromium(
+  program = findChromium(),
+  flags: readonly string[] = [],
+): Promise<Browser> {
   const home = mkdtempSync(join(tmpdir(), 'dailies-browser-'))
   process.on('exit', () => rmSync(home, { recursive: true, force: true }))
   const executablePath = join(home, 'launch')
   writeFileSync(executablePath, LAUNCHER, { mode: 0o755 })
   return chromium.launch({
     executablePath,
-    args: ['--disable-quic'],
+    args: ['--disable-quic', ...flags],
     env: { PATH: process.env.PATH, HOME: home, CHROME_PATH: program },
   })
 }

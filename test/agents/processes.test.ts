@@ -9,7 +9,8 @@ import { chooseAgent } from '../../lib/agents/choice.ts'
 import { parseCommand } from '../../lib/cli/commands.ts'
 import { enterWorld } from '../support/agents.ts'
 import { calls, ClientSession, gives, says } from '../support/kept.ts'
-import { createWorld, isRunning, until } from '../support/world.ts'
+import { isRunning } from '../support/processes.ts'
+import { createWorld, until } from '../support/world.ts'
 
 /** Its grandchild is in a session of its own. Gives a function that waits for the ids of both. */
 function installStubborn(world) {

@@ -9,7 +9,8 @@ import { markdownFromAdf } from '../../lib/issues/trackers/adf.ts'
 import { markdownFromWiki } from '../../lib/issues/trackers/jira-wiki.ts'
 import { complaintIn, readIssue } from '../../lib/issues/trackers/read-issue.ts'
 import { trackerKey } from '../../lib/project/issue-key.ts'
-import { isRunning, until } from '../support/world.ts'
+import { isRunning } from '../support/processes.ts'
+import { until } from '../support/world.ts'
 
 const URL = 'https://example.com/browse/GAME-12'
 const node = (type, attrs, ...content) => ({ type, attrs, content })

@@ -11,7 +11,8 @@ import { languageOf } from '../../lib/reel/voice/language.ts'
 import { levelsOf, samplesOf } from '../../lib/reel/voice/samples.ts'
 import { voiceStoryboard } from '../../lib/reel/voice/voice.ts'
 import { needs, onPath } from '../support/needs.ts'
-import { isRunning, png, ROOT, until } from '../support/world.ts'
+import { isRunning } from '../support/processes.ts'
+import { png, ROOT, until } from '../support/world.ts'
 
 const FFMPEG = needs('ffmpeg', onPath('ffmpeg') && onPath('ffprobe'))
 const SCALE = 0.2

@@ -5,8 +5,9 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isRunning } from '../support/processes.ts'
 import { connectTab } from '../support/tab.ts'
-import { BIN, createWorld, isRunning, ROOT, until } from '../support/world.ts'
+import { BIN, createWorld, ROOT, until } from '../support/world.ts'
 
 function recordingBrowser(world, afterwards = '') {
   const file = join(world.folder, 'opened')

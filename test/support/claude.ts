@@ -5,7 +5,8 @@ import { join } from 'node:path'
 import { quote } from '../../lib/shell/quote.ts'
 import { Model } from './model.ts'
 import { needs, onPath } from './needs.ts'
-import { isRunning, ROOT, until } from './world.ts'
+import { isRunning } from './processes.ts'
+import { ROOT, until } from './world.ts'
 
 const KEY = 'sk-ant-not-a-key-only-for-the-scripted-model'
 export const CLAUDE = onPath(

@@ -14,7 +14,9 @@ import {
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { tolerating } from '../../lib/config/errors.ts'
 import { encodePng } from '../../lib/demo/render.ts'
+import { isRunning, processesNaming } from './processes.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
 export const BIN = join(ROOT, 'dist/dailies.cjs')
@@ -22,20 +24,12 @@ const HOOKS = JSON.parse(readFileSync(join(ROOT, 'hooks/hooks.json'), 'utf8')).h
 
 export const png = (width = 64, height = 48, colour = [200, 40, 40]) => encodePng(width, height, () => colour)
 
-/** Asks until the answer is truthy, and gives it. */
+/** Asks until the answer is truthy, and gives it. It asks ever less often, since asking may start a process. */
 export async function until(ask, what = String(ask), withinMs = 30_000) {
-  for (const deadline = Date.now() + withinMs; ; await sleep(20)) {
+  for (const start = Date.now(); ; await sleep(20 + (Date.now() - start) / 8)) {
     const answer = await ask()
     if (answer) return answer
-    assert.ok(Date.now() < deadline, `gave up waiting for: ${what}`)
-  }
-}
-
-export function isRunning(pid) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).startsWith('Z')
-  } catch {
-    return false
+    assert.ok(Date.now() - start < withinMs, `gave up waiting for: ${what}`)
   }
 }
 
@@ -121,11 +115,9 @@ export class World {
     return new Project(this, this.home).json(['status'])
   }
 
-  /** The command lines of running processes whose environment names this world. */
+  /** The running processes whose environment names this world. */
   processes() {
-    const flags = process.platform === 'darwin' ? ['-Aww', '-E'] : ['axeww']
-    const listing = execFileSync('ps', [...flags, '-o', 'command='], { encoding: 'utf8', maxBuffer: 2 ** 26 })
-    return listing.split('\n').filter((line) => line.includes(this.folder))
+    return processesNaming(this.folder)
   }
 
   async killWatcher() {
@@ -137,10 +129,13 @@ export class World {
   async close() {
     for (const cleanup of this.cleanups.toReversed()) await cleanup()
     for (const child of this.children) child.kill('SIGKILL')
-    if (this.processes().length > 0) {
-      await this.start(BIN, ['stop']).done
-      await until(() => this.processes().length === 0, 'the test’s processes to end')
-    }
+    await until(() => {
+      const left = this.processes()
+      // Only the watcher stays on purpose.
+      for (const line of left.filter((one) => one.includes(' background watcher')))
+        tolerating(['ESRCH'], () => process.kill(Number.parseInt(line), 'SIGKILL'))
+      return left.length === 0
+    }, 'the test’s processes to end')
     rmSync(this.folder, { recursive: true, force: true })
   }
 }

@@ -13,7 +13,9 @@ import {
   titlesOn,
   tracesOf,
 } from '../support/machines.ts'
-import { isRunning, until } from '../support/world.ts'
+import { isRunning } from '../support/processes.ts'
+import { isFuzzing } from '../support/seeded.ts'
+import { until } from '../support/world.ts'
 
 const MiB = 2 ** 20
 const sizeOf = (folder) => filesUnder(folder).reduce((sum, path) => sum + statSync(path).size, 0)
@@ -163,7 +165,7 @@ test('a 150 MB clip posted twice is stored once, in small blobs, and its space c
     assert.ok(sizeOf(folder) < MiB, folder)
 })
 
-test('a removal that is killed before any one of its file operations is finished by the next command', async (t) => {
+test('a removal that is killed between its file operations is finished by the next command', async (t) => {
   const project = machine(t, 'laptop')
   const { world } = project
   const killer = project.write(
@@ -176,7 +178,7 @@ test('a removal that is killed before any one of its file operations is finished
   )
   await project.show('Kept')
   const outcomes = new Set()
-  for (let step = 0; !outcomes.has('not killed'); step += 4) {
+  for (let step = 0; !outcomes.has('not killed'); step += isFuzzing ? 1 : 4) {
     const post = await showText(project, 'a.txt', `MARKER ${step}`, '-t', `MARKER ${step}`)
     await project.ok(['get', post.id])
     if (step % 8 === 0) world.storeGit('repack', '-dq')
