@@ -115,10 +115,11 @@ esac || exit 0
 is_ready || . "$root/hooks/before-build.sh"
 # The earlier build serves until the new one is there.
 if [ "$hook" = session-start ] && is_outdated; then (trap '' HUP && finish_install) </dev/null >/dev/null 2>&1 & fi
-# A claim is read with some hundred patterns, which V8 would otherwise compile twice each. The flag slows the loading
-# of Node's own modules, which other work needs. A Node that does not know it exits with 9.
+# A claim is read with some hundred patterns, which V8 would otherwise compile twice each, and is over before compiled
+# functions would pay. Any flag slows the loading of Node's own modules, which other work needs. A Node that does not
+# know one exits with 9.
 if [ -n "$is_claim" ]; then
-  node --no-regexp-tier-up "$program" hook stop <<END
+  node --no-regexp-tier-up --no-opt --no-sparkplug --no-rehash-snapshot "$program" hook stop <<END
 $event
 END
   [ $? -eq 9 ] || exit 0

@@ -1,8 +1,9 @@
 // What a shell line does besides the checks that can be read from it.
 import { basename, isAbsolute, join } from 'node:path/posix'
-import { parse, type Command } from 'unbash'
+import type { Command } from 'unbash'
 import { LIMITS } from '../../../schemas/limits.ts'
 import type { ClaimKind } from '../../../schemas/claims.ts'
+import { parseLine } from '../../shell/parse-line.ts'
 import { createVariables, UNKNOWN } from '../../shell/variables.ts'
 import { walkCommands } from '../../shell/walk.ts'
 import { valuesOf } from '../../shell/words.ts'
@@ -135,7 +136,7 @@ export function effectsOf(line: string, startFolder: string, root: string): Effe
   }
 
   try {
-    walkCommands(parse(line), variables, (command) => {
+    walkCommands(parseLine(line), variables, (command) => {
       for (const doing of doingsOf(command)) effects.push({ ...doing, at: command.pos, end: command.end })
     })
   } catch {

@@ -1,7 +1,8 @@
 // A shell line as the programs that it runs, with what its exit status and its `echo`s tell of each.
 import { posix } from 'node:path'
-import { parse, type Command, type Redirection, type Statement, type SyntaxNode } from 'unbash'
+import type { Command, Redirection, Statement, SyntaxNode } from 'unbash'
 import { inlineScriptOf } from '../../../shell/inline-script.ts'
+import { parseLine } from '../../../shell/parse-line.ts'
 import { createVariables } from '../../../shell/variables.ts'
 import { programStarts } from '../../../shell/wrappers.ts'
 import { echoedStatus, echoedText } from './echoes.ts'
@@ -50,7 +51,7 @@ export function stepsOf(line: string, status: Status, output: readonly string[])
   let shell: { folder?: string; pipefail?: boolean; errexit?: boolean; mayHaveLeft?: boolean } = {}
 
   function visitScript(source: string, own: Status, place: Omit<Place, 'source'>): void {
-    const script = parse(source)
+    const script = parseLine(source)
     if (!script.errors?.length) inSubshell(() => visitList(script.commands, own, { ...place, source }))
   }
 
