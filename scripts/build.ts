@@ -20,6 +20,9 @@ const withoutPako: Plugin = {
   load: (id) => (id === '\0pako' ? 'export default {}' : undefined),
 }
 
+/** One character past Latin-1 doubles what V8 holds of a file, and what each start copies. */
+const ONLY_ASCII = { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } }
+
 async function bundleForNode(
   entry: string,
   config: InlineConfig,
@@ -60,7 +63,7 @@ async function buildProgram(): Promise<void> {
       define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
       build: { outDir: join(dist, 'program'), emptyOutDir: false },
     },
-    { entryFileNames: 'main-[hash].cjs', chunkFileNames: '[name]-[hash].cjs' },
+    { entryFileNames: 'main-[hash].cjs', chunkFileNames: '[name]-[hash].cjs', minify: ONLY_ASCII },
   )
   const [loader] = await bundleForNode(
     'scripts/loader.ts',

@@ -1,7 +1,7 @@
 // What earlier reels told. It is read from their posts, so it holds on every machine that has the store.
-import { isFitToTell, listedIn } from '../devlog/summary/in-period.ts'
-import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
-import { keyOfSource, TITLE_START } from '../feed/reel-keys.ts'
+import { isFitToTell } from '../devlog/summary/in-period.ts'
+import { keyOfSource } from '../feed/reel-keys.ts'
+import { titledAsReels } from '../feed/reel-posts.ts'
 import { latestAnswers, readThreads, type Thread } from '../feed/thread.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import type { Story } from './material.ts'
@@ -13,10 +13,9 @@ export function keysOf(stories: readonly Story[]): string[] {
 }
 
 export function reelsSince(feed: ProjectIndex, since: number): Thread[] {
-  const ids = listedIn<PostRow>(feed, ALL_POSTS, { since, until: Infinity })
-    .filter(({ value }) => value.headline.startsWith(TITLE_START))
-    .map(({ id }) => id)
-  return readThreads(feed, ids).filter((thread) => thread.post.reel && isFitToTell(thread))
+  return readThreads(feed, titledAsReels(feed, since)).filter(
+    (thread) => thread.post.reel && isFitToTell(thread),
+  )
 }
 
 function isRejected(thread: Thread): boolean {

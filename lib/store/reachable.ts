@@ -4,6 +4,8 @@ import { cachePath } from '../config/paths.ts'
 import { openUnnamed } from '../config/private-files.ts'
 import { runGit } from './git.ts'
 
+/** A small cache of trees stays in the processor's own, and is the quicker for it. */
+const WALK = ['-c', 'core.deltaBaseCacheLimit=16m', 'rev-list', '--objects', '--no-object-names']
 const LINE_BYTES = 41
 const LINES_AT_ONCE = 10_000
 
@@ -18,7 +20,7 @@ export interface HeadStart {
 
 function startWalk(...range: string[]): Walk {
   const { writing, reading } = openUnnamed(cachePath())
-  const running = runGit(['rev-list', '--objects', '--no-object-names', ...range], { into: writing })
+  const running = runGit([...WALK, ...range], { into: writing })
   // Reading it reports a failure.
   running.catch(() => {})
   closeSync(writing)

@@ -4,8 +4,8 @@ import { unlessMissing } from '../config/errors.ts'
 import { storePath } from '../config/paths.ts'
 import { removeFile } from '../config/private-files.ts'
 import { filterPack, type MarkedPack } from './packs/filter-pack.ts'
+import { packPath } from './packs/pack-file.ts'
 import { OID_BYTES, PackIndex } from './packs/pack-index.ts'
-import { packPath } from './packs/pack-writer.ts'
 import { reachableIds, type HeadStart } from './reachable.ts'
 import { presentWritersDone, withoutWriters } from './writers.ts'
 
@@ -62,6 +62,12 @@ async function markReachable(
     for (let at = 0; at < oids.length; at += OID_BYTES) mark(oids, at)
 }
 
+/** A second copy of an object that stays is no reason to write a pack anew, unless it holds nothing else. */
+function hasWhatGoes({ index, kept }: MarkedPack, packs: readonly MarkedPack[]): boolean {
+  const stays = (oid: Buffer): boolean => packs.some((other) => other.kept[other.index.find(oid, 0)])
+  return !kept.includes(1) || kept.some((isMarked, position) => !isMarked && !stays(index.oidAt(position)))
+}
+
 /** Call it under the store's lock. It keeps no state, so after a kill it is simply run again. */
 export async function sweep(headStarts: readonly HeadStart[]): Promise<void> {
   const [packs, loose, files] = [listPacks(), listLoose(), namesIn(packPath())]
@@ -73,7 +79,7 @@ export async function sweep(headStarts: readonly HeadStart[]): Promise<void> {
     rmSync(storePath('objects', name), { recursive: true, force: true })
   const staying = new Set<string | undefined>()
   for (const pack of packs) {
-    staying.add(pack.kept.includes(0) ? await filterPack(pack) : pack.name)
+    staying.add(hasWhatGoes(pack, packs) ? await filterPack(pack) : pack.name)
     if (!staying.has(pack.name))
       for (const kind of ['idx', 'pack']) removeFile(packPath(`${pack.name}.${kind}`))
   }

@@ -1,8 +1,9 @@
 import { writeObject as putObject, type PromiseFsClient } from 'isomorphic-git'
 import { crypto } from '../config/digest.ts'
 import { storePath } from '../config/paths.ts'
+import { deflated } from './deflate.ts'
 import { putObjectFile } from './object-files.ts'
-import { zlib, type Tree } from './read-object.ts'
+import type { Tree } from './read-object.ts'
 import { showWriterLives } from './writers.ts'
 
 const absent = Object.assign(new Error('absent'), { code: 'ENOENT' })
@@ -32,10 +33,7 @@ const atomicFiles: PromiseFsClient = {
 export function writeWrapped(wrapped: Buffer, level: number): Promise<string> {
   showWriterLives()
   const oid = crypto().createHash('sha1').update(wrapped).digest('hex')
-  const object = zlib().deflateSync(wrapped, {
-    level,
-    chunkSize: wrapped.length + (wrapped.length >> 10) + 64,
-  })
+  const object = deflated(wrapped, level)
   return putObject({ fs: atomicFiles, gitdir: storePath(), format: 'deflated', oid, object })
 }
 

@@ -2,18 +2,15 @@
 import { timeOf } from '../../schemas/ids.ts'
 import type { Post } from '../../schemas/records.ts'
 import { DAY_MS } from '../config/durations.ts'
-import { listedIn } from '../devlog/summary/in-period.ts'
-import { ALL_POSTS, type PostRow } from '../feed/filing.ts'
-import { keyOf, keyOfSource, TITLE_START } from '../feed/reel-keys.ts'
+import { keyOf, keyOfSource } from '../feed/reel-keys.ts'
+import { titledAsReels } from '../feed/reel-posts.ts'
 import type { ProjectIndex, Stored } from '../store/index/project-index.ts'
 
 /** A reel may have been made on a machine whose clock is behind. */
 const CLOCK_SLACK_MS = DAY_MS
 
 function reelsIn(feed: ProjectIndex, since: number, going: ReadonlySet<string>): Post[] {
-  const ids = listedIn<PostRow>(feed, ALL_POSTS, { since, until: Infinity }).flatMap(({ id, value }) =>
-    value.headline.startsWith(TITLE_START) && !going.has(id) ? [id] : [],
-  )
+  const ids = titledAsReels(feed, since).filter((id) => !going.has(id))
   return feed
     .threads(ids)
     .flat()

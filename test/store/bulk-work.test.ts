@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { nameFor } from '../../lib/config/digest.ts'
 import { remembering } from '../../lib/config/remembering.ts'
 import { GatheredBytes } from '../../lib/store/gathered-bytes.ts'
-import { roomFor, writeDeflated } from '../../lib/store/packs/pack-entry.ts'
+import { roomFor, writeDeflated } from '../../lib/store/deflate.ts'
 
 test('names are those that stored records and indexes already hold', () => {
   assert.deepEqual(['', 'posts', '照明 lane 7'].map(nameFor), [

@@ -4,8 +4,8 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { readObjects } from '../git.ts'
 import { orderOf } from './order.ts'
 import { OFFSET_DELTA, readEntryHead, REF_DELTA, viewOf } from './pack-entry.ts'
-import { OID_BYTES, type PackIndex } from './pack-index.ts'
-import { packPath, writePack, type PackWriter } from './pack-writer.ts'
+import { PackFile, packPath } from './pack-file.ts'
+import { OID_BYTES, type PackEntries, type PackIndex } from './pack-index.ts'
 
 const WINDOW_BYTES = 4 * 1024 * 1024
 const WHOLE_OBJECTS_AT_ONCE = 2000
@@ -63,15 +63,24 @@ class Window {
   }
 }
 
-/** Gives the ids of the deltas whose base goes. They are left out, to be added whole. */
-function copyEntries({ index, kept }: MarkedPack, descriptor: number, copy: PackWriter): string[] {
+/** Where each entry went, by its position in the old index. That is the new index's order too, which spares a sort. */
+interface Copied {
+  offsets: Float64Array
+  checksums: Uint32Array
+}
+
+/** Gives the positions of the deltas whose base goes. They are left out, to be added whole. */
+function copyEntries(
+  { index, kept }: MarkedPack,
+  descriptor: number,
+  copy: PackFile,
+  copied: Copied,
+): number[] {
   const { offsets, positions, placeOf } = layoutOf(index)
   const [window, packEnd] = [new Window(descriptor), fstatSync(descriptor).size - OID_BYTES]
-  const [newOffsets, oid] = [new Float64Array(index.count), Buffer.allocUnsafe(OID_BYTES)]
-  const baseless: string[] = []
+  const baseless: number[] = []
   positions.forEach((position, place) => {
     if (!kept[position]) return
-    index.oidAt(position, oid)
     const offset = offsets[place] ?? 0
     const nextOffset = offsets[place + 1] ?? packEnd
     const start = window.cover(offset, nextOffset)
@@ -84,30 +93,61 @@ function copyEntries({ index, kept }: MarkedPack, descriptor: number, copy: Pack
         : type === REF_DELTA
           ? index.find(bytes, start + length)
           : undefined
-    if (base !== undefined && !kept[base]) baseless.push(oid.toString('hex'))
-    else if (base === undefined || type === REF_DELTA)
-      newOffsets[position] = copy.copyEntry(oid, viewOf(bytes, start, end), index.checksumAt(position))
+    if (base !== undefined && !kept[base]) return void baseless.push(position)
+    copied.offsets[position] = copy.size
+    const baseOffset = base === undefined ? 0 : (copied.offsets[base] ?? 0)
+    if (base === undefined || type === REF_DELTA || (baseOffset > 0 && copy.size - baseOffset === distance))
+      copy.copyEntry(viewOf(bytes, start, end))
     else {
       const stream = viewOf(bytes, start + length, end)
-      newOffsets[position] = copy.copyDelta(oid, newOffsets[base] || index.oidAt(base), size, stream)
+      copied.checksums[position] = copy.copyDelta(baseOffset || index.oidAt(base), size, stream)
     }
   })
   return baseless
 }
 
-/** Gives the copy's name. The original is left in place. */
-export function filterPack(pack: MarkedPack): Promise<string | undefined> {
-  return writePack(async (copy) => {
-    const descriptor = openSync(packPath(`${pack.name}.pack`), 'r')
-    try {
-      const baseless = copyEntries(pack, descriptor, copy)
-      while (baseless.length > 0) {
-        const oids = baseless.splice(-WHOLE_OBJECTS_AT_ONCE)
-        for (const [at, { type, content }] of (await readObjects(oids)).entries())
-          copy.add(Buffer.from(oids[at] ?? '', 'hex'), type, content)
-      }
-    } finally {
-      closeSync(descriptor)
+async function addWhole(
+  positions: number[],
+  index: PackIndex,
+  copy: PackFile,
+  copied: Copied,
+): Promise<void> {
+  while (positions.length > 0) {
+    const batch = positions.splice(-WHOLE_OBJECTS_AT_ONCE)
+    const objects = await readObjects(batch.map((position) => index.oidAt(position).toString('hex')))
+    for (const [at, { type, content }] of objects.entries()) {
+      const position = batch[at] ?? 0
+      copied.offsets[position] = copy.size
+      copied.checksums[position] = copy.add(type, content)
     }
+  }
+}
+
+function entriesOf({ index, kept }: MarkedPack, { offsets, checksums }: Copied): PackEntries {
+  const entries: PackEntries = {
+    oids: Buffer.allocUnsafe(index.count * OID_BYTES),
+    offsets: [],
+    checksums: [],
+  }
+  kept.forEach((stays, position) => {
+    if (!stays) return
+    index.oidAt(position, entries.oids, entries.offsets.length * OID_BYTES)
+    entries.offsets.push(offsets[position] ?? 0)
+    entries.checksums.push(checksums[position] ?? 0)
   })
+  return entries
+}
+
+/** Gives the copy's name. The original is left in place. */
+export async function filterPack(pack: MarkedPack): Promise<string | undefined> {
+  const { name, index } = pack
+  const copied = { offsets: new Float64Array(index.count), checksums: index.checksums() }
+  const [descriptor, copy] = [openSync(packPath(`${name}.pack`), 'r'), new PackFile()]
+  try {
+    await addWhole(copyEntries(pack, descriptor, copy, copied), index, copy, copied)
+    return await copy.finish(entriesOf(pack, copied))
+  } finally {
+    copy.close()
+    closeSync(descriptor)
+  }
 }

@@ -1,13 +1,10 @@
 // One object as it lies in a pack: see gitformat-pack(5).
 // A purge writes a million, so each `write…` fills a given buffer, and gives the place at which it ended.
-import { zlib } from '../read-object.ts'
 
 export const TYPE_CODES: Record<string, number> = { commit: 1, tree: 2, blob: 3, tag: 4 }
 export const OFFSET_DELTA = 6
 export const REF_DELTA = 7
 
-/** zlib costs more to start than a small object gains from it. */
-const COMPRESS_FROM_BYTES = 1024
 const MAX_COPY_BYTES = 0xffff
 const MAX_INSERT_BYTES = 127
 
@@ -57,24 +54,6 @@ export function writeEntryHead(
   for (let at = end - 2, rest = distance; at >= distanceAt; at--)
     target[at] = 128 | ((rest = Math.floor(rest / 128) - 1) % 128)
   return end
-}
-
-/** Enough for an entry's head, or for what zlib or a delta adds to that many bytes. */
-export function roomFor(bytes: number): number {
-  return bytes + Math.ceil(bytes / 64) + 64
-}
-
-/** As a zlib stream. */
-export function writeDeflated(target: Buffer, start: number, data: Uint8Array): number {
-  const { length } = data
-  if (length >= COMPRESS_FROM_BYTES) return start + zlib().deflateSync(data, { level: 1 }).copy(target, start)
-  target[start] = 0x78
-  target[start + 1] = target[start + 2] = 1
-  target.writeInt32LE(length | (~length << 16), start + 3)
-  let sum = 1
-  let sumOfSums = 0
-  for (let at = 0; at < length; at++) sumOfSums += sum += target[start + 7 + at] = data[at] ?? 0
-  return target.writeInt32BE(((sumOfSums % 65_521) << 16) | (sum % 65_521), start + 7 + length)
 }
 
 function writeCopy(target: Buffer, start: number, from: number, to: number): number {

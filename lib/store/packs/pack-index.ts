@@ -56,14 +56,16 @@ export class PackIndex {
     return -1
   }
 
-  oidAt(position: number, into: Buffer = Buffer.allocUnsafe(OID_BYTES)): Buffer {
+  oidAt(position: number, into: Buffer = Buffer.allocUnsafe(OID_BYTES), intoAt = 0): Buffer {
     const start = OIDS_AT + position * OID_BYTES
-    for (let at = 0; at < OID_BYTES; at++) into[at] = this.bytes[start + at] ?? 0
+    for (let at = 0; at < OID_BYTES; at++) into[intoAt + at] = this.bytes[start + at] ?? 0
     return into
   }
 
-  checksumAt(position: number): number {
-    return this.words.getUint32(OIDS_AT + this.count * OID_BYTES + position * 4)
+  /** By position. */
+  checksums(): Uint32Array {
+    const table = OIDS_AT + this.count * OID_BYTES
+    return new Uint32Array(this.count).map((_, position) => this.words.getUint32(table + position * 4))
   }
 
   offsetAt(position: number): number {

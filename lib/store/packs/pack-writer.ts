@@ -1,134 +1,39 @@
-import { closeSync, fsyncSync, openSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs'
-import { crypto } from '../../config/digest.ts'
-import { storePath } from '../../config/paths.ts'
-import { inFolder, PRIVATE_FILE, removeFile, replaceFile, uniqueName } from '../../config/private-files.ts'
-import { syncToDisk } from '../object-files.ts'
-import { zlib } from '../read-object.ts'
-import {
-  OFFSET_DELTA,
-  REF_DELTA,
-  roomFor,
-  TYPE_CODES,
-  viewOf,
-  writeDeflated,
-  writeEntryHead,
-} from './pack-entry.ts'
-import { encodePackIndex, OID_BYTES, type PackEntries } from './pack-index.ts'
+import { PackFile } from './pack-file.ts'
+import { OID_BYTES, type PackEntries } from './pack-index.ts'
 
-export const PACK_HEAD_BYTES = 12
-const { crc32 } = zlib()
-const BUFFER_BYTES = 1024 * 1024
-
-export function packPath(...names: string[]): string {
-  return storePath('objects', 'pack', ...names)
-}
-
-export function syncFolder(path: string): void {
-  const descriptor = openSync(path, 'r')
-  try {
-    fsyncSync(descriptor)
-  } finally {
-    closeSync(descriptor)
-  }
-}
-
-/** Writes one pack. Adding or copying an entry gives its offset, by which a later delta names it. */
+/** Writes one pack of new objects. Adding one gives its offset, by which a later delta names it. */
 export class PackWriter {
-  private readonly draft = packPath(`tmp_pack_${uniqueName()}`)
-  private readonly descriptor = inFolder(this.draft, () => openSync(this.draft, 'wx+', PRIVATE_FILE))
+  private readonly file = new PackFile()
   private readonly entries: PackEntries = {
     oids: Buffer.allocUnsafe(1024 * OID_BYTES),
     offsets: [],
     checksums: [],
   }
-  private buffer = Buffer.allocUnsafe(BUFFER_BYTES)
-  private buffered = PACK_HEAD_BYTES
-  private size = PACK_HEAD_BYTES
 
   add(oid: Buffer, type: string, content: Uint8Array): number {
-    this.makeRoom(content.length)
-    const at = writeEntryHead(this.buffer, this.buffered, TYPE_CODES[type] ?? 0, content.length)
-    return this.endEntry(oid, writeDeflated(this.buffer, at, content))
+    return this.list(oid, this.file.size, this.file.add(type, content))
   }
 
   addDelta(oid: Buffer, baseOffset: number, delta: Uint8Array): number {
-    this.makeRoom(delta.length)
-    const at = writeEntryHead(this.buffer, this.buffered, OFFSET_DELTA, delta.length, this.size - baseOffset)
-    return this.endEntry(oid, writeDeflated(this.buffer, at, delta))
+    return this.list(oid, this.file.size, this.file.addDelta(baseOffset, delta))
   }
 
-  /** An entry of another pack, as it lay there. */
-  copyEntry(oid: Buffer, entry: Uint8Array, checksum: number): number {
-    this.makeRoom(entry.length)
-    this.buffer.set(entry, this.buffered)
-    return this.endEntry(oid, this.buffered + entry.length, checksum)
-  }
-
-  /** A delta of another pack, without its head. `base` is an offset in this pack, or an id. */
-  copyDelta(oid: Buffer, base: number | Buffer, size: number, stream: Uint8Array): number {
-    this.makeRoom(stream.length)
-    const { buffer, buffered } = this
-    const at =
-      typeof base === 'number'
-        ? writeEntryHead(buffer, buffered, OFFSET_DELTA, size, this.size - base)
-        : writeEntryHead(buffer, buffered, REF_DELTA, size)
-    const streamAt = typeof base === 'number' ? at : at + base.copy(buffer, at)
-    buffer.set(stream, streamAt)
-    return this.endEntry(oid, streamAt + stream.length)
-  }
-
-  /** Durable once this returns. Gives its name, unless it is empty. Git sees a pack by its index, so that goes last. */
-  async finish(): Promise<string | undefined> {
-    if (this.entries.offsets.length === 0) return undefined
-    this.flush()
-    const head = Buffer.from('PACK\0\0\0\x02\0\0\0\0', 'latin1')
-    head.writeUInt32BE(this.entries.offsets.length, 8)
-    writeSync(this.descriptor, head, 0, head.length, 0)
-    const hash = crypto().createHash('sha1')
-    for (
-      let at = 0, count;
-      (count = readSync(this.descriptor, this.buffer, 0, this.buffer.length, at)) > 0;
-      at += count
-    )
-      hash.update(this.buffer.subarray(0, count))
-    const digest = hash.digest()
-    writeFileSync(this.descriptor, digest)
-    const syncing = syncToDisk(this.descriptor)
-    const index = encodePackIndex(this.entries, digest)
-    await syncing
-    const name = `pack-${digest.toString('hex')}`
-    renameSync(this.draft, packPath(`${name}.pack`))
-    replaceFile(packPath(`${name}.idx`), index, { durable: true })
-    syncFolder(packPath())
-    return name
+  finish(): Promise<string | undefined> {
+    return this.file.finish(this.entries)
   }
 
   close(): void {
-    closeSync(this.descriptor)
-    removeFile(this.draft)
+    this.file.close()
   }
 
-  private makeRoom(bytes: number): void {
-    const room = roomFor(bytes)
-    if (this.buffered + room > this.buffer.length) this.flush()
-    if (room > this.buffer.length) this.buffer = Buffer.allocUnsafe(room)
-  }
-
-  private endEntry(oid: Buffer, end: number, knownChecksum?: number): number {
-    const { entries, size: offset } = this
+  private list(oid: Buffer, offset: number, checksum: number): number {
+    const { entries } = this
     const oidAt = entries.offsets.length * OID_BYTES
     if (oidAt === entries.oids.length) entries.oids = Buffer.concat([entries.oids], oidAt * 2)
     entries.oids.set(oid, oidAt)
-    entries.checksums.push(knownChecksum ?? crc32(viewOf(this.buffer, this.buffered, end)))
+    entries.checksums.push(checksum)
     entries.offsets.push(offset)
-    this.size += end - this.buffered
-    this.buffered = end
     return offset
-  }
-
-  private flush(): void {
-    writeFileSync(this.descriptor, this.buffer.subarray(0, this.buffered))
-    this.buffered = 0
   }
 }
 

@@ -1,5 +1,6 @@
 import { crypto } from '../../config/digest.ts'
-import { roomFor, viewOf, writeDelta } from '../packs/pack-entry.ts'
+import { roomFor } from '../deflate.ts'
+import { viewOf, writeDelta } from '../packs/pack-entry.ts'
 import { OID_BYTES, writeOid } from '../packs/pack-index.ts'
 import type { PackWriter } from '../packs/pack-writer.ts'
 
