@@ -67,7 +67,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
   const copies = await namesOfCopies([...folders.values()])
   const sessions = await sessionsLosing(project, new Set(present.keys()))
   const [rewriter, ledger] = [new Rewriter(present), new Ledger()]
-  // While we rewrite, git goes through what is final for the sweep: our untouched refs, then two thirds of the longest.
+  // While we rewrite, git goes through what is final for the sweep: our untouched refs, then three quarters of the longest.
   const headStarts = Object.entries(tips).flatMap(([ref, tip]) =>
     isOwnRef(ref) && !holdings.has(ref) ? [headStartFrom(tip)] : [],
   )
@@ -75,7 +75,7 @@ export async function purge(project: string, tips: Tips, history: History): Prom
     .map((ref) => lines.get(ref) ?? [])
     .toSorted((a, b) => b.length - a.length)
   headStarts.push(
-    headStartFrom(await rewriter.rewrite(longest.slice(0, Math.ceil((longest.length * 2) / 3)))),
+    headStartFrom(await rewriter.rewrite(longest.slice(0, Math.ceil((longest.length * 3) / 4)))),
   )
   for (const [ref, held] of holdings) {
     clean[ref] = await rewriter.rewrite(lines.get(ref) ?? [])

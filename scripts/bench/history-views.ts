@@ -6,6 +6,7 @@ import { inStartUps, ROUNDS_WITH_ROOM, type Figure } from './measure.ts'
 import { Tab } from './tab.ts'
 
 const SCROLLED_POSTS = 1000
+const SETTLING_MS = 1000
 
 /** Runs in the page: from the next key press until the frame with that query's results is done. */
 const timeToResults = (query: string): string => `new Promise((resolve) => {
@@ -45,6 +46,7 @@ export async function* measureSearch(machine: Machine, page: Page): AsyncGenerat
 const SCROLL = `(async () => {
   const seen = new Set()
   let nodes = 0
+  scrollTo(0, document.documentElement.scrollHeight)
   while (seen.size < ${SCROLLED_POSTS}) {
     for (const { id } of document.querySelectorAll('article')) seen.add(id)
     nodes = Math.max(nodes, document.querySelectorAll('*').length)
@@ -59,19 +61,24 @@ export async function* measureScrolling(machine: Machine, browser: Browser): Asy
   await tab.open(machine.signInLink(), 'article')
   const { page } = tab
   const devTools = await page.context().newCDPSession(page)
+  // Always at the top, since the posts that are in view differ by 10 MB from place to place.
   const heap = async (): Promise<number> => {
+    await page.evaluate('scrollTo(0, 0)')
+    await sleep(SETTLING_MS)
     await devTools.send('HeapProfiler.collectGarbage')
     return (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20
   }
   // The second stretch tells growth from what the browser compiles and caches once.
   let nodes = 0
+  let after = await heap()
   for (const stretch of ['first', 'next']) {
-    const before = await heap()
+    const before = after
     nodes = Math.max(nodes, await page.evaluate<number>(SCROLL))
+    after = await heap()
     yield {
       what: `Scrolling the ${stretch} 1,000 posts, heap growth`,
       unit: 'MB',
-      value: (await heap()) - before,
+      value: after - before,
     }
   }
   yield { what: 'Most elements meanwhile', unit: 'nodes', value: nodes }
