@@ -39,8 +39,10 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
   const seconds = timeline.startOf(timeline.count)
   const last = middleOf(timeline, timeline.count - 1)
   let held = 0
+  let hasRun = false
 
   function runAt(time: number): void {
+    hasRun = true
     const drift = video.currentTime - Math.min(time, seconds)
     const isAtEnd = video.ended || video.currentTime >= last
     if (Math.abs(drift) > DRIFT.sought || (isAtEnd && time < seconds / 2))
@@ -63,7 +65,8 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
     runAt,
     holdAt(time): void {
       held = middleOf(timeline, frameAt(timeline, time))
-      holdVideoAt(video, held)
+      holdVideoAt(video, held, hasRun)
+      hasRun = false
     },
     wait: () => video.pause(),
     pixels: async () => createImageBitmap(await pictureAt(src, held)),
