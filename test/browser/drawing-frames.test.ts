@@ -54,9 +54,19 @@ const VIDEOS = [
   { name: 'capture.webm', rate: '50', options: [...UNEVEN, ...VP8], time: 2.225 },
 ]
 
+/** As Firefox does for a moment after a seek, but at every moment that could be that one. */
+const LOSES_ITS_SIZE = `for (const name of ['videoWidth', 'videoHeight']) {
+  const { get } = Object.getOwnPropertyDescriptor(HTMLVideoElement.prototype, name)
+  Object.defineProperty(HTMLVideoElement.prototype, name, {
+    get() { return window.event?.type === 'loadedmetadata' ? get.call(this) : 0 },
+  })
+}`
+
 test('frame 55 is the same in the note, the reopened picture and the still', withFfmpeg, async (t) => {
   const review = await startScreening(t)
   const { project, page } = review
+  await page.addInitScript(LOSES_ITS_SIZE)
+  await page.evaluate(LOSES_ITS_SIZE)
 
   for (const { name, rate, options, time } of VIDEOS) {
     await t.test(name, async () => {

@@ -2,6 +2,7 @@ import { holdVideoAt } from '../../media/playback/hold.ts'
 import { besidePage } from '../../media/addresses.ts'
 import { release } from '../../media/playback/release.ts'
 import { readBytes } from '../../media/request.ts'
+import { sizeOf } from '../../media/video/size.ts'
 import { frameAt, middleOf, steadyTimeline } from '../../media/video/timeline.ts'
 import { pictureAt } from '../../media/video/video-reel.ts'
 import type { Track } from './track.ts'
@@ -32,7 +33,8 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
   video.addEventListener('error', onUnplayable, { signal: wanted })
   wanted.addEventListener('abort', () => release(video))
   await new Promise((resolve) => video.addEventListener('loadedmetadata', resolve))
-  if (video.videoWidth === 0) throw new Error('No picture')
+  const size = sizeOf(video)
+  if (size.width === 0) throw new Error('No picture')
   const timeline = await import('../../media/video/read-timeline.ts')
     .then(({ readTimeline }) => readTimeline(src, video.duration, wanted))
     .catch(() => steadyTimeline(USUAL_FPS, Number.isFinite(video.duration) ? video.duration : 0))
@@ -58,7 +60,7 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
 
   return {
     element: video,
-    size: { width: video.videoWidth, height: video.videoHeight },
+    size,
     timeline,
     isReady: () =>
       !video.seeking && (video.readyState >= video.HAVE_FUTURE_DATA || video.currentTime >= last),

@@ -1,9 +1,11 @@
 import { type Accessor, createEffect, createMemo, createSignal, onCleanup } from 'solid-js'
 import type { Reel } from '../../annotate/drawing/reel.ts'
 import { lifetime } from '../lifetime.ts'
+import type { Size } from '../picture/fit.ts'
 import { holdVideoAt } from '../playback/hold.ts'
 import { release } from '../playback/release.ts'
 import type { View } from '../view.ts'
+import { sizeOf } from './size.ts'
 import { frameAt, middleOf, type Timeline } from './timeline.ts'
 
 export function createVideoReel(video: HTMLVideoElement, view: View, timeline: Accessor<Timeline>): Reel {
@@ -55,8 +57,7 @@ const REDRAW_MS = 100
 const pause = (ms: number): Promise<unknown> => new Promise((resolve) => setTimeout(resolve, ms))
 
 /** WebKit may draw nothing of a frame that it has presented, and an empty picture would mislead the agent. */
-async function drawn(video: HTMLVideoElement): Promise<HTMLCanvasElement> {
-  const [width, height] = [video.videoWidth, video.videoHeight]
+async function drawn(video: HTMLVideoElement, { width, height }: Size): Promise<HTMLCanvasElement> {
   const canvas = Object.assign(document.createElement('canvas'), { width, height })
   const context = canvas.getContext('2d')
   for (let tries = 0; context && tries < DRAWING_TRIES; tries++) {
@@ -84,10 +85,13 @@ export async function pictureAt(url: string, seconds: number): Promise<HTMLCanva
   }
 
   try {
-    await pictured('loadeddata')
+    const [size] = await Promise.all([
+      reached('loadedmetadata').then(() => sizeOf(video)),
+      pictured('loadeddata'),
+    ])
     video.currentTime = seconds
     await pictured('seeked')
-    return await drawn(video)
+    return await drawn(video, size)
   } finally {
     release(video)
   }

@@ -4,8 +4,10 @@ import { drawingWords } from '../../annotate/drawing/words.ts'
 import type { Pointing } from '../../annotate/pointing.ts'
 import { Framed } from '../controls.tsx'
 import { lifetime } from '../lifetime.ts'
+import type { Size } from '../picture/fit.ts'
 import { viewOf } from '../view.ts'
 import { estimateTimeline } from './estimate-timeline.ts'
+import { sizeOf } from './size.ts'
 import { middleOf, type Timeline } from './timeline.ts'
 import { createVideoReel, pictureAt } from './video-reel.ts'
 import { Video, type VideoProps } from './video.tsx'
@@ -13,11 +15,12 @@ import '../frames/clip-player.css'
 
 interface Opened {
   video: HTMLVideoElement
+  size: Size
   /** Absent if the file's own timestamps could not be read. */
   exact?: Timeline
 }
 
-function SoundSwitch({ video }: Opened): JSX.Element {
+function SoundSwitch({ video }: Pick<Opened, 'video'>): JSX.Element {
   const [audible, setAudible] = createSignal(!video.muted)
   video.addEventListener('volumechange', () => setAudible(!video.muted), { signal: lifetime() })
   return (
@@ -41,21 +44,21 @@ export default function VideoReview(props: VideoProps & { pointing: Pointing }):
   const fit = (): JSX.CSSProperties => ({ '--ratio': ratio(), '--widest': '100cqw' })
 
   async function open(video: HTMLVideoElement): Promise<void> {
-    setRatio(video.videoWidth / video.videoHeight)
+    const size = sizeOf(video)
+    setRatio(size.width / size.height)
     const exact = await import('./read-timeline.ts')
       .then(({ readTimeline }) => readTimeline(source.url, video.duration, alive))
       .catch(() => undefined)
-    setOpened({ video, exact })
+    setOpened({ video, size, exact })
   }
 
-  function notesOn({ video, exact }: Opened): ReturnType<typeof createReelNotes> {
+  function notesOn({ video, size, exact }: Opened): ReturnType<typeof createReelNotes> {
     const timeline = exact ? (): Timeline => exact : estimateTimeline(video, pointing.marks)
-    const { videoWidth, videoHeight } = video
     const { layer, bar } = createReelNotes({
       name: item.name,
       reel: { ...createVideoReel(video, viewOf(item), timeline), estimated: () => !exact },
       pointing,
-      size: () => [videoWidth, videoHeight],
+      size: () => [size.width, size.height],
       fit,
       pictureOf: (frame) => pictureAt(source.url, middleOf(timeline(), frame)),
     })
