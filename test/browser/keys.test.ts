@@ -79,3 +79,26 @@ test('digits pick in the first open question, and Enter sends the pick', withBro
   await reaches(sand, 'Warm', 'Queued')
   await until(() => stored(world, 'answer').length === 3)
 })
+
+test(
+  'a key acts on the post in view, and not on a selected one that was pushed away',
+  withBrowser,
+  async (t) => {
+    const { project, page } = await startReview(t)
+    const show = (title: string) =>
+      project.ok(['show', project.write(`${title}.png`, png(1200, 1800)), '--title', title], AGENT)
+    const [older, newer] = [postTitled(page, 'Older'), postTitled(page, 'Newer')]
+    await show('Older')
+    await older.getByRole('heading').click()
+    await show('Newer')
+    await newer.waitFor()
+    await older.evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - innerHeight + 60))
+    await pressKeys(page, 'o')
+    await reaches(newer, 'OK', 'Queued')
+
+    await older.evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - innerHeight + 60))
+    await older.dispatchEvent('click')
+    await pressKeys(page, 'o')
+    await reaches(older, 'OK', 'Queued')
+  },
+)

@@ -2,6 +2,7 @@ import { onCleanup } from 'solid-js'
 import type { PostList } from '../feed/post-list.tsx'
 import { route } from '../route.ts'
 import { showsFeed } from '../tabs/table.ts'
+import { followAim } from './aim.ts'
 import { isHelpOpen, setHelpOpen, SHORTCUTS } from './key-table.ts'
 import { isSpokenFor } from './typing.ts'
 import { comparing } from '../versions/comparing.ts'
@@ -27,6 +28,7 @@ export function followKeys(list: PostList): void {
     if (shortcut.repeats || !event.repeat) shortcut.run({ key, by: key === shortcut.keys[0] ? 1 : -1, list })
   }
 
+  followAim()
   addEventListener('keydown', handleKey)
   onCleanup(() => removeEventListener('keydown', handleKey))
 }
