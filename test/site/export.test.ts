@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { createScrubber } from '../../lib/site/export/anonymous.ts'
 import { createWorld } from '../support/world.ts'
 
 function textOf(folder) {
@@ -28,7 +29,7 @@ test('an export holds what was chosen, and no token, path, account or other post
   const text = textOf(folder)
   assert.equal(posts, 1)
   assert.match(text, /Saved in \.\/out/)
-  assert.match(text, /Compare ~\/Desktop\/ref\.png/)
+  assert.ok(text.includes(Buffer.from('Compare …/ref.png').toString('latin1')))
   assert.ok(
     text.includes(Buffer.from('See …/shot.png, /api/users and https://a.test/tmp/b').toString('latin1')),
   )
@@ -68,4 +69,20 @@ test('an export never writes among other files, or when nothing matches', async 
     [readdirSync(join(project.path, 'docs')), existsSync(join(project.path, 'new'))],
     [['index.html'], false],
   )
+})
+
+test('a path outside the project keeps only its last name, on any system', () => {
+  const scrub = createScrubber('/srv/game')
+  const cut = {
+    'In /srv/game/art/a.png': 'In ./art/a.png',
+    'From ~/clients/acme/brief.pdf.': 'From …/brief.pdf.',
+    'From "~/Client Work 2/acme/brief.pdf"': 'From "…/brief.pdf"',
+    '/Users/someone/client\\ work/brief.pdf': '…/brief.pdf',
+    'file:///home/someone/a.png': '…/a.png',
+    'At C:\\Users\\someone\\x.png, d:/work/acme/y.png': 'At …/x.png, …/y.png',
+    '/tmp/a.png and src/b.ts': '…/a.png and src/b.ts',
+  }
+  for (const [text, wanted] of Object.entries(cut)) assert.equal(scrub(text), wanted)
+  for (const text of ['~/.bashrc', 'GET /api/users/1', 'https://a.test/tmp/b', 'About ~3/4/5', 'A:B/C/D'])
+    assert.equal(scrub(text), text)
 })

@@ -6,14 +6,21 @@ import type { Thread } from '../../feed/thread.ts'
 
 const SIGN_IN_CODE = /&?code=[0-9a-z]+-[0-9a-f]{20}\b/g
 
-const ABSOLUTE_PATH = /(?:file:\/\/|(?<![\w.~/*<@%+)\]}-]))\/([\w.-]+)(?:\/[^\s/"'`<>()[\],;:、。]+)+/g
+const WORD = String.raw`[^\s/\\"'\x60<>()[\],;:、。]+`
+/** A space is in a folder's name when it is escaped, or a capital or a number follows. Otherwise the sentence goes on. */
+const FOLDER = String.raw`${WORD}(?:(?:\\ | (?=[\p{Lu}\d]))${WORD}){0,4}`
+const AFTER_NO_PATH = String.raw`(?<![\w.~/*<@%+)\]}-])`
+const LOCAL_PATH = new RegExp(
+  String.raw`(?:(?:file://|${AFTER_NO_PATH})/([\w.-]+)/(?:${FOLDER}/)*|${AFTER_NO_PATH}(?:~|[A-Za-z]:)(?:[/\\]{1,2}${FOLDER})+[/\\]{1,2})(${WORD})`,
+  'gu',
+)
 /** Posts may have been made on another system than the one that exports them. */
 const USUAL_TOP_FOLDERS = ['tmp', 'var', 'private', 'home', 'Users', 'Volumes', 'mnt']
 
 /** Its first folder tells a local path from a route such as /api/users. */
 function withoutFolders(text: string, topFolders: ReadonlySet<string>): string {
-  return text.replace(ABSOLUTE_PATH, (path, top: string) =>
-    topFolders.has(top) ? `…${path.slice(path.lastIndexOf('/'))}` : path,
+  return text.replace(LOCAL_PATH, (path, top: string | undefined, name: string) =>
+    top === undefined || topFolders.has(top) ? `…/${name}` : path,
   )
 }
 
