@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { stageFor } from '../../viewer/files/layout.ts'
 import { filesInOrder } from '../../viewer/post/post-files.ts'
 import { withBrowser } from '../support/browser.ts'
-import { askSheet, fileNamed, startReview } from './page.ts'
+import { askSheet, fileNamed, showFiles, startReview } from './page.ts'
 
 test('a narrow file’s name, version and buttons each have room', withBrowser, async (t) => {
   const { project, page } = await startReview(t, { viewport: { width: 1200, height: 900 } })
@@ -22,6 +22,13 @@ test('a narrow file’s name, version and buttons each have room', withBrowser, 
     )
   })
   assert.deepEqual(fits, [true, true, true])
+})
+
+test('what the agent was told of a broken file stays within its tile', withBrowser, async (t) => {
+  const { project, page } = await startReview(t, { viewport: { width: 390, height: 900 } })
+  await showFiles(project, { 'saved.png': '<html>Not found</html>' })
+  await page.locator('.failure-line').waitFor()
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390)
 })
 
 test('a tall picture does not stretch the stage of a video beside it', () => {
