@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { dirname, extname, isAbsolute } from 'node:path'
 import * as v from 'valibot'
+import { Scalar, visit, type Document } from 'yaml'
 import { LIMITS } from '../../schemas/limits.ts'
 import { Sheet, SheetOption, SheetQuestion } from '../../schemas/sheet.ts'
 import { decodeText } from '../../schemas/text-encoding.ts'
@@ -8,7 +9,7 @@ import { messageOf, UserError } from '../config/errors.ts'
 import { oneLine } from '../config/plain-text.ts'
 import type { PostDraft } from './draft.ts'
 import { withSourceFile } from '../media/source-file.ts'
-import { readYaml } from '../store/read-yaml.ts'
+import { lineNumberAt, readYamlDocument } from '../store/read-yaml.ts'
 
 export interface ReadSheet {
   draft: PostDraft
@@ -16,9 +17,28 @@ export interface ReadSheet {
   ignored: string[]
 }
 
+/** A colour such as #cc0000, or an issue's number, would be dropped from its value without a word. */
+function refuseCutValues(document: Document, text: string): void {
+  const tightComment = /[ \t]*(#[^\s#]\S*)/y
+  visit(document, {
+    Scalar(_, { type, range }): void {
+      if (type !== Scalar.PLAIN || !range) return
+      tightComment.lastIndex = range[1]
+      const [, comment] = tightComment.exec(text) ?? []
+      if (comment)
+        throw new Error(
+          `on line ${lineNumberAt(text, range[1])}, YAML takes ${oneLine(comment, 40)} for a comment. Put the value in quotes or, for a comment, a space after the #`,
+        )
+    },
+  })
+}
+
 /** Values stay as they were typed: an option `1.10` or `no` is a label. */
 function parseYaml(text: string): unknown {
-  return readYaml(text, { schema: 'failsafe', customTags: ['null'] })
+  const document = readYamlDocument(text, { schema: 'failsafe', customTags: ['null'] })
+  if (!document) return null
+  refuseCutValues(document, text)
+  return document.toJS()
 }
 
 async function parseSheet(path: string, text: string): Promise<unknown> {

@@ -3,8 +3,10 @@ import { Composer, isScalar, Lexer, Parser, visit, type CST, type Document, type
 import { LIMITS } from '../../schemas/limits.ts'
 import { oneLine } from '../config/plain-text.ts'
 
+export const lineNumberAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length
+
 function mistakeAt(text: string, offset: number, cause: string): Error {
-  const number = text.slice(0, offset).split('\n').length
+  const number = lineNumberAt(text, offset)
   // A no-break space looks like a space, and is none to YAML.
   const line = text.split('\n', number).at(-1)?.replaceAll('\u00a0', '<no-break space>') ?? ''
   return new Error(`line ${number} is not valid JSON or YAML (${cause}): ${oneLine(line, 80)}`)
@@ -42,13 +44,15 @@ function refuseRepeatedKeys(document: Document, text: string): void {
 }
 
 /** JSON is YAML too. Throws an error whose message can follow a colon. */
-export function readYaml(text: string, schema?: SchemaOptions): unknown {
+export function readYamlDocument(text: string, schema?: SchemaOptions): Document | undefined {
   const composer = new Composer({ ...schema, uniqueKeys: false, logLevel: 'error' })
   const [document, second] = composer.compose(tokensOf(text), true, text.length)
-  if (!document) return null
+  if (!document) return undefined
   const [problem] = document.errors
   if (problem) throw mistakeAt(text, problem.pos[0], problem.message)
   if (second) throw mistakeAt(text, second.range[0], 'a second document starts here')
   refuseRepeatedKeys(document, text)
-  return document.toJS()
+  return document
 }
+
+export const readYaml = (text: string): unknown => readYamlDocument(text)?.toJS() ?? null

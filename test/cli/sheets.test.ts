@@ -84,6 +84,15 @@ test('a Markdown sheet’s body is its note, and an unknown field is named', asy
   assert.match(stderr, /Ignored.*: file/)
 })
 
+test('a sheet’s comments are passed over, and a # in quotes or within a word is text', async (t) => {
+  const project = createWorld(t).project()
+  const sheet =
+    '#draft\nquestions: #one\n- text: "Issue #12?" #asked\n  options:\n  - C# # mine\n  #- Go\n  - F#\n'
+  const { post } = await project.json(['ask', '--file', project.write('s.yaml', sheet)])
+  const [{ text, options }] = post.questions
+  assert.deepEqual([text, ...options.map(({ label }) => label)], ['Issue #12?', 'C#', 'F#'])
+})
+
 test('a broken sheet is refused by its cause, and nothing is stored', async (t) => {
   const world = createWorld(t)
   const project = world.project()
@@ -106,6 +115,8 @@ test('a broken sheet is refused by its cause, and nothing is stored', async (t) 
       'questions: [{id: q2, text: x, options: [a]}, {text: y, options: [a]}]',
       /Two questions have the id "q2"/,
     ],
+    ['questions:\n- text: As in issue #12?\n  options: [a]', /line 2, YAML takes #12\? for a comment/],
+    ['questions:\n- text: x\n  options:\n  - label: #cc0000\n    body: Red', /line 4, YAML takes #cc0000/],
     ['['.repeat(500_000), /nested deeper than the limit of 32/],
     [['a0: &a0 x', ...aliases].join('\n'), /alias/],
     [`title: ${'x'.repeat(2 ** 20)}`, /over the limit of 1 MiB/],
