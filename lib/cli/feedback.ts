@@ -63,6 +63,13 @@ function describe(entries: readonly ThreadFeedback[]): string[] {
   })
 }
 
+function whyNothing(args: Arguments, since: number): string {
+  const what = args.has('open') ? 'open notes' : 'feedback'
+  const when = since > 0 ? ` since ${args.get('since') ?? `${USUAL_DAYS}d`}` : ''
+  const isHere = args.positionals.length === 0 && !['all', 'lane', 'project'].some((flag) => args.has(flag))
+  return `No ${what}${when}${isHere ? ' in this worktree. --all lists the others' : ''}.`
+}
+
 export async function run(args: Arguments): Promise<void> {
   const onePost = args.positionals.length > 0
   if (onePost) args.refuseStray(['lane', 'project'], 'a list, not with one post')
@@ -75,11 +82,7 @@ export async function run(args: Arguments): Promise<void> {
     const oldestFirst = entries.toReversed().map(({ thread, feedback }) => feedbackJson(thread, feedback))
     return printJson({ since: new Date(since).toISOString(), history: oldestFirst })
   }
-  if (entries.length === 0)
-    return sayNothingListed(
-      args,
-      `No ${args.has('open') ? 'open notes' : 'feedback'}${since > 0 ? ` since ${args.get('since') ?? `${USUAL_DAYS}d`}` : ''}.`,
-    )
+  if (entries.length === 0) return sayNothingListed(args, whyNothing(args, since))
   const more = found.length > limit ? ['There is older feedback: raise --limit.'] : []
   print(['From the review page, newest first.', ...describe(entries), ...more].join('\n'))
 }

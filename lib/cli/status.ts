@@ -8,6 +8,7 @@ import { inSandbox, machineName } from '../config/settings.ts'
 import { ago } from '../config/times.ts'
 import { VERSION } from '../config/version.ts'
 import { runningWatcher } from '../config/watcher-note.ts'
+import { checkConfig } from '../doctor/config-check.ts'
 import { ALL_POSTS, UNDELIVERED } from '../feed/filing.ts'
 import { openAllFeeds } from '../feed/queries.ts'
 import { sizesOf } from '../history/sizes.ts'
@@ -71,12 +72,14 @@ export async function run(args: Arguments): Promise<void> {
   const stopped = inSandbox()
     ? 'cannot be seen from the sandbox'
     : 'not running; it starts when there is something to show'
+  const config = checkConfig(process.cwd())
   const lines = [
     `Dailies ${VERSION} on ${status.machine}`,
     `Store:   ${status.home} (${counted(status.posts, 'post')}, ${formatBytes(status.bytes)} of files, ${counted(status.queued, 'note')} queued)`,
     describeKept(status.kept),
     `Page:    ${watcher ? `${status.url} (${counted(watcher.tabs, 'tab')}, process ${status.pid})` : stopped}`,
     `Project: ${oneLine(place.project)} (${place.projectId}), hooks ${status.hooks ? 'on' : 'off'}`,
+    ...(config.state === 'failed' ? [`Config:  ${config.detail}`] : []),
     ...status.remotes.map(describeRemote),
     `Log:     ${status.log}`,
   ]

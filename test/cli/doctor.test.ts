@@ -28,6 +28,13 @@ test('status counts a file that is used twice once', async (t) => {
   assert.deepEqual([bytes, projects.map((one) => one.bytes), largest[0].bytes], [400, [400, 100], 300])
 })
 
+test('status says so when a mistake in the config file stops the recording', async (t) => {
+  const project = createWorld(t).project()
+  assert.doesNotMatch(await project.ok(['status']), /Config:/)
+  project.write('../.config/dailies/config.json', '{"recordChangs": false}')
+  assert.match(await project.ok(['status']), /Config: .*recordChangs.*No session is recorded/)
+})
+
 test('doctor warns of the hooks and ffmpeg, and fails for the sandbox and a chosen port', async (t) => {
   const world = createWorld(t)
   const project = world.project()

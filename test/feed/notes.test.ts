@@ -145,7 +145,7 @@ test('before delivery, an edit replaces a note and a withdrawal hides it; after,
       ['', 'withdrawn'],
     ],
   )
-  assert.match((await project.run(['feedback'])).stderr, /No feedback/)
+  assert.match((await project.run(['feedback'])).stderr, /No feedback since 7d in this worktree\. --all/)
 })
 
 test('a review is stored whole or not at all, and arrives as one', async (t) => {
