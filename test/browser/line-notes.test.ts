@@ -98,6 +98,28 @@ test('a note by keyboard survives a reload and a dead watcher, and is sent once'
   )
 })
 
+test(
+  'after a click in the list the arrows choose lines, and `c` waits for its edit',
+  withBrowser,
+  async (t) => {
+    const { project, page } = await startWithEdit(t)
+    await project.edit(SESSION, 'src/hat.ts', 'const brim = 1\n')
+    await paneOf(page, 'src/hat.ts').waitFor()
+    await editRows(page).first().click()
+    await pressKeys(page, 'ArrowDown', 'c')
+    await paneOf(page, 'src/hat.ts').waitFor()
+    assert.ok(await hasFocus(lineField(page)))
+    await pressKeys(page, 'Escape')
+
+    let release!: () => void
+    const released = new Promise<void>((resolve) => (release = resolve))
+    await page.route('**/media/**', (route) => released.then(() => route.continue()))
+    await pressKeys(page, 'j', 'c')
+    release()
+    await page.locator('.edit-composer textarea:focus').waitFor()
+  },
+)
+
 test('a review holds notes on both ends of a file’s edits, and on a whole edit', withBrowser, async (t) => {
   const { world, project, page } = await startWithEdit(t)
   await project.edit(SESSION, 'src/cape.ts', WIDER_CAPE.replace('= 50', '= 500'))

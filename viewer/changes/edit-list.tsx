@@ -112,6 +112,8 @@ export function EditList(props: { queue: Queue }): JSX.Element {
       aria-activedescendant={
         [...shown().values()].find(({ position }) => position === place()?.position)?.edit.id
       }
+      // The arrows step through edits for someone who came here by Tab. After a click, they choose lines.
+      onClick={() => scroller.blur()}
       onScroll={() => {
         followScroll()
         // The newest edit is at the top, so only the person scrolls a list that follows it.

@@ -1,4 +1,4 @@
-import { createResource, For, type JSX, Match, Show, Switch } from 'solid-js'
+import { createEffect, createResource, For, type JSX, Match, on, Show, Switch } from 'solid-js'
 import { type ChangeRow, postOfEdit, type SiteEdit } from '../../schemas/site-edits.ts'
 import type { SitePost } from '../../schemas/site.ts'
 import { both, type Pair, SIDES, whole } from '../compare/pair.ts'
@@ -82,6 +82,7 @@ export function EditPane(props: {
   const pictures = both((side) => (edit.form === 'image' ? keptSide(edits, side) : undefined))
   let pane!: HTMLElement
   let text: TextControls | undefined
+  let isNoteWanted = false
 
   holdPosts(() => distinctIds)
   forgetUnheldPosts()
@@ -89,7 +90,11 @@ export function EditPane(props: {
   onStale(() => void (contents() ? loadPosts(distinctIds).catch(console.warn) : refetch()))
   onWatcherMessage((message) => message.type === 'post' && updatePost(message.post))
 
+  // A key may come before the edit has loaded.
+  createEffect(on(contents, (loaded) => loaded && isNoteWanted && note()))
+
   function note(): void {
+    isNoteWanted = contents() === undefined
     const id = text?.startNote()?.id ?? postIds[1]
     pane.querySelector<HTMLElement>(`[data-for=${id}] textarea`)?.focus()
   }
