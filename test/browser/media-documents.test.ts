@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import type { Locator } from 'playwright-core'
+import { markdownToHtml } from '../../viewer/media/text/markdown-html.ts'
 import { withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
 import { centreOf, property, stageOf, startScreening, style, toldOf } from './media-page.ts'
@@ -69,6 +70,18 @@ test(
     assert.equal(await page.locator('[data-line="4"]').textContent(), '# Plan')
   },
 )
+
+test('footnotes and alerts lose no words, and a footnote keeps its line', () => {
+  const markdown = '> [!NOTE]\n> Costs $5[^1], not [^a-z].\n\n[^1]: Estimate\n[^two]: A *longer*\n  one\n'
+  assert.deepEqual(markdownToHtml(markdown).trim().split('\n'), [
+    '<blockquote data-lines="1-2">',
+    '<p><strong>NOTE</strong><br>Costs $5<sup>1</sup>, not [^a-z].</p>',
+    '</blockquote>',
+    '<p data-lines="4-4"><small><sup>1</sup> Estimate</small></p>',
+    '<p data-lines="5-6"><small><sup>two</sup> A <em>longer</em>',
+    '  one</small></p>',
+  ])
+})
 
 const cellsOf = (table: Locator): Promise<(string | null)[][]> =>
   table

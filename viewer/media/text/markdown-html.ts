@@ -1,5 +1,6 @@
 import { Marked, Renderer, type Token, type Tokens } from 'marked'
 import { lineBreaksIn, type Span, spanLabel } from '../../annotate/picking/lines/spans.ts'
+import { GITHUB_MARKS } from './github-marks.ts'
 
 /** The line after the opening must look like a setting, or a document that starts with a rule would match. */
 const FRONT_MATTER =
@@ -21,6 +22,7 @@ const withLines = (html: string, span?: Span): string =>
 const itemSpans = new WeakMap<Token, Span>()
 
 const marked = new Marked({
+  extensions: GITHUB_MARKS,
   renderer: {
     code: ({ text, lang = '' }) => codeHtml(text, lang.split(/[\s,{:]/)[0] ?? ''),
     listitem(item): string {

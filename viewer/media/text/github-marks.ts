@@ -1,0 +1,44 @@
+// Footnotes and alerts, which agents write as GitHub takes them. A footnote stays where it is, so that it keeps its lines.
+import type { Lexer, TokenizerAndRendererExtension } from 'marked'
+
+const LABEL = String.raw`\[\^([\w-]+)\]`
+const FOOTNOTE = new RegExp(String.raw`^ {0,3}${LABEL}:(.*(?:\n[ \t]+\S.*)*)`)
+const REFERENCE = new RegExp(`^${LABEL}`)
+const ALERT = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\][ \t]*(?:\n|$)/
+
+/** Of each document. Without a footnote, `[^a-z]` is only text. */
+const labels = new WeakMap<Lexer, Set<string>>()
+
+export const GITHUB_MARKS: TokenizerAndRendererExtension[] = [
+  {
+    name: 'footnote',
+    level: 'block',
+    tokenizer(source) {
+      const [raw, label = '', text = ''] = FOOTNOTE.exec(source) ?? []
+      if (!raw) return undefined
+      labels.set(this.lexer, (labels.get(this.lexer) ?? new Set<string>()).add(label))
+      return { type: 'footnote', raw, label, tokens: this.lexer.inline(text.trim()) }
+    },
+    renderer({ label, tokens = [] }) {
+      return `<p><small><sup>${label}</sup> ${this.parser.parseInline(tokens)}</small></p>\n`
+    },
+  },
+  {
+    name: 'reference',
+    level: 'inline',
+    tokenizer(source) {
+      const [raw = '', label = ''] = REFERENCE.exec(source) ?? []
+      return labels.get(this.lexer)?.has(label) ? { type: 'reference', raw, label } : undefined
+    },
+    renderer: ({ label }) => `<sup>${label}</sup>`,
+  },
+  {
+    name: 'alert',
+    level: 'inline',
+    tokenizer(source, earlier) {
+      const [raw, kind] = (earlier.length === 0 && ALERT.exec(source)) || []
+      return raw ? { type: 'alert', raw, kind } : undefined
+    },
+    renderer: ({ kind }) => `<strong>${kind}</strong><br>`,
+  },
+]
