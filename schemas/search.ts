@@ -11,7 +11,9 @@ export function searchable(text: string): string {
     .replace(/\s+/g, ' ')
 }
 
-/** A post matches when each of these is somewhere in its thread. */
+/** A post matches when each of these is somewhere in its thread. Words in quotation marks stay together. */
 export function searchWords(query: string): string[] {
-  return [...new Set(searchable(query).split(' '))].filter(Boolean)
+  const parts = searchable(query).split(/["“”]/)
+  const words = parts.flatMap((part, position) => (position % 2 === 1 ? part.trim() : part.split(' ')))
+  return [...new Set(words)].filter(Boolean)
 }

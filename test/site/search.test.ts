@@ -25,11 +25,16 @@ test('every word must be somewhere in a thread, however it was typed', async (t)
     'GAME-12': [question.id, cape.id],
     sign: [other.id, question.id],
     'dark letters': [],
+    '"too dark" a.png': [cape.id],
+    '“dark too”': [],
     p_: [],
+    [cape.id]: [cape.id],
+    [`i_${other.items[0].id.slice(-6)}`]: [other.id],
   }
   for (const [query, ids] of Object.entries(expected)) assert.deepEqual(await find(query), ids, query)
   const { scopes } = await tab.data(`post/${cape.id}`)
   assert.deepEqual(await find('sign', cape.projectId), [question.id])
   assert.deepEqual(await find('a.png', scopes.at(-1)), [cape.id])
+  assert.deepEqual(await find(other.id, cape.projectId), [])
   assert.deepEqual(await find('sign', 'waiting'), [])
 })

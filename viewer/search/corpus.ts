@@ -15,7 +15,7 @@ export async function pageFromCorpus(scope: string, query: string, before?: stri
     ({ id, scopes, text }) =>
       (!before || compareIds(id, before) < 0) &&
       scopes.includes(scope) &&
-      words.every((word) => text.includes(word)),
+      words.every((word) => text.includes(word) || word === id),
   )
   const posts = await Promise.all(found.slice(0, PAGE_POSTS).map(({ id }) => loadData(`post/${id}`)))
   return {
