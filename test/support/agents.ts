@@ -33,8 +33,9 @@ export async function installAgent(project, backend, reply, settings) {
   return model
 }
 
-function replaceEnvironment(variables) {
-  for (const name of Object.keys(process.env)) delete process.env[name]
+/** Node's own variables stay, since they tell this process to report to the runner. */
+export function replaceEnvironment(variables) {
+  for (const name of Object.keys(process.env)) if (!name.startsWith('NODE_TEST')) delete process.env[name]
   Object.assign(process.env, variables)
 }
 

@@ -20,8 +20,8 @@ export class GitHost extends BareRemote {
   isPublic = false
   /** A push is cut off once it has sent this many bytes. */
   cutAfter = Infinity
-  /** A pause after each part of a push. */
-  pauseMs = 0
+  /** The next push that passes 1 MB stands still there for this long. */
+  stallMs = 0
   requests = 0
   bytesReceived = 0
 
@@ -69,7 +69,9 @@ export class GitHost extends BareRemote {
       this.bytesReceived += chunk.length
       if ((received += chunk.length) > this.cutAfter) return request.destroy()
       backend.stdin.write(chunk)
-      if (this.pauseMs > 0) setTimeout(() => request.resume(), this.pauseMs, request.pause())
+      if (received < 1e6 || this.stallMs === 0) return
+      setTimeout(() => request.resume(), this.stallMs, request.pause())
+      this.stallMs = 0
     })
     for await (const chunk of backend.stdout) {
       if (response.headersSent) response.write(chunk)

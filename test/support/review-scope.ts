@@ -1,11 +1,11 @@
 // For calling a review's scope in this process: it takes on a throwaway world's environment.
 import { rmSync } from 'node:fs'
 import { after } from 'node:test'
+import { replaceEnvironment } from './agents.ts'
 import { World } from './world.ts'
 
 export const world = new World()
-for (const name of Object.keys(process.env)) if (!name.startsWith('NODE_TEST')) delete process.env[name]
-Object.assign(process.env, world.env)
+replaceEnvironment(world.env)
 after(() => rmSync(world.folder, { recursive: true, force: true }))
 
 let made = 0

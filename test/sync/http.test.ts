@@ -80,13 +80,12 @@ test('over HTTP, a 120 MB file gets past the host’s limit, an interrupted push
   assert.match(cut.stderr, /Cannot push to http:.*Nothing (?:here )?is lost/)
   assert.deepEqual(host.refs(), [])
 
-  Object.assign(host, { cutAfter: Infinity, pauseMs: 10 })
+  Object.assign(host, { cutAfter: Infinity, stallMs: 5000 })
   assert.match(
     (await laptop.run(['sync'])).stderr,
     /Writing objects: +\d+%/,
     'a long transfer shows progress',
   )
-  host.pauseMs = 0
   await syncAll(desktop)
   assert.ok(readFileSync((await desktop.ok(['get', post.id])).trim()).equals(clip))
 
