@@ -104,10 +104,9 @@ test(
   async (t) => {
     const { project, page } = await startWithEdit(t)
     await project.edit(SESSION, 'src/hat.ts', 'const brim = 1\n')
-    await paneOf(page, 'src/hat.ts').waitFor()
+    await paneOf(page, 'src/hat.ts').getByText('brim').waitFor()
     await editRows(page).first().click()
     await pressKeys(page, 'ArrowDown', 'c')
-    await paneOf(page, 'src/hat.ts').waitFor()
     assert.ok(await hasFocus(lineField(page)))
     await pressKeys(page, 'Escape')
 
