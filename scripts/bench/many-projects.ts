@@ -46,7 +46,8 @@ async function* measureAmong(projects: number, machine: Machine, browser: Browse
   yield command('status', /^Dailies/)
 
   const tab = await Tab.signedIn(machine, browser)
-  yield row('open the page → painted', () =>
+  yield row('open the page → first post painted', () => tab.open('/', pictureOf(id)))
+  yield row('open the page → the sidebar too', () =>
     tab.open('/', `body:has(.scope-link[href*="game-"]) ${pictureOf(id)}`),
   )
   await tab.close()
