@@ -1,5 +1,6 @@
 // Commits in bulk. Their trailers say which record each added, so no record is read.
 import { runGit } from './git.ts'
+import { MAX_OBJECT_BYTES } from './layout.ts'
 
 /** Text is Latin-1, a character for each byte, so that a rewrite gives the bytes back as they were. */
 export interface Commit {
@@ -42,9 +43,12 @@ export async function readCommits(tips: readonly string[], known: readonly strin
     {
       input: `${[...tips, ...known.map((oid) => `^${oid}`)].join('\n')}\n`,
       onOutput(chunk) {
-        const texts = (rest + chunk.toString('latin1')).split('\0')
-        rest = texts.pop() ?? ''
-        for (const text of texts) commits.push(parse(text))
+        const [more = '', ...starts] = chunk.toString('latin1').split('\0')
+        if (rest.length < MAX_OBJECT_BYTES) rest += more
+        for (const start of starts) {
+          commits.push(parse(rest))
+          rest = start
+        }
       },
     },
   )

@@ -94,6 +94,7 @@ async function* changesUnder(
   [earlier, later]: [Tree, Tree],
   ref: string,
   path: readonly string[],
+  walked: Set<string>,
 ): AsyncGenerator<Change> {
   const change: Change = { gone: [], added: [] }
   const below: { name: string; was?: string; is?: string }[] = []
@@ -102,8 +103,11 @@ async function* changesUnder(
       entry?.isTree ? entry.oid : undefined,
     )
     if (was === is) continue
-    if (path.length < HOUR_DEPTH) below.push({ name, was, is })
-    else {
+    if (path.length < HOUR_DEPTH) {
+      // Ids make every folder of ours differ. A few trees that name one another would stand for millions.
+      if (!walked.has(`${was} ${is}`)) below.push({ name, was, is })
+      walked.add(`${was} ${is}`)
+    } else {
       if (was) change.gone.push({ path: [...path, name], tree: was, ref })
       if (is) change.added.push({ path: [...path, name], tree: is, ref })
     }
@@ -113,7 +117,8 @@ async function* changesUnder(
     const reading = below
       .splice(0, TREES_AT_ONCE)
       .map(async ({ name, was, is }) => ({ name, trees: await readBoth(was, is) }))
-    for (const { name, trees } of await Promise.all(reading)) yield* changesUnder(trees, ref, [...path, name])
+    for (const { name, trees } of await Promise.all(reading))
+      yield* changesUnder(trees, ref, [...path, name], walked)
   }
 }
 
@@ -122,7 +127,7 @@ export async function* changesBetween(before: Tips, after: Tips): AsyncGenerator
   for (const ref of Object.keys({ ...before, ...after })) {
     if (before[ref] === after[ref]) continue
     const roots = await readBoth(await fromEarlier(rootTreeOf(before[ref])), await rootTreeOf(after[ref]))
-    yield* changesUnder(roots, ref, [])
+    yield* changesUnder(roots, ref, [], new Set())
   }
 }
 

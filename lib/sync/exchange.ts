@@ -1,16 +1,17 @@
 // One round with one remote, under the store's lock: fetch what differs, settle it, and push.
 import { randomHex } from '../config/digest.ts'
-import { messageOf, type UserError } from '../config/errors.ts'
+import { messageOf, UserError } from '../config/errors.ts'
+import { displayUrl } from '../config/git-urls.ts'
 import { idsOfProject } from '../store/aliases.ts'
 import { isAncestor, updateRefs } from '../store/git.ts'
 import { partsOfRef, tipsUnder, type Tips } from '../store/refs.ts'
 import { renewWriterId } from '../store/repository.ts'
 import { Ledger } from './ledger.ts'
-import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf } from './ref-names.ts'
+import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf, settledRefOf, sharedRefOf } from './ref-names.ts'
 import { carries, withJoinedIds, type Remote } from './remotes.ts'
 import { settle } from './settle.ts'
 import type { Connection } from '../store/call-git.ts'
-import { fetchRefs, pushRefs, type Update } from './transport.ts'
+import { fetchRefs, pushRefs, REMOTE_FAILED, type Update } from './transport.ts'
 
 export interface Round {
   fetched: boolean
@@ -93,7 +94,7 @@ export async function exchange(
   connection: Connection,
 ): Promise<Round> {
   const fetched = await fetchChanged(remote, listed, connection)
-  await settle()
+  const [stray] = await settle()
   const updates = await updatesFor(remote, listed, wary || fetched)
   for (const batch of inPushes(updates)) {
     const overtaken = await pushRefs(remote, batch, connection)
@@ -101,5 +102,10 @@ export async function exchange(
     const ledger = new Ledger()
     for (const { ref } of batch) ledger.forget(peerRefOf(remote.name, ref))
   }
+  if (stray)
+    throw new UserError(
+      REMOTE_FAILED,
+      `${displayUrl(remote.url)} has a ref that holds no commit which can be read. All else is in step. Delete it there: ${sharedRefOf(settledRefOf(stray))}`,
+    )
   return { fetched, pushed: updates.length > 0 }
 }

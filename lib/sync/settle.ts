@@ -11,6 +11,7 @@ import { isTombstone } from '../store/rewrite/doomed.ts'
 import { declinedRemovals, trustedAuthors } from '../store/trust.ts'
 import type { Purged } from './purge.ts'
 import { ALL_ROOTS, INCOMING_ROOT, settledRefOf } from './ref-names.ts'
+import { dropStrayRefs } from './stray-refs.ts'
 import type { Verdict } from './verdict.ts'
 
 /** What was found the last time, so that only newer commits are looked at. */
@@ -22,6 +23,15 @@ interface Checked {
 
 const checkedPath = (project: string): string => statePath('checked', project)
 const NOTHING_CHECKED: Checked = { tips: {}, trust: '', named: { removed: [], pruned: [] } }
+
+const lastChecked = (project: string): Checked => readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
+
+/** What has come from elsewhere since the last time. */
+function unchecked(project: string, tips: Tips): [ref: string, tip: string][] {
+  const own = Object.entries(tips).flatMap(([ref, tip]) => (isOwnRef(ref) ? tip : []))
+  const known = new Set([...own, ...Object.values(lastChecked(project).tips)])
+  return Object.entries(tips).filter(([, tip]) => !known.has(tip))
+}
 
 function callsForPurge(fresh: readonly Commit[], { named, trust }: Checked, trustNow: string): boolean {
   const [removed, pruned] = [new Set(named.removed), new Set(named.pruned)]
@@ -47,7 +57,7 @@ async function wasRewrittenByHand(before: Tips, now: Tips): Promise<boolean> {
 
 /** Undefined once there is nothing to purge. Otherwise it must look again. */
 async function settleProject(project: string, tips: Tips, trust: string): Promise<Purged | undefined> {
-  const checked = readJson<Checked>(checkedPath(project)) ?? NOTHING_CHECKED
+  const checked = lastChecked(project)
   if (sameTips(checked.tips, tips) && checked.trust === trust) return undefined
   const known = Object.values(checked.tips)
   const unknown = Object.entries(tips).filter(([, tip]) => !known.includes(tip))
@@ -93,8 +103,10 @@ async function settleProject(project: string, tips: Tips, trust: string): Promis
   return purged
 }
 
-/** Under the store's lock. */
-export async function settle(): Promise<void> {
+/** Under the store's lock. It gives the fetched refs that were passed over, since they hold no commit. */
+export async function settle(): Promise<string[]> {
+  const projects = [...groupByProject(tipsUnder(...ALL_ROOTS))]
+  const strays = await dropStrayRefs(projects.flatMap(([project, tips]) => unchecked(project, tips)))
   if (listFolder(removingPath()).includes(SWEEP_OWED)) await (await import('./purge.ts')).resumePurge()
   const trust = [...trustedAuthors(), ...declinedRemovals()].toSorted().join('\n')
   let flags: string[] = []
@@ -114,4 +126,5 @@ export async function settle(): Promise<void> {
     again = true
   }
   for (const flag of flags) removeFile(removingPath(flag))
+  return strays
 }

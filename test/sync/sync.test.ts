@@ -275,3 +275,34 @@ test('the user’s git hooks and settings do not change a sync, and a changed st
   await background()
   assert.deepEqual([elsewhere.holds('After the yes'), remote.holds('After the yes')], [true, false])
 })
+
+/** Beside the ref $1, under $2: a blob, a tag, and five trees that stand for 100 million folders. */
+const STRAYS = `git config user.name dev; git config user.email dev@example.com
+git update-ref "$2blob" "$(echo x | git hash-object -w --stdin)"
+git tag -am x tag "$1"; git update-ref "$2tag" "$(git rev-parse tag)"; git update-ref -d refs/tags/tag
+tree=$(git mktree </dev/null)
+for level in 1 2 3 4 5; do tree=$(seq 10 49 | awk -v t="$tree" '{ print "040000 tree " t "\\t" $1 }' | git mktree); done
+git update-ref "$2trees" "$(git commit-tree -m x "$tree")"`
+
+test('a remote’s ref that is no commit is named, and neither that nor a repeated tree stops the rest', async (t) => {
+  const { remote, machines } = await connected(t, {}, {})
+  const [laptop, desktop] = machines
+  await laptop.show('Cape')
+  await syncAll(laptop)
+  const [ref] = remote.refs()
+  const beside = (name) => ref.replace(/[^/]+$/, name)
+  const made = await laptop.world.start('sh', ['-ec', STRAYS, 'sh', ref, beside('')], {
+    env: { GIT_DIR: remote.path },
+  }).done
+  assert.equal(made.stderr, '')
+
+  await desktop.show('Hat')
+  const { status, stderr } = await desktop.run(['sync'])
+  assert.equal(status, 1)
+  assert.ok(stderr.includes(`Delete it there: ${beside('blob')}`), stderr)
+  assert.deepEqual(await titlesOn(desktop), ['Cape', 'Hat'])
+  assert.equal((await desktop.world.status()).unreadable.length, 40)
+  for (const name of ['blob', 'tag']) remote.git('update-ref', '-d', beside(name))
+  await syncAll(laptop, desktop)
+  assert.deepEqual(await titlesOn(laptop), ['Cape', 'Hat'])
+})
