@@ -6,7 +6,7 @@ import { markdownToHtml } from '../../viewer/media/text/markdown-html.ts'
 import { withBrowser } from '../support/browser.ts'
 import { png, until } from '../support/world.ts'
 import { centreOf, property, stageOf, startScreening, style, toldOf } from './media-page.ts'
-import { showFiles } from './page.ts'
+import { scopeLink, showFiles } from './page.ts'
 import { pdfOf } from './pdfs.ts'
 
 const PLAN = `---
@@ -81,6 +81,25 @@ test('footnotes and alerts lose no words, and a footnote keeps its line', () => 
     '<p data-lines="5-6"><small><sup>two</sup> A <em>longer</em>',
     '  one</small></p>',
   ])
+})
+
+test('Markdown that would hold the page up is shown as it was written', withBrowser, async (t) => {
+  const { project, page } = await startScreening(t)
+  const files = {
+    'wide.md': `${'|a'.repeat(2000)}|\n${'|-'.repeat(2000)}|\n${'a\n'.repeat(2000)}`,
+    'deep.md': `${'>'.repeat(4000)} a\n`,
+  }
+  await showFiles(project, files)
+  for (const [name, text] of Object.entries(files))
+    assert.equal(
+      await (await stageOf(page, name)).locator('[data-line="1"]').textContent(),
+      text.split('\n')[0],
+    )
+
+  await project.ok(['issue', 'GAME-1', '--title', 'Deep', '--description', files['deep.md']])
+  await project.ok(['show', project.write('a.png'), '--issue', 'GAME-1'])
+  await scopeLink(page, 'GAME-1').click()
+  await page.locator('.issue-panel').getByText('>>> a').waitFor()
 })
 
 const cellsOf = (table: Locator): Promise<(string | null)[][]> =>

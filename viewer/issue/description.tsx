@@ -1,5 +1,6 @@
 import { Marked } from 'marked'
 import { createMemo, createSignal, type JSX, onCleanup, Show } from 'solid-js'
+import { unlessIntricate } from '../../schemas/markdown-limits.ts'
 import { confineInput, confineLink } from '../media/text/confine.ts'
 import { sanitize, TAGS } from '../media/text/sanitize.ts'
 import { words } from './words.ts'
@@ -24,9 +25,10 @@ function pictureLink(image: HTMLImageElement): HTMLAnchorElement {
 }
 
 function render(markdown: string): HTMLElement {
+  const html = unlessIntricate(markdown, () => marked.parse(markdown, { async: false }))
+  if (html === undefined) return (<p class="document verbatim">{markdown}</p>) as HTMLElement
   // An issue about `<script>` or `List<String>` must still say so. A template's comments are not for reading.
-  const html = marked.parse(markdown, { async: false }).replace(/<!--[^]*?-->/g, '')
-  const content = sanitize(html.replace(UNKNOWN_TAG, '&lt;'))
+  const content = sanitize(html.replace(/<!--[^]*?-->/g, '').replace(UNKNOWN_TAG, '&lt;'))
   for (const image of content.querySelectorAll('img')) image.replaceWith(pictureLink(image))
   for (const link of content.querySelectorAll('a')) confineLink(link)
   for (const input of content.querySelectorAll('input')) confineInput(input)

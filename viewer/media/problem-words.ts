@@ -11,7 +11,7 @@ export const problems = {
   tooLarge: (limit: string): string =>
     `This file is too large to preview (over ${limit}). Download it instead.`,
   empty: 'This file is empty.',
-  image: 'The browser cannot decode this image. It is damaged or incomplete.',
+  image: 'The browser cannot decode this image. It is damaged, incomplete or too large.',
   frame: (name: string): string => `The frame ${name} cannot be decoded. It is damaged or incomplete.`,
   conversion: (reason: string): string => `This file could not be converted for display: ${reason}`,
   unplayable: 'This file does not play, even after conversion. It is damaged or has no content.',

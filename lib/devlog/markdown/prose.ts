@@ -1,6 +1,7 @@
 // An entry's sections are Markdown. They are parsed and written anew, so that their lists, emphasis, code and web links
 // stay, while HTML stays text, nothing is loaded from elsewhere, and nothing reaches into the document around them.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
+import { unlessIntricate } from '../../../schemas/markdown-limits.ts'
 import { plainText } from '../../config/plain-text.ts'
 import { codeBlock, codeSpan, literal, paragraphs, table, webLink, withoutBlockStarts } from './escape.ts'
 
@@ -83,11 +84,5 @@ function blocks(tokens: readonly Token[]): string {
 
 export function prose(text: string): string {
   const source = plainText(text).replace(/[\u2028\u2029]/g, '\n')
-  try {
-    return blocks(Lexer.lex(source, { gfm: true }))
-  } catch (error) {
-    // Quotes or lists nested thousands deep.
-    if (error instanceof RangeError) return lines(literal(source))
-    throw error
-  }
+  return unlessIntricate(source, () => blocks(Lexer.lex(source, { gfm: true }))) ?? lines(literal(source))
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'solid-js'
 import { insert } from 'solid-js/web'
+import { unlessIntricate } from '../../../schemas/markdown-limits.ts'
 import { sideFileUrl } from '../addresses.ts'
 import { fault } from '../problem.ts'
 import type { RendererProps } from '../renderer.ts'
@@ -52,7 +53,9 @@ function renderCode(block: HTMLPreElement, { onFlaw }: RendererProps): JSX.Eleme
 export default function MarkdownView(
   props: RendererProps & { text: string; isDiagram: boolean },
 ): JSX.Element {
-  const content = sanitize(props.isDiagram ? diagramHtml(props.text) : markdownToHtml(props.text))
+  const html = props.isDiagram ? diagramHtml(props.text) : unlessIntricate(props.text, markdownToHtml)
+  if (html === undefined) return <SourceView text={props.text} format={{ kind: 'source' }} pickable />
+  const content = sanitize(html)
   for (const image of content.querySelectorAll('img')) resolveImage(image, props)
   for (const link of content.querySelectorAll('a')) confineLink(link)
   for (const input of content.querySelectorAll('input')) confineInput(input)

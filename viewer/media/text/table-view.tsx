@@ -7,7 +7,7 @@ import './table-view.css'
 const MOST_ROWS = 1000
 const MOST_COLUMNS = 100
 const MOST_CELLS = 10_000
-const NUMBER = /^\s*(?:[-+−]?[$€£¥]?\d[\d.,]*(?:e[-+]?\d+)?%?)?\s*$/i
+const NUMBER = /^(?:[-+−]?[$€£¥]?\d[\d.,]*(?:e[-+]?\d+)?%?)?$/i
 
 export interface ShownTable {
   header: Row
@@ -31,7 +31,7 @@ export function boundTable(
 export function TableView(props: { table: ShownTable }): JSX.Element {
   const { header, rows, columns } = props.table
   const numeric = Array.from({ length: columns }, (_, column) =>
-    rows.every((row) => NUMBER.test(row.cells[column] ?? '')),
+    rows.every((row) => NUMBER.test(row.cells[column]?.trim() ?? '')),
   )
   return (
     <table class="table-view">
