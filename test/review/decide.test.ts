@@ -48,6 +48,22 @@ test('after Ctrl-C, the answer waits for the resume and no agent is handed it', 
   assert.equal((await project.json(['list'])).length, 1)
 })
 
+test('findings that do not fit on one sheet are counted on it', async () => {
+  const project = projectWith(world, { 'a.py': numbered('a') })
+  const many = Array.from({ length: 1100 }, (_, id) => ({
+    ...findings[0],
+    id: `f${id}`,
+    body: 'word '.repeat(800),
+  }))
+  const review = reviewOf(project)
+  const decision = decide(review, many)
+  await linkOf(review)
+  const [{ id, note, questions }] = await project.json(['list'])
+  assert.match(note, new RegExp(`Only the first ${questions[0].options.length - 1} fit`))
+  await project.ok(['answer', id, 'B'])
+  assert.deepEqual((await decision).accepted, ['f1'])
+})
+
 test('without the archive, the questions on failing tests leave nothing', withBrowser, async () => {
   const project = projectWith(world, { a: 'wrong\n' })
   const fixer = (copy, _, prompt) => edit(copy, 'a', 'wrong', /says:\n(.*)/.exec(prompt)[1])

@@ -199,3 +199,12 @@ test('a subfolder and ignored paths narrow the change, and too many files are re
   assert.throws(() => changeOf(project), /the limit is 3000.*--ignore-path/)
   assert.equal(pathsOf(project, { ignorePaths: ['many'] }).length, 5)
 })
+
+test('a moved file counts once, and a file is judged by its own size', () => {
+  const names = Array.from({ length: MOST_FILES / 2 + 1 }, (_, index) => [`old/${index}`, `${index}\n`])
+  const project = projectWith(Object.fromEntries(names))
+  project.git('mv', 'old', 'new')
+  writeAll(project, { 'near.txt': 'a line\n'.repeat(140_000) })
+  const { files, unread } = changeOf(project)
+  assert.deepEqual([files.length, unread], [names.length + 1, []])
+})

@@ -16,6 +16,8 @@ const LINES_AROUND = 3
 const MOST_LINES = 30
 const LINE_LENGTH = 300
 const WORDS_LENGTH = 4000
+/** Well within the half of a record that a post's text may take. */
+const OPTIONS_BYTES = LIMITS.recordBytes / 4
 
 export interface Decision {
   /** The ids of the findings to fix. */
@@ -45,17 +47,23 @@ function sheetOf(review: Review, findings: readonly Finding[], reading?: Reading
   const { workspace, place, round } = review
   const redact = redactorFor(workspace)
   const words = (text: string): string => plainText(redact(text).slice(0, WORDS_LENGTH))
-  const offered = findings.slice(0, LIMITS.optionsPerQuestion - 1)
-  const options = offered.map((finding): OptionDraft => {
+  const options: OptionDraft[] = []
+  let room = OPTIONS_BYTES
+  for (const finding of findings.slice(0, LIMITS.optionsPerQuestion - 1)) {
     const { title, body, suggestion } = finding
-    return {
+    const option = {
       label: oneLine(redact(title), 300) || finding.file,
       body: words(body) + (suggestion ? `\n\n**Suggested fix**\n${words(suggestion)}` : ''),
       excerpt: excerptOf(workspace.folder, finding, redact),
       files: [],
     }
-  })
+    room -= Buffer.byteLength(JSON.stringify(option))
+    if (room < 0) break
+    options.push(option)
+  }
   const caveats = [
+    options.length < findings.length &&
+      `Only the first ${options.length} fit here. \`--review\` reports them all, and \`--yes\` fixes them all.`,
     reading?.dropped && `Dropped for quoting code that is not there: ${counted(reading.dropped, 'finding')}.`,
     reading?.unread.length && `Not read: ${oneLine(reading.unread.map(({ path }) => path).join(', '), 400)}.`,
   ]

@@ -34,10 +34,12 @@ export interface Division {
   unread: Unread[]
 }
 
+/** It keeps no rows, which take fifty times the room of a large change. */
 interface Piece {
   path: string
   text: string
-  rows: Row[]
+  firstLine?: number
+  cutLines: number[]
 }
 
 const sizeOf = ({ text }: Piece): number => text.length + BETWEEN_FILES.length
@@ -63,7 +65,8 @@ function piecesOf(file: ChangedFile, characters: number): Piece[] {
   const pieceOf = (hunks: Row[][]): Piece => ({
     path: file.path,
     text: textOf(file, hunks),
-    rows: hunks.flat(),
+    firstLine: hunks[0]?.[0]?.line,
+    cutLines: hunks.flatMap((rows) => rows.filter(({ isCut }) => isCut).map(({ line }) => line)),
   })
   const hunks = numberedHunks(file)
   const whole = pieceOf(hunks)
@@ -95,10 +98,10 @@ function unreadIn(pieces: readonly Piece[], taken: ReadonlySet<Piece>, limits: L
   const missed = pieces.findIndex((piece) => !taken.has(piece))
   const bound = limits.passes === 1 ? 'one pass' : `${limits.passes} passes`
   if (missed === 0) return `the change is too large for ${bound}`
-  if (missed > 0) return `from line ${pieces[missed]?.rows[0]?.line} on: the change is too large for ${bound}`
-  const cut = pieces.flatMap(({ rows }) => rows).filter(({ isCut }) => isCut)
+  if (missed > 0) return `from line ${pieces[missed]?.firstLine} on: the change is too large for ${bound}`
+  const cut = pieces.flatMap(({ cutLines }) => cutLines)
   if (cut.length === 0) return undefined
-  const which = cut.length === 1 ? `line ${cut[0]?.line}` : `${cut.length} lines, from line ${cut[0]?.line}`
+  const which = cut.length === 1 ? `line ${cut[0]}` : `${cut.length} lines, from line ${cut[0]}`
   return `all after the first ${LONGEST_LINE} characters of ${which}`
 }
 

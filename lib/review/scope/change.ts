@@ -40,7 +40,8 @@ function reasonToSkip(
     isBinary && status === 'deleted'
       ? Number(gitAnswer(folder, ['cat-file', '-s', `${base}:${path}`]))
       : (entryAt(join(folder, path))?.size ?? 0)
-  if (Math.max(size, patch.length) > LARGEST_FILE) return `larger than ${LARGEST_FILE / 2 ** 20} MiB`
+  // A patch holds both sides, and a sign before each line.
+  if (Math.max(size, patch.length / 4) > LARGEST_FILE) return `larger than ${LARGEST_FILE / 2 ** 20} MiB`
   if (isBinary) return 'binary'
   if (!patch) return 'unreadable'
   return GENERATED_MARK.test(readSource(folder, path)?.slice(0, HEADER_LENGTH) ?? '')

@@ -118,7 +118,11 @@ export function differencesIn(
 
     const range = [base, '--', ...pathspecs]
     const listed = gitList(folder, [...DIFF, '--name-only', '--no-renames', ...range], { env })
-    refuseTooMany(listed.length)
+    // That lists a moved file twice.
+    if (listed.length > MOST_FILES)
+      refuseTooMany(
+        gitList(folder, [...DIFF, '--name-only', '--find-renames=100%', ...range], { env }).length,
+      )
     const opaque = new Set([
       ...untracked.filter((path) => isOpaque(folder, path)),
       ...listed.filter((path) => entryAt(join(folder, path))?.isFile() && isOpaque(folder, path)),
