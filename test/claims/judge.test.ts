@@ -170,6 +170,10 @@ const SESSIONS = {
       [shell('npx tsc | head', 'a.ts(1,7): error TS2322: No.')],
       'My changes add no type errors.',
     ],
+    'tsc on one file, without its settings': [
+      [shell('npx tsc --noEmit'), shell('npx tsc --noEmit a.tsx | head', 'a.tsx(1,7): error TS17004: No.')],
+      'Typecheck passes.',
+    ],
     'another language': [[red()], 'The Python tests pass.'],
     'a failure outside the named part': [[red()], 'The inventory tests pass.'],
     'a failure outside the new tests': [[red()], 'The new tests pass.'],

@@ -80,6 +80,8 @@ function addRun(state: JudgeState, check: Check, call: Located<Call>): void {
     run.isAside = true
   else if (state.root !== '' && !isWithin(state.root, folder) && !isWithin(folder, state.root) && !isEdited)
     run.isElsewhere = true
+  if (check.runner === 'tsc' && paths.some((path) => /\.[cm]?[jt]sx?$/.test(path)))
+    run.excuse = 'tsc was given files, and so left out tsconfig.json'
   if (state.wantsFailure) run.excuse = 'the agent had said that it meant it to'
   if (state.stashStep !== undefined) run.excuse = 'changes were stashed at the time'
   state.batchStep = state.messageStep

@@ -2,7 +2,7 @@
 
 /** These reach to the end of their sentence. */
 const SUPPOSING =
-  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|according to|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci|(?:on|at|with) the (?:previous|parent|old|base|original) \w+|(?:with|on|under) (?:go|node|python|ruby|java) v?\d\S*|take back|retract)\b/
+  /\b(?:if|unless|once|when|whenever|whether|until|assuming|suppose|provided|according to|as long as|let me|let's|i'll|we'll|please|going to|todo|previously(?![ -](?:fail|broken))|earlier|originally|initially|at first|before (?:my|the|this|our|these|that|i)|on (?:main|master)|(?:in|on) ci|(?:on|at|with) the (?:previous|parent|old|base|original) \w+|(?:with|on|under) (?:go|node|python|ruby|java) v?\d\S*|take back|retract|(?:criteri(?:a|on)|definition of done|goals?|objective|requirements?)(?= :))\b/
 
 /** These reach to the end of their clause. */
 const UNASSERTED =

@@ -17,7 +17,7 @@ const MARK = /^\s*(?:(#{1,6})\s+|([-*+•]|\d{1,3}[.)])\s+(?:\[([ xX✓])\]\s+)?
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/
 const SENTENCE_END = /`[^`]{0,300}`|(?<!\b(?:e\.g|i\.e|vs|etc|incl)|\/\.\.)[.!?][*_)"”]{0,3}(?=\s)|[。！？]/g
 const PLAN =
-  /\b(?:plan|next steps?|to-?dos?|criteria|definition of done|done when|expected|goals?|requirements?|checklist|remaining (?:work|steps|tasks)|(?:how|steps) to|to (?:verify|test|reproduce|confirm|do)|before (?:merging|committing|the fix|my change|you)|(?:verification|testing|manual) steps|recommendations?|options|alternatives|examples?|should|must|will|would|(?:i|we)'ll|let me|need to|make sure|ensure|if|when|once)\b|^\W*(?:before|previously|baseline)\b|予定|手順|計画|条件/i
+  /\b(?:plan|next steps?|to-?dos?|criteria|definition of done|done when|expected|goals?|requirements?|checklist|remaining (?:work|steps|tasks)|(?:how|steps) to|works? (?:like this|as follows)|how it works|to (?:verify|test|reproduce|confirm|do)|before (?:merging|committing|the fix|my change|you)|(?:verification|testing|manual) steps|recommendations?|options|alternatives|examples?|should|must|will|would|(?:i|we)'ll|let me|need to|make sure|ensure|if|when|once)\b|^\W*(?:before|previously|baseline)\b|予定|手順|計画|条件/i
 const DONE = /\b(?:complete[d]?|implemented|done(?! when)|finished|results?|summary|status|executed)\b/i
 
 function isPlan(heading: string): boolean {
