@@ -52,6 +52,25 @@ test('a value goes when its name or its place says that it is secret', () => {
     ['PGPASSWORD=§ psql -h db', word],
     ['db_password=§', 'swordfish'],
     ['DB_PASSWORD = "§"', ['super', 'secret'].join('-'), 'a.py'],
+    ['DB_PASSWORD_STAGING=§ ./deploy.sh', 'swordfish'],
+    ['DB_PASSWORD2=§', word],
+    ['  API_KEY_PRODUCTION: §', random(24), 'a.yml'],
+    ['API_KEY_MAPS=§', random(24)],
+    ['MAPS_KEY_PROD=§', random(30)],
+    ["const apiSecret =\n  '§'", random(60), 'a.ts'],
+    ['     1\tapi_key = (\n     2\t    "§"\n)', random(60)],
+    ['password: >-\n  §\nuser: dev', word, 'a.yml'],
+    ['const apiKey string = "§"', random(24), 'a.go'],
+    ['sql.Open("mysql", "app:§@tcp(db:3306)/app")', word, 'a.go'],
+    ['source.setPassword("§");', word, 'A.java'],
+    ['storePassword "§"', word],
+    ['port 6379\nrequirepass §', word],
+    ['aws configure set aws_secret_access_key §', random(40)],
+    ['npm config set //registry.example.com/:_authToken §', random(24)],
+    ['gh secret set DEPLOY --body "§"', word],
+    ['echo § | docker login -u dev --password-stdin', word],
+    ["{ password: \u001b[32m'§'\u001b[39m }", word],
+    ['token: \u001b[1m§\u001b[0m', random(24)],
     ['<password>§</password>', word],
     ['API_KEY=§', `/${random(20)}/${random(18)}`],
     ['DB_PASS=§', word],
@@ -107,6 +126,9 @@ test('a private key goes whole, numbered, escaped or cut short', () => {
 test('ordinary code is left as it is', () => {
   for (const line of [
     'password = getPassword()',
+    'API_KEY_ID=a1b2c3d4e5f6g7 password_min_length: 12, SECRET_NAME=db1a2b3c4d5e6f',
+    'password:\n  type: string\nsetPassword(""); setKey("Enter")',
+    'echo "$TOKEN" | docker login --password-stdin; npm config set fund false',
     'pick("DB_PASSWORD", "DB_USER"); t("password", "Passwort"); getenv("API_KEY", "")',
     'const name = token || "identifier", label = password ?? "Password", id = key || "default"',
     '- name: DB_PASSWORD\n  valueFrom:\n- name: DB_HOST\n  value: database1',
@@ -296,4 +318,18 @@ test('prose does not hide a command that shows or writes a secret file', () => {
     "python3 - <<'EOF'\nprint(open('.env').read())\nEOF",
   ])
     assert.deepEqual(exposureOf(line)?.files, ['.env'], line)
+})
+
+test('a line that prints a secret variable has its output withheld', () => {
+  const printing = ['printenv STRIPE_SECRET', 'cd app && echo "key: $API_KEY"', 'echo ${DB_PASSWORD:-unset}']
+  const others = [
+    'echo $PWD $HOME',
+    'echo ${API_KEY:+set} ${#API_KEY}',
+    'echo $API_KEY | wc -c',
+    'printenv PATH',
+  ]
+  assert.deepEqual(
+    [...printing, ...others].filter((line) => exposureOf(line)),
+    printing,
+  )
 })

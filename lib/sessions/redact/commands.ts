@@ -1,6 +1,7 @@
 // What a shell line has to do with secret files. Quoting is ignored, so that a script inside the line counts too.
 import { withoutProse } from './prose.ts'
 import { isSecretFile, mayBeCode } from './secret-files.ts'
+import { suspicionOf } from './values.ts'
 
 export interface Exposure {
   /** The secret files that it names. */
@@ -26,7 +27,20 @@ function programOf(words: readonly string[]): string {
   return name === 'git' || name === 'gh' ? `${name} ${words[start + 1]}` : name
 }
 
-/** Undefined when neither the line nor its output can be expected to hold a secret file's content. */
+/** Into a pipe or a file, the value is not seen. */
+const PRINTING = /(?:^|[;&\n])[ \t]{0,40}(printenv|echo|printf) ([^|>;&\n]{1,300})(?=$|[;&\n]|\|\|)/g
+/** `${NAME:+set}` and `${#NAME}` only say that it is there. */
+const VARIABLE = /\$\{?(\w+)\b(?!:?\+)/g
+
+function printsSecretVariable(line: string): boolean {
+  return [...line.matchAll(PRINTING)].some(([, program, words = '']) => {
+    const names =
+      program === 'printenv' ? words.split(' ') : [...words.matchAll(VARIABLE)].map(([, name = '']) => name)
+    return names.some((name) => /^[A-Z\d]+_\w+$|^[A-Z]{5,}$/.test(name) && suspicionOf(name))
+  })
+}
+
+/** Undefined when neither the line nor its output can be expected to hold a secret file's content, or a secret variable's value. */
 export function exposureOf(line: string): Exposure | undefined {
   const files = new Set<string>()
   let inLine = false
@@ -45,5 +59,5 @@ export function exposureOf(line: string): Exposure | undefined {
       inLine ||= isWritten || !(PRINTS.test(program) || LOADS.test(program))
     }
   }
-  return files.size > 0 ? { files: [...files], inLine } : undefined
+  return files.size > 0 || printsSecretVariable(line) ? { files: [...files], inLine } : undefined
 }

@@ -7,13 +7,20 @@ export type Syntax = 'code' | 'settings' | 'unknown'
 
 const LONGEST_NAME = 80
 
+/** With the number that a reading tool gives the line, or its sign in a diff. */
+const NEXT_LINE = String.raw`\r?\n(?: {0,8}\d{1,7}[→\t]|[+-])?[ \t]{1,60}`
+/** A formatter moves a long string to the next line, and YAML has blocks. */
+const WRAP = String.raw`\(?${NEXT_LINE}(?=["'])|[>|]-?${NEXT_LINE}`
+const COLOUR = String.raw`\x1b\[[\d;]{1,12}m`
 /** The end of a suspicious name, and what joins it to its value. The name's start is found by looking back. */
-const JOINT =
-  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|_pat|dsn|salt|cookie)(?:_[a-z0-9]{1,6})?(?=((?:\\{0,3}["'])?\]?(?::[ ]?(?:string|str|&str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}| (?=\S)))/gi
+const JOINT = new RegExp(
+  String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|_pat|dsn|salt|cookie)\d{0,2}(?:_[a-z0-9]{1,12}){0,2}(?=((?:\\{0,3}["'])?\]?(?:(?:: ?| )(?:string|str|&str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}(?:${WRAP}|${COLOUR})?| (?=\S)))`,
+  'gi',
+)
 /** A value is judged by its start, since a line may hold many names that each begin a long value. */
 const QUOTED = /(\\{0,3}["'`])((?:(?!\1)(?:\\[^\n]|[^\n\\])){1,200})\1/y
 const LONG_QUOTED = /(\\{0,3}["'`])([\w+/=.-]{200})/y
-const BARE = /(?:[^\s"'`\\]|\\(?![nrt"'\\])){1,200}/y
+const BARE = /(?:[^\s\p{Cc}"'`\\]|\\(?![nrt"'\\])){1,200}/uy
 const REST_OF_A_LONG_VALUE = /[^\s"'`\\]*/y
 const JUDGED_LENGTH = 200
 

@@ -5,18 +5,28 @@ import { remembering } from '../../config/remembering.ts'
 export type Suspicion = 'password' | 'token' | 'key'
 
 const PASSWORD =
-  /(?:password|passwd|passphrase|secret|(?:^|_)(?:pass|pwd)|(?:api|secret|access|private|signing|encryption|master|license|account|auth|app|client)_?key|secret_key_base|(?:api|auth|access|refresh|bearer|bot|session)_?token)(?:_(?:\d+|prod|live|dev|test|value|b64|base64))?$/
-const TOKEN = /(?:token|credentials?|(?:^|_)(?:auth|pat|dsn|salt|cookie))(?:_\d+)?$/
+  /(?:password|passwd|passphrase|secret|(?:^|_)(?:pass|pwd)|(?:api|secret|access|private|signing|encryption|master|license|account|auth|app|client)_?key|secret_key_base|(?:api|auth|access|refresh|bearer|bot|session)_?token)$/
+const TOKEN = /(?:token|credentials?|(?:^|_)(?:auth|pat|dsn|salt|cookie))$/
+/** Tells one of several apart, and makes it no less secret. */
+const WHICH_ONE =
+  /(?:_?\d{1,3}|_(?:prod(?:uction)?|stag(?:e|ing)|stg|live|dev(?:elopment)?|test(?:ing)?|local|qa|uat|ci|sandbox|old|new|primary|secondary|backup|value|b64|base64)){1,2}$/i
+/** After a telling name, these say that the value is only about the secret. */
+const ABOUT_IT =
+  /_(?:u?u?ids?|hash|digest|sha\d*|ur[il]|path|file|dir|name|arn|ref|version|prefix|fingerprint|public)$/
 
-export const suspicionOf = remembering((name: string): Suspicion | undefined => {
+export const suspicionOf = remembering((whole: string): Suspicion | undefined => {
+  const name = whole.replace(WHICH_ONE, '')
   const words = name
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
     .replace(/[.-]/g, '_')
     .toLowerCase()
+    .replace(WHICH_ONE, '')
   // Unlike `DB_PASS`, these are a test's verdict, the shell's folder or a `renderPass`.
   if (/^_*(?:pass|pwd)$/.test(words) || /(?<!db|smtp|user|admin)Pass$/.test(name)) return 'token'
   if (PASSWORD.test(words)) return 'password'
   if (TOKEN.test(words)) return 'token'
+  // As in `API_KEY_MAPS`.
+  if (PASSWORD.test(words.replace(/_[a-z0-9]+$/, '')) && !ABOUT_IT.test(words)) return 'token'
   return /^[A-Z0-9_]+_KEY$/.test(name) && !/PUBLIC|PUBLISHABLE|CACHE/.test(name) ? 'key' : undefined
 })
 
