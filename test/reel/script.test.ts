@@ -1,6 +1,7 @@
 // Narration by code, and the grounding that every line must pass.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { isOrder } from '../../lib/reel/script/verbs.ts'
 import { faultsInScript } from '../../lib/reel/gate.ts'
 import { evidenceFor } from '../../lib/reel/ground/evidence.ts'
 import { ground } from '../../lib/reel/ground/ground.ts'
@@ -200,4 +201,15 @@ test('--without takes an id in each form in which it is printed', () => {
   const id = 'p_mye0vm5q8dbf14'
   for (const typed of [id, 'p_mye0', '8dbf14', 'p_8dbf14']) assert.ok(isLeftOut(id, [typed]), typed)
   for (const typed of ['c_8dbf14', 'p_8dbf15']) assert.ok(!isLeftOut(id, [typed]), typed)
+})
+
+test('words that may begin with a noun are not taken for an order', () => {
+  const nouns = [
+    'Build times dropped by half.',
+    'Load time fell to 0.9 s',
+    'Update checks run daily',
+    'Support page',
+  ]
+  const orders = ['Build the docs', 'Add retries', 'Speed up the search']
+  assert.deepEqual([...nouns, ...orders].filter(isOrder), orders)
 })

@@ -45,12 +45,16 @@ const PAST_FORMS = new Set(
 const HAS_ANOTHER_VERB =
   /^\w+ (?:(?:of|for|in)\b|(?:(?!the |an? )\w+ ){0,2}(?:is|are|was|were|has|have|now|no longer)\b)/i
 
+/** These begin a name as often: "Support page", "Load time fell". In doubt, the words stay as they were written. */
+const OFTEN_A_NOUN =
+  /^(?:address|block|build|cache|change|check|copy|count|cover|document|export|fade|fetch|filter|format|guard|import|install|limit|list|load|lock|log|merge|pass|pin|port|print|record|release|render|report|return|review|run|save|scale|sort|speed|start|store|support|switch|sync|test|track|turn|update|upgrade) (?!(?:the|an?|its|our|your|their|all|each|every|it|them|up|off|out|only|that|this)\b)/i
+
 function firstWord(text: string): string {
   return /^[a-z]+(?= \S)/i.exec(text)?.[0].toLowerCase() ?? ''
 }
 
 export function isOrder(text: string): boolean {
-  return VERBS.has(firstWord(text)) && !HAS_ANOTHER_VERB.test(text)
+  return VERBS.has(firstWord(text)) && !HAS_ANOTHER_VERB.test(text) && !OFTEN_A_NOUN.test(text)
 }
 
 /** As in "Added a dash". */
