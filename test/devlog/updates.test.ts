@@ -191,6 +191,8 @@ test('an export can be published, and replaces only what it wrote', async (t) =>
   assert.equal(String(read('mine.md')), 'Mine')
 
   await project.ok(['devlog', 'retract', second.id, '--undo'])
+  project.write('out/index.md', String(read('index.md')).replaceAll('\n', '\r\n'))
+  assert.equal((await exported()).status, 0, 'other line endings are no change')
   project.write('out/index.md', 'Reworded')
   assert.match((await exported()).stderr, /was changed after it was exported/)
   mkdirSync(join(project.path, 'linked'))

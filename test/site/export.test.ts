@@ -83,6 +83,14 @@ test('a path outside the project keeps only its last name, on any system', () =>
     '/tmp/a.png and src/b.ts': '…/a.png and src/b.ts',
   }
   for (const [text, wanted] of Object.entries(cut)) assert.equal(scrub(text), wanted)
-  for (const text of ['~/.bashrc', 'GET /api/users/1', 'https://a.test/tmp/b', 'About ~3/4/5', 'A:B/C/D'])
+  for (const text of [
+    '~/.bashrc',
+    '#!/usr/bin/env bash',
+    'ls 2>/dev/null',
+    'GET /api/users/1',
+    'https://a.test/tmp/b',
+    'About ~3/4/5',
+    'A:B/C/D',
+  ])
     assert.equal(scrub(text), text)
 })

@@ -60,15 +60,25 @@ function foldersAbove(path: string): string[] {
 
 const SOMETHING_ELSE = 'not a file of its own'
 
+async function digestOf(path: string, alter = (text: string): string => text): Promise<string> {
+  const hash = crypto().createHash('sha256')
+  for await (const chunk of createReadStream(path, 'latin1')) hash.update(alter(chunk as string), 'latin1')
+  return hash.digest('hex')
+}
+
 /** Undefined when the place is free. A link is never followed, since it leads to somebody else's files. */
-async function contentAt(folder: string, path: string): Promise<string | undefined> {
+async function contentAt(
+  folder: string,
+  path: string,
+  isOurs: (...row: Written) => boolean,
+): Promise<string | undefined> {
   const statsOf = (part: string): Stats | undefined => unlessMissing(() => lstatSync(join(folder, part)))
   if (foldersAbove(path).some((above) => statsOf(above)?.isDirectory() === false)) return SOMETHING_ELSE
   const stats = statsOf(path)
   if (!stats?.isFile()) return stats && SOMETHING_ELSE
-  const hash = crypto().createHash('sha256')
-  for await (const chunk of createReadStream(join(folder, path))) hash.update(chunk as Buffer)
-  return hash.digest('hex')
+  const digest = await digestOf(join(folder, path))
+  // Git may have checked it out with other line endings.
+  return isOurs(path, digest) ? digest : digestOf(join(folder, path), (text) => text.replaceAll('\r', ''))
 }
 
 function inTheWay(path: string, wasOurs: boolean): UserError {
@@ -85,7 +95,7 @@ async function replaceExport(folder: string, files: readonly PlannedFile[]): Pro
   const isOurs = (...row: Written): boolean => row[1] !== SOMETHING_ELSE && ours.has(String(row))
   const outdated: PlannedFile[] = []
   for (const file of files) {
-    const content = await contentAt(folder, file.path)
+    const content = await contentAt(folder, file.path, isOurs)
     if (content && !isOurs(file.path, content))
       throw inTheWay(join(folder, file.path), earlierPaths.has(file.path))
     if (content !== file.sha256) outdated.push(file)
@@ -102,7 +112,7 @@ async function replaceExport(folder: string, files: readonly PlannedFile[]): Pro
   for (const { path } of files) earlierPaths.delete(path)
   const left: string[] = []
   for (const path of earlierPaths) {
-    const content = await contentAt(folder, path)
+    const content = await contentAt(folder, path, isOurs)
     if (!content) continue
     if (!isOurs(path, content)) left.push(path)
     else {

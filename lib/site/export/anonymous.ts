@@ -17,10 +17,13 @@ const LOCAL_PATH = new RegExp(
 /** Posts may have been made on another system than the one that exports them. */
 const USUAL_TOP_FOLDERS = ['tmp', 'var', 'private', 'home', 'Users', 'Volumes', 'mnt']
 
+/** The same on every machine, and often part of a command. */
+const SYSTEM_FILE = /^\/(?:dev|etc|proc|(?:usr\/(?:local\/)?)?s?bin)\/[^/]+$/
+
 /** Its first folder tells a local path from a route such as /api/users. */
 function withoutFolders(text: string, topFolders: ReadonlySet<string>): string {
   return text.replace(LOCAL_PATH, (path, top: string | undefined, name: string) =>
-    top === undefined || topFolders.has(top) ? `…/${name}` : path,
+    top === undefined || (topFolders.has(top) && !SYSTEM_FILE.test(path)) ? `…/${name}` : path,
   )
 }
 
