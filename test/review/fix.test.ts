@@ -6,7 +6,7 @@ import { AgentError } from '../../lib/agents/errors.ts'
 import { applyFixes } from '../../lib/review/fix/apply.ts'
 import { deliverFixes } from '../../lib/review/fix/deliver.ts'
 import { eraseOldCopies, keptPath } from '../../lib/sessions/kept/review-fixes.ts'
-import { detectTestCommand } from '../../lib/review/fix/test-command.ts'
+import { testCommandFor } from '../../lib/review/fix/test-command.ts'
 import { judge } from '../../lib/review/fix/test-run.ts'
 import { runTests } from '../../lib/review/fix/tests.ts'
 import { installAgent, withAgent } from '../support/agents.ts'
@@ -305,8 +305,11 @@ test('the test command is found, and a run of no tests is no pass', () => {
   for (const [position, [command, tree]] of cases.entries()) {
     const path = join(world.home, `tree-${position}`)
     for (const [name, text] of Object.entries(tree)) edit({ path }, name, undefined, text)
-    assert.equal(detectTestCommand(path), command)
+    assert.equal(testCommandFor(path), command)
   }
+  const monorepo = { path: join(world.home, 'monorepo') }
+  edit(monorepo, 'apps/my web/go.mod', undefined, '')
+  assert.equal(testCommandFor(monorepo.path, 'apps/my web/src'), `cd './apps/my web' && go test ./...`)
   const runs = [
     ['none', 'go test ./...', '?   \tgame\t[no test files]', 0],
     ['none', 'python3 -m pytest', 'collected 0 items\n\n=== no tests ran in 0.01s ===', 5],

@@ -51,7 +51,7 @@ export const FOR_REVIEWS = {
     operands: '[TARGET]',
     most: 1,
     summary: 'Have your agent review a change, and fix what you tick',
-    details: `It reviews the folder TARGET against the main branch, with what is not committed. The findings arrive on the page; the ticked ones are fixed, and the tests are run. It exits with 2 if they still fail, or a commit that was asked for cannot be made.\n${PHASES_HELP}`,
+    details: `It reviews the folder TARGET against the main branch, with what is not committed. The findings arrive on the page; the ticked ones are fixed, and the tests are run. It exits with 2 if they still fail, or it declines a commit that was asked for. A failure that can be resumed gives 1.\n${PHASES_HELP}`,
     flags: {
       review: { help: 'Print a report, and stop' },
       comment: { help: "Post the findings on the branch's pull request, and stop" },

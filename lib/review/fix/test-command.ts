@@ -1,15 +1,16 @@
 // Which command runs a project's tests.
 import { existsSync, readdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { tolerating } from '../../config/errors.ts'
 import { onPath } from '../../config/on-path.ts'
 import { parseWritten, readOrCreate } from '../../config/private-files.ts'
+import { quote } from '../../shell/quote.ts'
 import type { Review } from '../review.ts'
 import { readSource } from './tree.ts'
 
 const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' }
 
-export function detectTestCommand(folder: string): string | undefined {
+function detectTestCommand(folder: string): string | undefined {
   const has = (...names: string[]): boolean => names.some((name) => existsSync(join(folder, name)))
   const says = (pattern: RegExp, ...names: string[]): boolean =>
     names.some((name) => pattern.test(readSource(folder, name)?.text ?? ''))
@@ -61,8 +62,21 @@ export function detectTestCommand(folder: string): string | undefined {
   return candidates.find(Boolean) || undefined
 }
 
+/** In a repository of several packages, the top may have no tests of its own. */
+export function testCommandFor(folder: string, subfolder = ''): string | undefined {
+  let command = detectTestCommand(folder)
+  for (let at = subfolder; !command && at && at !== '.'; at = dirname(at)) {
+    const own = detectTestCommand(join(folder, at))
+    command = own && `cd ${quote(`./${at}`)} && ${own}`
+  }
+  return command
+}
+
 /** Settled at the first asking, which comes before any fix. */
 export function testCommandOf({ options, folder, workspace }: Review): string | undefined {
-  const detected = readOrCreate(join(folder, 'test-command'), () => detectTestCommand(workspace.folder) ?? '')
+  const detected = readOrCreate(
+    join(folder, 'test-command'),
+    () => testCommandFor(workspace.folder, workspace.subfolder) ?? '',
+  )
   return options.testCommand ?? (detected || undefined)
 }
