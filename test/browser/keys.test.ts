@@ -15,6 +15,7 @@ import {
   showFiles,
   startReview,
   stored,
+  typeAndSend,
 } from './page.ts'
 
 test('keys move through posts, files and scopes, and write notes', withBrowser, async (t) => {
@@ -102,3 +103,20 @@ test(
     await reaches(older, 'OK', 'Queued')
   },
 )
+
+test('typing goes nowhere once its post has been removed', withBrowser, async (t) => {
+  const { world, project, page } = await startReview(t)
+  await project.show('Cape', AGENT)
+  const { id } = await project.show('Hat', AGENT)
+  await noteField(postTitled(page, 'Hat')).click()
+  // So that a slow removal does not count as a pause.
+  await page.evaluate(() => Object.defineProperty(KeyboardEvent.prototype, 'timeStamp', { value: 0 }))
+  await page.keyboard.type('This is')
+  await project.ok(['remove', id, '--yes'])
+  await postTitled(page, 'Hat').waitFor({ state: 'detached' })
+  await page.keyboard.type(' not good')
+  await pressKeys(page, 'Escape', 'C')
+  await typeAndSend(page.locator('textarea:focus'), 'Meant')
+  await reaches(postTitled(page, 'Cape'), 'Meant', 'Queued')
+  assert.deepEqual(stored(world, 'comment'), ['comment: Meant'])
+})

@@ -144,3 +144,13 @@ test('a review holds notes on both ends of a file’s edits, and on a whole edit
   )
   await until(() => world.subjects().filter((subject: string) => subject.startsWith('notes:')).length === 2)
 })
+
+test('by file, the diff runs to the last edit, whichever was being read', withBrowser, async (t) => {
+  const { project, page } = await startWithEdit(t)
+  for (const brim of [5, 500]) await project.edit(SESSION, 'src/hat.ts', `const brim = ${brim}\n`)
+  await paneOf(page, 'src/hat.ts').getByText('500').waitFor()
+  await pressKeys(page, 'j')
+  await paneOf(page, 'src/hat.ts').getByText('500').waitFor({ state: 'detached' })
+  await pressKeys(page, 'a')
+  await paneOf(page, 'src/hat.ts').getByText('500').waitFor()
+})

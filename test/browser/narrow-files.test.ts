@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { stageFor } from '../../viewer/files/layout.ts'
 import { filesInOrder } from '../../viewer/post/post-files.ts'
 import { withBrowser } from '../support/browser.ts'
+import { png } from '../support/world.ts'
 import { askSheet, fileNamed, showFiles, startReview } from './page.ts'
 
 test('a narrow file’s name, version and buttons each have room', withBrowser, async (t) => {
@@ -29,6 +30,18 @@ test('what the agent was told of a broken file stays within its tile', withBrows
   await showFiles(project, { 'saved.png': '<html>Not found</html>' })
   await page.locator('.failure-line').waitFor()
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390)
+})
+
+test('on a tablet, every button of full screen is within reach', withBrowser, async (t) => {
+  const { project, page } = await startReview(t, { viewport: { width: 768, height: 1000 }, hasTouch: true })
+  for (const width of [64, 65]) await showFiles(project, { 'a.png': png(width), 'b.png': png(width) })
+  await fileNamed(page, 'a.png').locator('.version-label', { hasText: 'v2' }).waitFor()
+  await page.getByRole('button', { name: 'View a.png full screen' }).first().dispatchEvent('click')
+  await page.locator('.tool-bar .note-tools').waitFor()
+  const ends = await page
+    .locator('.tool-bar button')
+    .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().right))
+  assert.ok(Math.max(...ends) <= 768, ends.join())
 })
 
 test('a tall picture does not stretch the stage of a video beside it', () => {

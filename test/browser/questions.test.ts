@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { withBrowser } from '../support/browser.ts'
-import { until } from '../support/world.ts'
+import { png, until } from '../support/world.ts'
 import { oldPost, reviewHistory } from './history.ts'
 import {
   AGENT,
@@ -123,4 +123,35 @@ test('a finding’s code never appears after its post, however late its script i
   await request.continue()
   const card = await page.waitForFunction(() => document.querySelector('.option')?.textContent)
   assert.match(await card.jsonValue(), /flutter\(\)/)
+})
+
+test('one more tick keeps the words of the answer', withBrowser, async (t) => {
+  const { project, page } = await startReview(t)
+  await askSheet(project, { questions: [{ text: 'Which?', multi: true, options: ['Cards', 'Cash'] }] })
+  const field = page.locator('.question textarea').first()
+  await option(page, 'A').click()
+  await typeAndSend(field, 'only if cheap')
+  await reaches(page, 'only if cheap', 'Queued')
+  await option(page, 'B').click()
+  assert.equal(await field.inputValue(), 'only if cheap')
+  await option(page, 'B').click()
+  assert.equal(await field.inputValue(), '')
+})
+
+test('a carried note is seen whole in its option, and stays while it is edited', withBrowser, async (t) => {
+  const { project, page } = await startReview(t)
+  const { id } = await project.show('First', AGENT)
+  const { comment } = await project.json(['comment', `${id}:1`, 'Too flat'])
+  await project.ask('Which?', AGENT)
+  const card = postTitled(page, 'Which?').locator('.option').first()
+  await card.getByText('Too flat').waitFor()
+  await until(() => card.evaluate((node) => node.scrollHeight <= node.clientHeight))
+
+  await card.getByRole('button', { name: 'Edit', exact: true }).click()
+  await project.ok(
+    ['show', project.write('a.png', png(32)), '--title', 'Third', '--resolves', comment.id],
+    AGENT,
+  )
+  await card.locator('[data-state=resolved]').waitFor()
+  assert.equal(await card.locator('textarea:focus').inputValue(), 'Too flat')
 })

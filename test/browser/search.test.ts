@@ -44,6 +44,10 @@ test(
     await page.reload()
     await resultsFor(page, 'harbour')
     assert.equal(await page.getByRole('searchbox').inputValue(), 'harbour')
+
+    for (const title of ['Market', 'Harbour at night']) await project.show(title, AGENT)
+    await postTitled(page, 'Harbour at night').waitFor()
+    assert.deepEqual(await titlesShown(page), ['Harbour at night', 'Harbour'])
   },
 )
 

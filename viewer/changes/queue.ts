@@ -61,6 +61,7 @@ export function createQueue(): Queue {
   /** The position that a key has asked for, while its row is on its way. */
   let awaited: number | undefined
   let [isLoading, isStale] = [false, false]
+  let wasByFile = prefers('byFile')
 
   const rowAt = (position: number): ChangeRow | undefined =>
     window()?.rows.find((row) => row.position === position)
@@ -85,6 +86,9 @@ export function createQueue(): Queue {
     }
     setWindow(loaded)
     setCurrent(loaded.current)
+    // Whoever asks for the whole file means up to its last edit, and not only to the one that was being read.
+    if (prefers('byFile') && !wasByFile && chosen()) awaited = loaded.current?.position
+    wasByFile = prefers('byFile')
     const row = awaited === undefined ? undefined : rowAt(awaited)
     if (row) choose(row)
   }

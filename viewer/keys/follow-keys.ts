@@ -1,10 +1,10 @@
-import { onCleanup } from 'solid-js'
 import type { PostList } from '../feed/post-list.tsx'
+import { lifetime } from '../media/lifetime.ts'
 import { route } from '../route.ts'
 import { showsFeed } from '../tabs/table.ts'
 import { followAim } from './aim.ts'
 import { isHelpOpen, setHelpOpen, SHORTCUTS } from './key-table.ts'
-import { isSpokenFor } from './typing.ts'
+import { dropStrayTyping, isSpokenFor } from './typing.ts'
 import { comparing } from '../versions/comparing.ts'
 
 export function followKeys(list: PostList): void {
@@ -29,6 +29,7 @@ export function followKeys(list: PostList): void {
   }
 
   followAim()
-  addEventListener('keydown', handleKey)
-  onCleanup(() => removeEventListener('keydown', handleKey))
+  const signal = lifetime()
+  dropStrayTyping(signal)
+  addEventListener('keydown', handleKey, { signal })
 }

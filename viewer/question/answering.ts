@@ -29,6 +29,14 @@ export function createAnswering(post: SitePost, question: QuestionView): Answeri
     return message?.type === 'answer' ? message.choices : (question.answer?.choices ?? [])
   }
 
+  /** One more tick amends an answer, so its words come along, unless others have been typed. */
+  function wordsFor(asSent: boolean): string {
+    const { text, choices } = draftOn(subject)
+    const said = (question.multi && (unsent()?.message ?? question.answer)?.text) || ''
+    if (asSent) return text === said ? '' : text
+    return choices ? text : text || said
+  }
+
   function toggle(option: string): void {
     if (isExport) return
     const combines = (id: string): boolean =>
@@ -37,7 +45,7 @@ export function createAnswering(post: SitePost, question: QuestionView): Answeri
       id === option ? !picks().includes(id) : combines(id) && combines(option) && picks().includes(id)
     const choices = question.options.map(({ id }) => id).filter(isPicked)
     const asSent = choices.length === sent().length && choices.every((id) => sent().includes(id))
-    editDraft(subject, { choices: asSent ? undefined : choices })
+    editDraft(subject, { choices: asSent ? undefined : choices, text: wordsFor(asSent) })
   }
 
   return {

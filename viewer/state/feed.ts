@@ -58,6 +58,7 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
   /** Pushes that came during a load, whose reply may be older than they are. */
   let overheard: SitePost[] | undefined
   let loads = Promise.resolve()
+  let isSearchDue = false
   let disposed = false
 
   const near = (reach: number): string[] => idsAround(outline().ids, sight(), reach)
@@ -107,9 +108,22 @@ export function createFeed(subject: FeedSubject, start: FeedStart): Feed {
     add(fitting)
   }
 
+  /** Only the watcher knows what matches. */
+  function searchAgain(): void {
+    if (isSearchDue) return
+    isSearchDue = true
+    void enqueue(async () => {
+      isSearchDue = false
+      addArrivals((await pageAt(FIRST_CURSOR)).posts)
+    })
+  }
+
   function hear(post: SitePost): void {
     overheard?.push(post)
-    if (isOpen() && !subject.query && isInScope(post)) addArrivals([post])
+    if (isOpen() && isInScope(post)) {
+      if (!subject.query) addArrivals([post])
+      else if (!isListed(outline().ids, post.id)) searchAgain()
+    }
     if (hasLeft(post)) drop(post.id)
     updatePost(post)
   }

@@ -1,6 +1,7 @@
 import { createMemo } from 'solid-js'
 import type { Series, SiteComment, SiteItem, SitePost } from '../../schemas/site.ts'
 import type { Carried } from '../notes/note.tsx'
+import { draftOn } from '../state/drafts.ts'
 import { useSeries } from './series.ts'
 
 export interface FileNotes {
@@ -34,10 +35,11 @@ export function createFileNotes(post: SitePost, item: SiteItem, own: () => SiteC
       : Date.parse(resolution.at) >= Date.parse(post.at)
   }
 
+  // One that is being edited stays too.
   const carried = createMemo(() => {
     const kept = new Set(
       earlier()
-        .filter(isCarried)
+        .filter((note) => isCarried(note) || draftOn({ post: note.post, note: note.id }).text)
         .map(({ id }) => id),
     )
     return earlier().filter(({ id, to = id }) => kept.has(to))
