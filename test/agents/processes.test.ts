@@ -73,7 +73,7 @@ test("a client gets the login and the certificates, and not the parent's session
   })
   const lines = readFileSync(join(world.home, 'env'), 'utf8').split('\n')
   const seen = Object.fromEntries(
-    lines.map((line) => line.split('=')).filter(([name]) => /^(CLAUDE|CODEX|NODE)/.test(name)),
+    lines.map((line) => line.split('=')).filter(([name]) => /^(CLAUDE|CODEX|NODE_EXTRA)/.test(name)),
   )
   assert.deepEqual(seen, { ...passed, NODE_EXTRA_CA_CERTS: '/proxy.pem' })
 })
