@@ -87,6 +87,20 @@ test('no head, tail or grep turns a failure into a pass, or a pass into a failur
   assert.deepEqual(wrong, [])
 })
 
+test('a failure that is cut off after a word for passing is no pass', () => {
+  const wrong = RECORDINGS.filter(({ outcome }) => outcome === 'failed').flatMap(
+    ({ command, kind, lines }) => {
+      const whole = lines.join('\n')
+      return [...whole.matchAll(/pass\w*|\bok\b|success\w*/gi)].flatMap(({ 0: word, index }) => {
+        const output = whole.slice(0, index + word.length)
+        const checks = checksIn(`${command} 2>&1 | cat`, { outcome: 'ok', output, cut: true })
+        return checks.find((check) => check.kind === kind)?.outcome === 'passed' ? output.slice(-80) : []
+      })
+    },
+  )
+  assert.deepEqual(wrong, [])
+})
+
 test('a failure never reads as a pass under stacked filters, or when the client cuts it', () => {
   const count = fc.integer({ min: 1, max: 40 })
   const filter = fc.oneof(

@@ -48,7 +48,8 @@ test('a sheet’s words come back as they were written, in JSON and in YAML', as
   const property = fc.asyncProperty(words, fc.array(words, { minLength: 1 }), async (text, options) => {
     for (const write of [
       JSON.stringify,
-      (sheet) => stringify(sheet, { defaultStringType: 'QUOTE_DOUBLE' }),
+      // When it folds a string, the writer itself can lose a space.
+      (sheet) => stringify(sheet, { defaultStringType: 'QUOTE_DOUBLE', doubleQuotedAsJSON: true }),
     ]) {
       const [question] = (await sheetOf(write({ questions: [{ text, options }] }))).draft.questions
       assert.deepEqual([question.text, question.options.map(({ label }) => label)], [text, options])

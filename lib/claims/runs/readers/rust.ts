@@ -74,7 +74,7 @@ export const nextest: Reader = {
       // An attempt that may be retried starts with TRY.
       const [, result, name] = /^ +(PASS|FAIL) \[ *[\d.]+s\] (?:\([ \d/]+\) )?\S+ (\S+)$/.exec(line) ?? []
       if (name) addTest(reading, line, name, result === 'PASS')
-      else if (/^ *Summary \[ *[\d.]+s\] [\d/]+ tests? run: /.test(line)) {
+      else if (/^ *Summary \[ *[\d.]+s\] [\d/]+ tests? run: .* skipped/.test(line)) {
         const counts = {
           passed: countOf(line, 'passed'),
           failed: countOf(line, 'failed timed exec'),
