@@ -1,19 +1,10 @@
 import assert from 'node:assert/strict'
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs'
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { withoutWritableRoot, withWritableRoot } from '../../lib/codex/sandbox-config.ts'
-import { createWorld, ROOT, until } from '../support/world.ts'
+import { copyBuild } from '../support/sources.ts'
+import { createWorld, until } from '../support/world.ts'
 
 function codexHome(t, files = {}) {
   const world = createWorld(t)
@@ -106,9 +97,7 @@ test('a file that changes while the question is open is not overwritten', async 
 test('the hooks follow an update of the plugin, and are silent once it is gone', async (t) => {
   const { world, project, home } = codexHome(t)
   const version = (number) => join(world.home, '.claude/plugins/cache/dailies/dailies', number)
-  mkdirSync(version('1'), { recursive: true })
-  cpSync(join(ROOT, 'dist/program'), join(version('1'), 'dist/program'), { recursive: true })
-  cpSync(join(ROOT, 'dist/dailies.cjs'), join(version('1'), 'dist/dailies.cjs'))
+  copyBuild(version('1'))
   await world.start(join(version('1'), 'dist/dailies.cjs'), ['init', 'codex', '-y']).done
   for (const number of ['1', '2']) {
     project.write(join(version(number), 'scripts/bin/dailies'), '')

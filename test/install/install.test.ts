@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { lendPackageCache, publishSources } from '../support/sources.ts'
+import { copyBuild, lendPackageCache, publishSources } from '../support/sources.ts'
 import { connectTab } from '../support/tab.ts'
 import { createWorld, ROOT, until } from '../support/world.ts'
 
@@ -18,6 +18,7 @@ async function assertLoopRuns(world, prefix) {
   const project = world.project()
   const root = join(prefix, 'lib/node_modules/dailies')
   assert.ok(!existsSync(join(root, 'lib')), 'the package ships built')
+  assert.ok(!existsSync(join(root, 'dist/program/compiled')), 'it ships no machine’s compiled code')
   const dailies = (...args) =>
     world.start(join(prefix, 'bin/dailies'), args, {
       cwd: project.path,
@@ -44,7 +45,8 @@ test('the tarball that npm pack makes runs the loop', async (t) => {
   lendPackageCache(world)
   const sources = publishSources(world)
   // The next test covers building: npm packs a fresh clone to install a git URL.
-  cpSync(join(ROOT, 'dist'), join(sources.path, 'dist'), { recursive: true })
+  copyBuild(sources.path)
+  sources.write('dist/program/compiled/of-this-machine', '')
   await ok(world, sources.path, 'npm', 'pack', '--ignore-scripts', '--pack-destination', world.folder)
   rmSync(sources.path, { recursive: true })
   const tarball = readdirSync(world.folder).find((name) => name.endsWith('.tgz'))

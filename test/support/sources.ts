@@ -19,6 +19,12 @@ export function publishSources(world) {
   return repository
 }
 
+/** Without the compiled code, whose files come and go as other tests run commands. */
+export function copyBuild(to) {
+  const compiled = join(ROOT, 'dist/program/compiled')
+  cpSync(join(ROOT, 'dist'), join(to, 'dist'), { recursive: true, filter: (path) => path !== compiled })
+}
+
 /** Lets npm in the throwaway HOME use this machine's package cache and registry, and nothing else of it. */
 export function lendPackageCache(world) {
   const settings = execFileSync('npm', ['config', 'get', 'cache', 'registry', 'cafile'], { encoding: 'utf8' })

@@ -120,6 +120,12 @@ export class World {
     return processesNaming(this.folder)
   }
 
+  /** Stops the watcher and waits for other background work, so that the data can be copied or replaced. */
+  async rest() {
+    await new Project(this, this.home).ok(['stop'])
+    await until(() => this.processes().length === 0)
+  }
+
   async killWatcher() {
     const { pid } = await this.status()
     process.kill(pid, 'SIGKILL')

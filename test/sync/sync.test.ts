@@ -184,7 +184,7 @@ test('a copied disk and a restored backup lose nothing, even across a removal', 
   const doomed = await original.show('Removed later')
   await original.show('Before the copy')
   await syncAll(original)
-  await original.ok(['stop'])
+  await original.world.rest()
   const [copy, backup] = [machine(t, 'copy'), join(original.world.folder, 'backup.git')]
   cpSync(original.world.data, copy.world.data, { recursive: true })
   cpSync(join(original.world.data, 'store.git'), backup, { recursive: true })
@@ -198,7 +198,7 @@ test('a copied disk and a restored backup lose nothing, even across a removal', 
   const all = ['Before the copy', 'On the copy', 'On the copy again', 'On the original']
   assert.deepEqual([await titlesOn(original), await titlesOn(copy)], [all, all])
 
-  await original.ok(['stop'])
+  await original.world.rest()
   rmSync(join(original.world.data, 'store.git'), { recursive: true })
   cpSync(backup, join(original.world.data, 'store.git'), { recursive: true })
   await original.show('Restored')
