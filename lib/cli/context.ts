@@ -9,6 +9,7 @@ import { newestThreads, openFeed } from '../feed/queries.ts'
 import { readSelection, type Selection } from '../feed/selection.ts'
 import { feedbackOf, isFeedback, isPruned, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
 import { describeOption, describePost, feedbackDescriber, indented } from '../handoff/wording.ts'
+import { namesOfLane } from '../project/former-names.ts'
 import { placeOf } from '../project/place.ts'
 import { expectedAddress, pageUrl } from '../site/address.ts'
 import type { Arguments } from './arguments.ts'
@@ -18,13 +19,15 @@ import { holderOf } from '../handoff/sessions.ts'
 import { layOutPictures } from '../feed/pictures.ts'
 
 async function threadInView(): Promise<{ thread?: Thread; selection?: Selection }> {
-  const { projectId, lane } = placeOf(process.cwd())
-  const index = await openFeed(projectId)
-  const selection = readSelection(projectId)
+  const here = placeOf(process.cwd())
+  const index = await openFeed(here.projectId)
+  const selection = readSelection(here.projectId)
   const [selected] = selection ? readThreads(index, [selection.post]) : []
   if (selected) return { thread: selected, selection }
   return {
-    thread: newestThreads([index], postsInLane(lane), 1)[0] ?? newestThreads([index], ALL_POSTS, 1)[0],
+    thread:
+      newestThreads([index], namesOfLane(here).map(postsInLane), 1)[0] ??
+      newestThreads([index], ALL_POSTS, 1)[0],
   }
 }
 

@@ -20,12 +20,12 @@ const USUAL_DAYS = 7
 const DEFAULT_LIMIT = 30
 
 /** A file's open notes follow it to each lane in which it is shown, as they do in `show`. */
-function* openNotesFor(index: ProjectIndex, lane: string, since: number): Generator<ThreadFeedback> {
-  const isShownHere = laneMembership(index, lane)
+function* openNotesFor(index: ProjectIndex, names: string[], since: number): Generator<ThreadFeedback> {
+  const isShownHere = laneMembership(index, names)
   for (const entry of standing(newestFeedback([index], ALL_FEEDBACK, since), true)) {
     const { thread, feedback } = entry
     const series = feedback.kind === 'comment' ? seriesOfNote(thread, feedback) : []
-    if (feedback.lane === lane || series.some(isShownHere)) yield entry
+    if (names.includes(feedback.lane) || series.some(isShownHere)) yield entry
   }
 }
 
@@ -35,10 +35,10 @@ async function history(args: Arguments, since: number): Promise<Iterable<ThreadF
     const recent = feedbackOf(thread).filter(({ id }) => timeOf(id) >= since)
     return recent.toReversed().map((feedback) => ({ thread, feedback }))
   }
-  const { indexes, lane } = await laneChosen(args)
-  return lane && indexes[0] && args.has('open')
-    ? openNotesFor(indexes[0], lane, since)
-    : newestFeedback(indexes, lane ? feedbackInLane(lane) : ALL_FEEDBACK, since)
+  const { indexes, names } = await laneChosen(args)
+  return names && indexes[0] && args.has('open')
+    ? openNotesFor(indexes[0], names, since)
+    : newestFeedback(indexes, names?.map(feedbackInLane) ?? ALL_FEEDBACK, since)
 }
 
 function* before(until: number, entries: Iterable<ThreadFeedback>): Generator<ThreadFeedback> {

@@ -27,13 +27,13 @@ function describe(thread: Thread, withPlace: boolean): string {
 
 export async function run(args: Arguments): Promise<void> {
   const all = args.has('all')
-  const [limit, { indexes, lane }] = [args.limit() ?? 10, await laneChosen(args)]
-  const threads = newestThreads(indexes, lane ? postsInLane(lane) : ALL_POSTS, limit)
+  const [limit, { indexes, names }] = [args.limit() ?? 10, await laneChosen(args)]
+  const threads = newestThreads(indexes, names?.map(postsInLane) ?? ALL_POSTS, limit)
   if (args.has('json')) {
     const finders = await versionFinders(threads)
     return printJson(threads.map((thread) => postJson(thread, finders(thread))))
   }
-  if (threads.length > 0) return print(threads.map((thread) => describe(thread, !lane)).join('\n'))
+  if (threads.length > 0) return print(threads.map((thread) => describe(thread, !names)).join('\n'))
   const nothing = all
     ? 'Nothing has been shown yet.'
     : `Nothing has been shown ${args.has('lane') || args.has('project') ? 'there' : 'in this worktree'}. --all lists the others.`

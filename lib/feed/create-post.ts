@@ -1,4 +1,5 @@
 import type { Post, Question } from '../../schemas/records.ts'
+import { formerBranches } from '../project/former-names.ts'
 import { issueKeyOf, withoutHash } from '../project/issue-key.ts'
 import type { Place } from '../project/place.ts'
 import { appendRecord, signature } from '../store/append.ts'
@@ -11,7 +12,7 @@ import type { Thread } from './thread.ts'
 import { UserError } from '../config/errors.ts'
 import { groupsOf } from './filing.ts'
 import { openFeed } from './queries.ts'
-import { currentSeries, seriesForPath } from './versions.ts'
+import { seriesForPath, seriesToContinue } from './versions.ts'
 import { oneLine } from '../config/plain-text.ts'
 
 export interface Origin extends Place {
@@ -68,6 +69,16 @@ function checkOneVersionEach(paths: readonly string[], places: readonly { series
   }
 }
 
+/** Where a post belongs when its branch has this name. */
+function workOf(
+  { issue: given = '', lane, branch }: Origin,
+  name?: string,
+): { issue?: string; group: string } {
+  const issue = withoutHash(given) || (name && issueKeyOf(name))
+  const [group = ''] = groupsOf({ issue, lane: (lane === branch && name) || lane })
+  return { issue, group }
+}
+
 /** Checks everything first, so a refusal stores nothing. */
 export async function createPost(
   draft: PostDraft,
@@ -84,13 +95,14 @@ export async function createPost(
       '--revises is given more often than there are files. Give it once for each, in order.',
     )
 
-  const issue = withoutHash(origin.issue ?? '') || (branch && issueKeyOf(branch))
-  const [group = ''] = groupsOf({ issue, lane })
+  const { issue, group } = workOf(origin, branch)
+  const formerGroups = formerBranches(origin).map((name) => workOf(origin, name).group)
   const index = await openFeed(projectId)
   const paths = sources.map((source) => versionedPath(source, origin.root))
   const places = paths.map((path, position) => {
     const own = seriesForPath(group, path)
-    const series = revises[position] ?? currentSeries(index, own)
+    const former = formerGroups.map((one) => seriesForPath(one, path))
+    const series = revises[position] ?? seriesToContinue(index, own, former)
     return { series, ownSeries: series === own && !revises[position] ? undefined : own }
   })
   checkOneVersionEach(paths, places)

@@ -2,7 +2,7 @@ import { timeOf } from '../../schemas/ids.ts'
 import type { Feedback } from '../../schemas/records.ts'
 import { mainIdOf } from '../store/aliases.ts'
 import { openIndex } from '../store/index/open-index.ts'
-import { newestFirst, type ProjectIndex } from '../store/index/project-index.ts'
+import { newestFirst, type Lists, type ProjectIndex } from '../store/index/project-index.ts'
 import { tipsByProject } from '../store/refs.ts'
 import { FEED_PLAN, parseMark, UNANSWERED } from './filing.ts'
 import { feedbackOf, openQuestions, readThreads, type Thread } from './thread.ts'
@@ -45,11 +45,11 @@ export function take<T>(
 
 export function newestThreads(
   indexes: readonly ProjectIndex[],
-  list: string,
+  lists: Lists,
   limit: number,
   before?: string,
 ): Thread[] {
-  return firstThreads(newestFirst(indexes, list, before), limit)
+  return firstThreads(newestFirst(indexes, lists, before), limit)
 }
 
 /** Without `return`, so that taking one batch does not end the list. */
@@ -84,10 +84,10 @@ export interface ThreadFeedback {
 /** Newest first, read a batch at a time as it is taken. */
 export function* newestFeedback(
   indexes: readonly ProjectIndex[],
-  list: string,
+  lists: Lists,
   since: number,
 ): Generator<ThreadFeedback> {
-  const rest = resumable(newestFirst<string>(indexes, list))
+  const rest = resumable(newestFirst<string>(indexes, lists))
   const known = new Map<string, ThreadFeedback>()
   for (let full = true; full;) {
     const batch = take(rest, FEEDBACK_BATCH, ({ id }) => timeOf(id) >= since)

@@ -54,8 +54,16 @@ export function rankOf(
 }
 
 /** After `--revises`, a path goes on in the series that it was put in. */
-export function currentSeries(index: ProjectIndex, ownSeries: string): string {
+function currentSeries(index: ProjectIndex, ownSeries: string): string {
   return oldestFirst(index.filedUnder<string>(redirectsOf(ownSeries))).at(-1)?.[1] ?? ownSeries
+}
+
+/** A path that is new to its group goes on from where it was under an earlier name of the branch. */
+export function seriesToContinue(index: ProjectIndex, own: string, former: readonly string[]): string {
+  const current = currentSeries(index, own)
+  if (former.length === 0) return current
+  const candidates = [current, ...former.map((one) => currentSeries(index, one))]
+  return candidates.find((series) => index.idsFiledUnder(versionsIn(series)).length > 0) ?? current
 }
 
 /** The notes on the versions in the wanted posts, oldest first. */
@@ -101,13 +109,15 @@ export function openNotesBefore(index: ProjectIndex, post: Post, versionsBy: Ser
     .toSorted((a, b) => compareIds(a.record.id, b.record.id))
 }
 
-/** Tells whether a series has a version in the lane. */
-export function laneMembership(index: ProjectIndex, lane: string): (series: string) => boolean {
+/** Tells whether a series has a version in the lane of these names. */
+export function laneMembership(index: ProjectIndex, names: readonly string[]): (series: string) => boolean {
   const postsByDay = new Map<string, Set<string>>()
   const known = new Map<string, boolean>()
   const isInLane = ({ post }: Version): boolean => {
     const day = dayOf(post)
-    const posts = postsByDay.get(day) ?? new Set(index.listedOn(postsInLane(lane), day).map(({ id }) => id))
+    const posts =
+      postsByDay.get(day) ??
+      new Set(names.flatMap((lane) => index.listedOn(postsInLane(lane), day)).map(({ id }) => id))
     postsByDay.set(day, posts)
     return posts.has(post)
   }

@@ -100,6 +100,27 @@ test('an open note names its version, and follows its file to another branch', a
   assert.match(await project.ok(['feedback', '--lane', 'game-12-cape']), /Elsewhere/)
 })
 
+test('posts, versions and open notes stay with a branch that is renamed, until its old name is taken', async (t) => {
+  const { world, project, show } = setUp(t)
+  project.git('checkout', '-q', '-b', 'cape')
+  await project.ok(['comment', (await show('a.png', '--title', 'First')).post.id, 'Too dark'])
+  await show('b.png')
+  project.git('branch', '-m', 'cape/red')
+  project.git('branch', '-m', 'game-7-cape')
+  for (const args of [['feedback'], ['feedback', '--open'], ['show', 'a.png']])
+    assert.match(await project.ok(args), /Too dark/, args.join(' '))
+  assert.match(await project.ok(['list']), /First/)
+  project.git('branch', '-m', 'cloak')
+  project.git('branch', 'cape')
+  assert.deepEqual([(await show('a.png')).version, (await show('b.png')).version], [3, 1])
+  assert.doesNotMatch(await project.ok(['list']), /First/)
+
+  const linked = world.project('other').worktree('side')
+  await linked.show('Before it had an issue')
+  linked.git('branch', '-m', 'game-9-hat')
+  assert.equal((await linked.show('After')).items[0].version, 2)
+})
+
 test('an open note is named for the next thirty versions, and after that only listed', async (t) => {
   const { world, project, show } = setUp(t)
   await project.ok(['comment', (await show('a.png')).post.id, 'Too dark'])

@@ -150,16 +150,19 @@ export class ProjectIndex {
   }
 }
 
+/** One list, or several that are read as one. */
+export type Lists = string | readonly string[]
+
 /** The days on which a list has entries, up to that of `before`, each with the projects that have them. */
 export function daysNewestFirst(
   indexes: readonly ProjectIndex[],
-  list: string,
+  lists: Lists,
   before?: string,
 ): [day: string, holders: ProjectIndex[]][] {
   const byDay = new Map<string, ProjectIndex[]>()
   const lastDay = before && dayOf(before)
   for (const index of indexes) {
-    for (const day of index.days(list)) {
+    for (const day of new Set([lists].flat().flatMap((list) => index.days(list)))) {
       if (lastDay && day > lastDay) continue
       addTo(byDay, day, index)
     }
@@ -170,16 +173,17 @@ export function daysNewestFirst(
 /** A list's entries across projects, newest first, read a day at a time as they are taken. */
 export function* newestFirst<T>(
   indexes: readonly ProjectIndex[],
-  list: string,
+  lists: Lists,
   before?: string,
 ): Generator<Listed<T> & { index: ProjectIndex }, undefined> {
-  for (const [day, holders] of daysNewestFirst(indexes, list, before)) {
+  for (const [day, holders] of daysNewestFirst(indexes, lists, before)) {
     const rows: { id: string; valueAt: number; file: Buffer; index: ProjectIndex }[] = []
     for (const index of holders) {
-      const file = index.dayFile(list, day) ?? Buffer.alloc(0)
-      eachKeyIn(file, (id, valueAt) => {
-        if (!before || compareIds(id, before) < 0) rows.push({ id, valueAt, file, index })
-      })
+      for (const file of [lists].flat().flatMap((list) => index.dayFile(list, day) ?? [])) {
+        eachKeyIn(file, (id, valueAt) => {
+          if (!before || compareIds(id, before) < 0) rows.push({ id, valueAt, file, index })
+        })
+      }
     }
     const given = new Set<string>()
     // A day may have thousands of rows, so only those that are taken are parsed.
