@@ -1,6 +1,6 @@
 // What the watcher makes of stored files.
 import assert from 'node:assert/strict'
-import { readdirSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import sharp from 'sharp'
@@ -55,6 +55,15 @@ test('a playlist that poses as a clip is not followed', needs('ffmpeg', onPath('
   )
   assert.match(conversion.reason, /whitelist/)
   assert.deepEqual(readdirSync(join(world.data, 'cache/converting')), [])
+})
+
+test('a file that the store cannot give is refused with the cause, and the connection is kept', async (t) => {
+  const { world, project, get, post } = await served(t, { 'a.txt': 'one' })
+  const blob = project.git('hash-object', 'a.txt').trim()
+  rmSync(join(world.data, 'store.git/objects', blob.slice(0, 2), blob.slice(2)))
+  const refusal = await get(post.items[0].url)
+  assert.equal(refusal.status, 500)
+  assert.match(await refusal.text(), /The store lacks object/)
 })
 
 test('a post downloads as a zip under the original names', needs('unzip', onPath('unzip')), async (t) => {

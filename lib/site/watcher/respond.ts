@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import parseRange from 'range-parser'
 import { escapeUrl } from '../../media/bundle-paths.ts'
@@ -36,6 +38,9 @@ export async function respondWithRanges(
     return respond(response, 416, 'That range is outside the file.', { 'content-range': `bytes */${size}` })
   const range = typeof ranges === 'object' && ranges.length === 1 ? ranges[0] : undefined
   const { start, end } = range ?? { start: 0, end: size - 1 }
+  const body = request.method === 'HEAD' || size === 0 ? undefined : Readable.from(read(start, end + 1))
+  // Once the answer has begun, a file that cannot be read would look like a lost connection.
+  if (body) await once(body, 'readable')
   response.writeHead(range ? 206 : 200, {
     'content-length': end - start + 1,
     ...(range && { 'content-range': `bytes ${start}-${end}/${size}` }),
@@ -43,6 +48,6 @@ export async function respondWithRanges(
     'cache-control': 'private, max-age=31536000, immutable',
     ...headers,
   })
-  if (request.method === 'HEAD' || size === 0) response.end()
-  else await pipeline(read(start, end + 1), response)
+  if (body) await pipeline(body, response)
+  else response.end()
 }
