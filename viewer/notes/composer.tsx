@@ -20,6 +20,7 @@ interface ComposerProps {
   actions?: (send: (holding: boolean) => void) => JSX.Element
   /** Send was pressed with nothing to send. */
   onBlank?: () => void
+  onType?: (text: string) => void
   onEscape?: () => void
 }
 
@@ -39,6 +40,13 @@ export function Composer(props: ComposerProps): JSX.Element {
     batch(() => {
       props.onSend(words, holding)
       discardDraft(props.subject)
+    })
+  }
+
+  function type(typed: string): void {
+    batch(() => {
+      props.onType?.(typed)
+      editDraft(props.subject, { text: typed })
     })
   }
 
@@ -68,7 +76,7 @@ export function Composer(props: ComposerProps): JSX.Element {
             aria-label={props.label}
             placeholder={props.placeholder}
             value={text()}
-            onInput={({ currentTarget }) => editDraft(props.subject, { text: currentTarget.value })}
+            onInput={({ currentTarget }) => type(currentTarget.value)}
             onKeyDown={handleKey}
           />
         </div>

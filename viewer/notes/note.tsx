@@ -88,8 +88,9 @@ export function Note(props: NoteProps): JSX.Element {
   const holder = { projectId: post.projectId, id: props.carried?.post ?? post.id }
   const subject = { post: holder.id, note: props.note.id }
   const [isConfirming, setConfirming] = createSignal(false)
-  const [editing, setEditing] = createSignal(false)
-  const isEditing = (): boolean => editing() || Boolean(draftOn(subject).text)
+  // A draft also goes when another tab saves it, so only a field that was emptied here stays open without one.
+  const [isBlank, setBlank] = createSignal(false)
+  const isEditing = (): boolean => isBlank() || Boolean(draftOn(subject).text)
   const change = (): ReturnType<typeof unsentOn>[number] | undefined => unsentOn(subject).at(-1)
   const is = (state: SiteComment['state']): boolean => props.note.state === state
   const amend = (action: Amendment['action'], text?: string): void =>
@@ -98,12 +99,12 @@ export function Note(props: NoteProps): JSX.Element {
 
   function startEditing(): void {
     editDraft(subject, { text: props.note.text })
-    setEditing(true)
+    setBlank(!props.note.text)
     box.querySelector('textarea')?.focus()
   }
 
   function stopEditing(): void {
-    setEditing(false)
+    setBlank(false)
     discardDraft(subject)
   }
 
@@ -176,8 +177,9 @@ export function Note(props: NoteProps): JSX.Element {
                 sendLabel={strings.threads.save}
                 onSend={(text) => {
                   if (text !== props.note.text) amend('edit', text)
-                  setEditing(false)
+                  setBlank(false)
                 }}
+                onType={(text) => setBlank(!text)}
                 onEscape={closeIfUnchanged}
                 actions={() => (
                   <IconButton icon="close" label={strings.threads.discardEdit} onClick={stopEditing} />
