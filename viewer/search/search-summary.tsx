@@ -3,6 +3,7 @@ import { ALL_SCOPE } from '../../schemas/site.ts'
 import { Notice } from '../notice/notice.tsx'
 import { linkTo } from '../route.ts'
 import type { Feed } from '../state/feed.ts'
+import { totalOf } from '../state/overview.ts'
 import { scopeTitle } from '../state/scope-path.ts'
 import { strings } from '../text/strings.ts'
 
@@ -35,6 +36,11 @@ export function NothingFound(props: { feed: Feed }): JSX.Element {
     <div role="status">
       <Notice icon="search" words={strings.search.nothing(props.feed.query, placeOf(props.feed))}>
         <Widen feed={props.feed} class="button" />
+        <Show when={!props.feed.tab && totalOf('entries') > 0}>
+          <a class="button" href={linkTo({ query: props.feed.query, tab: 'devlog' })}>
+            {strings.search.inDevlog}
+          </a>
+        </Show>
       </Notice>
     </div>
   )

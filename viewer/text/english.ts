@@ -73,6 +73,7 @@ export const english = {
     within: (place: string): string => `Search in ${place}`,
     clear: 'Clear the search',
     widen: 'Search all posts',
+    inDevlog: 'Search the devlog',
     found: (posts: number, more: boolean, place?: string): string =>
       `${more ? `${formatCount(posts)}+ posts` : count(posts, 'post')} found${place ? ` in ${place}` : ''}`,
     nothing: (query: string, place?: string): { title: string; body: string } => ({

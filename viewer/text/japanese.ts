@@ -72,6 +72,7 @@ export const japanese: Strings = {
     within: (place) => `${place} 内を検索`,
     clear: '検索をクリア',
     widen: 'すべての投稿から検索',
+    inDevlog: '開発ログから検索',
     found: (posts, more, place) =>
       `${place ? `「${place}」で ` : ''}${formatCount(posts)} 件${more ? '以上' : ''}見つかりました`,
     nothing: (query, place) => ({
