@@ -2,12 +2,13 @@ import { defineConfig } from 'vite'
 import solid from 'vite-plugin-solid'
 import { framePicker } from './plugins/frame-picker.ts'
 import { modelDecoders } from './plugins/model-decoders.ts'
+import { modelLighting } from './plugins/model-lighting.ts'
 import { pdfAssets } from './plugins/pdf-assets.ts'
 import { serviceWorker } from './plugins/service-worker.ts'
 
 export default defineConfig({
   base: './',
-  plugins: [solid(), framePicker(), modelDecoders(), pdfAssets(), serviceWorker()],
+  plugins: [solid(), framePicker(), modelDecoders(), modelLighting(), pdfAssets(), serviceWorker()],
   build: {
     outDir: '../dist/viewer',
     emptyOutDir: true,

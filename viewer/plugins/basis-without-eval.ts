@@ -1,5 +1,7 @@
 // The KTX2 transcoder compiles its bindings with `new Function`, which the page's CSP forbids. These closures
 // do what the generated code would, using the variables in scope at each of the two places.
+import { patched } from './patch.ts'
+
 const CALL_INTO_WASM = `(function (...values) {
   const destructors = needsDestructorStack ? [] : null
   const types = argTypes.slice(isClassMethodFunc ? 1 : 2)
@@ -27,8 +29,5 @@ const REPLACEMENTS = {
 }
 
 export function withoutEval(transcoder: string): string {
-  return Object.entries(REPLACEMENTS).reduce((source, [generated, closure]) => {
-    if (!source.includes(generated)) throw new Error(`three's KTX2 transcoder no longer has ${generated}.`)
-    return source.replace(generated, closure)
-  }, transcoder)
+  return patched("three's KTX2 transcoder", transcoder, REPLACEMENTS)
 }
