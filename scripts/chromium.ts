@@ -42,6 +42,7 @@ export async function launchChromium(
   return chromium.launch({
     executablePath,
     args: ['--disable-quic', ...flags],
-    env: { PATH: process.env.PATH, HOME: home, CHROME_PATH: program },
+    // Under Playwright, its shared memory is files in TMPDIR.
+    env: { PATH: process.env.PATH, HOME: home, TMPDIR: tmpdir(), CHROME_PATH: program },
   })
 }

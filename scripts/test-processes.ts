@@ -29,7 +29,7 @@ const MEMORY_NEEDED = 4 * 2 ** 30
 
 function folderForThisRun(parent: string): string {
   const folder = mkdtempSync(join(parent, 'dailies-'))
-  process.on('exit', () => rmSync(folder, { recursive: true }))
+  process.on('exit', () => rmSync(folder, { recursive: true, maxRetries: 5 }))
   return folder
 }
 

@@ -4,11 +4,15 @@ import { readdirSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
 import { run } from 'node:test'
+import { ENDING_SIGNALS } from '../lib/config/processes.ts'
 import { findHeadlessShell } from './chromium.ts'
 import { processesFor, SLOW_AREAS } from './test-processes.ts'
 import { reporter } from './test-reporter.ts'
 
 const root = resolve(import.meta.dirname, '..')
+
+/** For one process. Some of a browser's promises never give up by themselves. */
+const HUNG_AFTER_MS = 30 * 60_000
 
 function install(what: string, cwd: string, program: string, ...args: string[]): void {
   console.log(`Installing ${what}…`)
@@ -38,10 +42,14 @@ const files = [...new Set([...Object.keys(SLOW_AREAS), ...folders])]
   )
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(' or ')}.`)
 
+// So that an interrupted run, too, removes its files.
+for (const signal of ENDING_SIGNALS) process.once(signal, () => process.exit(1))
+
 // A test often waits, so there are more at once than there are cores.
 run({
   files: processesFor(files.map((path) => join(root, path))),
   concurrency: Math.min(availableParallelism() + 2, 8),
+  timeout: HUNG_AFTER_MS,
 })
   .compose(reporter)
   .pipe(process.stdout)
