@@ -3,23 +3,27 @@ import { accessSync, constants, mkdtempSync, readFileSync, rmSync, statfsSync, w
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { addTo } from '../lib/config/collections.ts'
 
 /** How many processes each of these folders is spread over. They go first, so that no core is left idle at the end. */
 export const SLOW_AREAS: Record<string, number> = {
   browser: 4,
-  client: 2,
+  client: 1,
   install: 1,
   sync: 1,
   store: 1,
   reel: 1,
+  sessions: 1,
+  devlog: 1,
+  cli: 1,
+  site: 1,
+  handoff: 1,
 }
 
 /** Such a file changes its own process, or runs something before or after all the tests in it. */
 const NEEDS_OWN_PROCESS = /process\.env|useDataHome|support\/(?:agents|review-scope)\.ts|^(?:before|after)/m
 
-/** The clients' sandboxes hide /dev. */
-const STARTS_A_CLIENT = /support\/(?:agents|claude|codex)\.ts/
+/** A client's sandbox hides /dev, and Codex always has one. */
+const STARTS_A_SANDBOX = /support\/(?:agents|claude|codex)\.ts.*(?:codex|sandbox)/is
 
 /** These know a folder or a file by its inode, whose number only a disk gives out again. */
 const AREAS_ON_DISK = ['project', 'sessions']
@@ -47,26 +51,22 @@ function folderInMemory(): string | undefined {
   }
 }
 
-const areaOf = (file: string): string => basename(dirname(file))
-
-const needsDisk = (file: string): boolean =>
-  AREAS_ON_DISK.includes(areaOf(file)) || STARTS_A_CLIENT.test(readFileSync(file, 'utf8'))
-
 /** A script for each process. Loading the tests' code, and a browser, costs as much as several tests, so files share one. */
 export function processesFor(files: readonly string[]): string[] {
-  const groups = new Map<string, string[]>()
-  for (const [position, file] of files.entries()) {
-    const isAlone = NEEDS_OWN_PROCESS.test(readFileSync(file, 'utf8'))
-    const part = isAlone ? basename(file, '.test.ts') : position % (SLOW_AREAS[areaOf(file)] ?? 1)
-    addTo(groups, `${areaOf(file)}-${part}`, file)
-  }
   const [scripts, memory] = [folderForThisRun(tmpdir()), folderInMemory()]
   const useMemory = join(scripts, 'use-memory.mjs')
   writeFileSync(useMemory, `process.env.TMPDIR = ${JSON.stringify(memory ?? tmpdir())}`)
-  return [...groups].map(([name, members]) => {
-    const script = join(scripts, `${name}.mjs`)
-    const imports = members.some(needsDisk) ? members : [useMemory, ...members]
-    writeFileSync(script, imports.map((file) => `import ${JSON.stringify(pathToFileURL(file))}\n`).join(''))
-    return script
-  })
+  const imports = new Map<string, string[]>()
+  for (const [position, file] of files.entries()) {
+    const [area, text] = [basename(dirname(file)), readFileSync(file, 'utf8')]
+    const needsDisk = AREAS_ON_DISK.includes(area) || STARTS_A_SANDBOX.test(text)
+    const part = NEEDS_OWN_PROCESS.test(text)
+      ? basename(file, '.test.ts')
+      : position % (SLOW_AREAS[area] ?? 1)
+    const script = join(scripts, `${area}-${part}-${needsDisk ? 'disk' : 'memory'}.mjs`)
+    imports.set(script, [...(imports.get(script) ?? (needsDisk ? [] : [useMemory])), file])
+  }
+  for (const [script, modules] of imports)
+    writeFileSync(script, modules.map((file) => `import ${JSON.stringify(pathToFileURL(file))}\n`).join(''))
+  return [...imports.keys()]
 }

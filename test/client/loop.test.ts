@@ -27,11 +27,12 @@ test(
       await t.test(name, () => body().catch((error) => Promise.reject((failure = error))))
       if (failure) throw failure
     }
+    const read = (file) => readFileSync(join(sources.path, file), 'utf8')
     let terminal, page
 
     await step('it installs', async () => {
       lendPackageCache(world)
-      const listing = JSON.parse(readFileSync(join(sources.path, '.claude-plugin/marketplace.json'), 'utf8'))
+      const listing = JSON.parse(read('.claude-plugin/marketplace.json'))
       listing.plugins[0].source = { source: 'url', url: `file://${sources.path}` }
       project.write(join(world.folder, 'market/.claude-plugin/marketplace.json'), JSON.stringify(listing))
       for (const args of [
@@ -131,15 +132,10 @@ test(
       const own = (...args) => world.start(linked, args, { cwd: project.path }).done
       assert.match((await own('list')).stdout, /Which do we keep/)
 
-      for (const file of ['package.json', '.claude-plugin/plugin.json']) {
-        sources.write(
-          file,
-          JSON.stringify({
-            ...JSON.parse(readFileSync(join(sources.path, file), 'utf8')),
-            version: '99.0.0',
-          }),
-        )
-      }
+      for (const file of ['package.json', '.claude-plugin/plugin.json'])
+        sources.write(file, JSON.stringify({ ...JSON.parse(read(file)), version: '99.0.0' }))
+      // The page is left out of this build, since the first has built it.
+      sources.write('package.json', read('package.json').replace('scripts/build.ts', '$& program'))
       sources.git('commit', '-q', '-am', 'Release')
       assert.equal((await claude.run('plugin', 'update', 'dailies@dailies')).status, 0)
       const updated = await own('--version')
