@@ -8,7 +8,7 @@ import { partsOfRef, tipsUnder, type Tips } from '../store/refs.ts'
 import { renewWriterId } from '../store/repository.ts'
 import { Ledger } from './ledger.ts'
 import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf, settledRefOf, sharedRefOf } from './ref-names.ts'
-import { carries, withJoinedIds, type Remote } from './remotes.ts'
+import { carries, holdsProject, withJoinedIds, type Remote } from './remotes.ts'
 import { settle } from './settle.ts'
 import type { Connection } from '../store/call-git.ts'
 import { fetchRefs, pushRefs, REMOTE_FAILED, type Update } from './transport.ts'
@@ -73,6 +73,23 @@ async function updatesFor(remote: Remote, listed: Tips, wary: boolean): Promise<
   return updates
 }
 
+/** Sessions that were sent before their sync was turned off still lose what is removed. Nothing new goes with that. */
+function removalsFromSessionsLeft(remote: Remote, listed: Tips): Update[] {
+  const read = withJoinedIds(remote, idsOfProject)
+  const left = Object.keys(listed).filter(
+    (ref) => !carries(read, ref) && holdsProject(remote, partsOfRef(ref).project),
+  )
+  if (left.length === 0) return []
+  const [peers, ledger] = [tipsUnder(...PEER_ROOTS), new Ledger()]
+  return left.flatMap((ref) => {
+    const peerRef = peerRefOf(remote.name, ref)
+    const [tip, rewritten] = [peers[peerRef], ledger.get(peerRef, peers[peerRef])]
+    // Where the remote has moved on, the machine that moved it does this.
+    const isOurs = tip && rewritten && !rewritten.onlyHere && rewritten.remoteTip === listed[ref]
+    return isOurs ? { ref, tip, replaces: rewritten.remoteTip } : []
+  })
+}
+
 /**
  * Another machine's ref goes last, after the tombstone that explains it. Each rewritten ref goes alone, since git's
  * search for shared history fails whole when one ref has none.
@@ -95,7 +112,10 @@ export async function exchange(
 ): Promise<Round> {
   const fetched = await fetchChanged(remote, listed, connection)
   const [stray] = await settle()
-  const updates = await updatesFor(remote, listed, wary || fetched)
+  const updates = [
+    ...(await updatesFor(remote, listed, wary || fetched)),
+    ...removalsFromSessionsLeft(remote, listed),
+  ]
   for (const batch of inPushes(updates)) {
     const overtaken = await pushRefs(remote, batch, connection)
     if (overtaken) return { fetched, pushed: false, overtaken }

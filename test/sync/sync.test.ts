@@ -129,6 +129,31 @@ test('sessions reach no remote unless asked for, and nothing leaves with the pro
   assert.deepEqual([remote.holds('MARKER'), remote.holds('Cape')], [false, true])
 })
 
+test('a removal reaches the sessions that a remote was sent earlier, and brings no later one along', async (t) => {
+  const { remote, machines } = await connected(t, {}, {})
+  const [laptop, desktop] = machines
+  const keep = async (words) => {
+    const session = new ClientSession(laptop)
+    await session.add(user(`MARKER-${words}`)).keep()
+    return session.id
+  }
+  const held = () => ['first', 'second', 'kept', 'later'].filter((words) => remote.holds(`MARKER-${words}`))
+  const setRemote = (one, ...flags) => one.ok(['sync', '--remote', remote.path, '--yes', ...flags])
+  const [first, second] = [await keep('first'), await keep('second'), await keep('kept')]
+  for (const flags of [['--sessions'], []]) for (const one of machines) await setRemote(one, ...flags)
+  await keep('later')
+
+  await laptop.ok(['remove', '--session', first, '--yes'])
+  await laptop.ok(['sync'])
+  assert.deepEqual(held(), ['second', 'kept'])
+  await desktop.ok(['remove', '--session', second, '--yes'])
+  await syncAll(desktop, laptop)
+  assert.deepEqual(held(), ['kept'])
+  await setRemote(laptop, '--sessions')
+  assert.deepEqual(held(), ['kept', 'later'])
+  assert.equal(remote.refs().filter((ref) => ref.startsWith('refs/sessions/')).length, 1)
+})
+
 test('an answer given on another machine reaches the waiting agent by itself, and is then shown as delivered', async (t) => {
   const auto = { DAILIES_SYNC_INTERVAL: '1s' }
   const [laptop, desktop] = (await connected(t, auto, auto)).machines
