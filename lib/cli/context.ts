@@ -8,6 +8,7 @@ import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
 import { newestThreads, openFeed } from '../feed/queries.ts'
 import { readSelection, type Selection } from '../feed/selection.ts'
 import { feedbackOf, isFeedback, isPruned, openQuestions, readThreads, type Thread } from '../feed/thread.ts'
+import { noteRead } from '../handoff/offers.ts'
 import { describeOption, describePost, feedbackDescriber, indented } from '../handoff/wording.ts'
 import { namesOfLane } from '../project/former-names.ts'
 import { placeOf } from '../project/place.ts'
@@ -68,10 +69,12 @@ function describe(
 export async function run(args: Arguments): Promise<void> {
   const { thread, selection } = await threadInView()
   const paths: (string | undefined)[] = []
-  if (thread) await layOutPictures(thread, feedbackOf(thread))
-  if (thread)
+  if (thread) {
+    await layOutPictures(thread, feedbackOf(thread))
+    noteRead(feedbackOf(thread))
     for (const item of thread.post.items)
       paths.push(isPruned(thread, item) ? undefined : await cachedCopy(thread.tree, item))
+  }
   if (!args.has('json'))
     return print(thread ? describe(thread, paths, selection) : 'Nothing has been shown in this project.')
 

@@ -4,6 +4,7 @@ import { ago } from '../config/times.ts'
 import { ALL_FEEDBACK, feedbackInLane } from '../feed/filing.ts'
 import { newestFeedback, take, type ThreadFeedback } from '../feed/queries.ts'
 import { feedbackOf } from '../feed/thread.ts'
+import { noteRead } from '../handoff/offers.ts'
 import { describePost, feedbackDescriber } from '../handoff/wording.ts'
 import type { Arguments } from './arguments.ts'
 import { laneChosen } from './chosen-lane.ts'
@@ -78,6 +79,7 @@ export async function run(args: Arguments): Promise<void> {
   const found = take(standing(before(until, await history(args, since)), args.has('open')), limit + 1)
   const entries = found.slice(0, limit)
   for (const { thread, feedback } of entries) await layOutPictures(thread, [feedback])
+  noteRead(entries.map(({ feedback }) => feedback))
   if (args.has('json')) {
     const oldestFirst = entries.toReversed().map(({ thread, feedback }) => feedbackJson(thread, feedback))
     return printJson({ since: new Date(since).toISOString(), history: oldestFirst })

@@ -3,8 +3,9 @@ import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
 import { ago } from '../config/times.ts'
 import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
+import { notesOf } from '../feed/notes.ts'
 import { newestThreads } from '../feed/queries.ts'
-import { feedbackOf, headline, openQuestions, type Thread } from '../feed/thread.ts'
+import { isFeedback, headline, openQuestions, type Thread } from '../feed/thread.ts'
 import type { Arguments } from './arguments.ts'
 import { laneChosen } from './chosen-lane.ts'
 import { postJson } from './json-views.ts'
@@ -14,7 +15,9 @@ import { sayNothingListed } from './nothing-listed.ts'
 function describe(thread: Thread, withPlace: boolean): string {
   const { post } = thread
   const open = openQuestions(thread).length
-  const notes = feedbackOf(thread).filter(({ kind }) => kind === 'comment').length
+  const notes = [...notesOf(thread).values()].filter(
+    ({ record, state }) => isFeedback(record) && state !== 'withdrawn',
+  ).length
   const facts = [
     withPlace && oneLine(`${post.project}/${post.lane}`),
     post.devlog && (thread.recorded ? 'devlog entry, corrected' : 'devlog entry'),

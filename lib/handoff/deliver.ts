@@ -7,6 +7,8 @@ import { openFeed, readThread, threadsOf } from '../feed/queries.ts'
 import { feedbackOf, noteIdOf, undelivered, type Thread } from '../feed/thread.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { inboxPath, readInbox, removeFromInbox, type InboxEntry } from './inbox.ts'
+import { hasSeen } from './offers.ts'
+import { ownerOf } from './owners.ts'
 import { commitReceiptsSoon, handedOverIds, noteHandover, type Route } from './receipts.ts'
 import { layOutPictures } from '../feed/pictures.ts'
 
@@ -27,6 +29,8 @@ export function holdingDeliveries<T>(job: () => Promise<T>): Promise<T> {
 export async function dropWithdrawn(thread: Thread, note: string): Promise<void> {
   // Its own machine may have delivered it, and the receipt not have come yet.
   if (thread.fetched) return
+  const owner = ownerOf(thread)
+  if (owner && hasSeen(owner, note)) return
   await deliver(undefined, 'withdrawn', async (handedOver) => {
     const current = (await readThread(thread.projectId, thread.post.id)) ?? thread
     const owed = undelivered(current).filter((one) => !handedOver.has(one.id) && noteIdOf(one) === note)

@@ -1,7 +1,7 @@
 // The words that an agent reads. Each line costs the user tokens.
 import type { Answer, Feedback, Item, Option, Post } from '../../schemas/records.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { headline, latestAnswers, noteIdOf, type Thread } from '../feed/thread.ts'
+import { deliveredIds, headline, latestAnswers, noteIdOf, type Thread } from '../feed/thread.ts'
 import type { Parcel } from './deliver.ts'
 import { notesOf, type Note } from '../feed/notes.ts'
 import { picturePath } from '../feed/pictures.ts'
@@ -72,7 +72,13 @@ function subjectWords(thread: Thread, itemId: string | undefined): string {
   return words
 }
 
-function describeNote(thread: Thread, { record, text, state }: Note, label: string): string {
+function wordsLastDelivered(thread: Thread, { record, amendments }: Note): string {
+  const delivered = deliveredIds(thread)
+  return (amendments.findLast(({ id, action }) => action === 'edit' && delivered.has(id)) ?? record).text
+}
+
+function describeNote(thread: Thread, note: Note, label: string): string {
+  const { record, text, state } = note
   const { post } = thread
   const { item, anchor, still, references = [] } = record
   const place =
@@ -82,7 +88,8 @@ function describeNote(thread: Thread, { record, text, state }: Note, label: stri
       post.items.find(({ id }) => id === item),
     )
   const on = `${subjectWords(thread, item)}${place ? `, ${place}` : ''}`
-  if (state === 'withdrawn') return `Withdrawn, so leave it undone: the note${on} "${oneLine(text, 60)}"`
+  if (state === 'withdrawn')
+    return `Withdrawn, so leave it undone: the note${on} "${oneLine(wordsLastDelivered(thread, note), 60)}"`
   const pictures = [
     ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
     ...references.map((picture) => `Reference: ${picturePath(record, picture)}`),

@@ -135,8 +135,11 @@ test('before delivery, an edit replaces a note and a withdrawal hides it; after,
   assert.equal(await told(), '')
   await amend(kept, 'reopen')
   assert.match(await told(), /Reopened note: Much too dark$/)
+  await until(async () => (await project.json(['list']))[0].comments[0].delivery === 'delivered')
+  await amend(kept, 'edit', 'Never heard')
   await amend(kept, 'withdraw')
-  assert.match(await told(), /Withdrawn, so leave it undone/)
+  assert.match(await told(), /Withdrawn, so leave it undone: the note "Much too dark"$/)
+  assert.match(await project.ok(['list']), /\(1 file\)/)
   assert.match((await amend(kept, 'edit', 'again')).message, /was withdrawn/)
   assert.deepEqual(
     (await project.json(['list']))[0].comments.map(({ text, state }) => [text, state]),
@@ -146,6 +149,23 @@ test('before delivery, an edit replaces a note and a withdrawal hides it; after,
     ],
   )
   assert.match((await project.run(['feedback'])).stderr, /No feedback since 7d in this worktree\. --all/)
+})
+
+test('an agent that has seen a note before its delivery hears that it is withdrawn', async (t) => {
+  const { project, note, amend, told } = await setUp(t)
+  const start = async () => (await project.hook('SessionStart', 'a', { source: 'resume' })).told
+  for (const look of [start, () => project.ok(['feedback'], A), () => project.ok(['context'], A)]) {
+    const seen = await note('Delete the cape')
+    assert.match(await look(), /Delete the cape/)
+    await amend(seen, 'withdraw')
+    assert.deepEqual((await told()).split('\n').slice(2), [
+      `- [${seen.id}] Withdrawn, so leave it undone: the note "Delete the cape"`,
+    ])
+  }
+  const unseen = await note('Only the person looked')
+  await project.ok(['feedback'])
+  await amend(unseen, 'withdraw')
+  assert.equal(await told(), '')
 })
 
 test('a review is stored whole or not at all, and arrives as one', async (t) => {
