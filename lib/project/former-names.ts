@@ -7,6 +7,8 @@ import { findCheckout } from './checkout.ts'
 import type { Place } from './place.ts'
 
 const RENAMED = '\tBranch: renamed refs/heads/'
+/** A copy gets the log of its original, renames and all. */
+const COPIED = '\tBranch: copied refs/heads/'
 
 /** The latest first. A name that another branch has taken since is that branch's. */
 export function formerBranches({ root, branch }: Place): string[] {
@@ -18,7 +20,10 @@ export function formerBranches({ root, branch }: Place): string[] {
   const log = readBytes(logOf(branch))
   if (!log?.includes(RENAMED)) return []
   const names = Array.from(
-    log.toString().matchAll(new RegExp(`${RENAMED}(\\S+)`, 'g')),
+    log
+      .subarray(log.lastIndexOf(COPIED) + 1)
+      .toString()
+      .matchAll(new RegExp(`${RENAMED}(\\S+)`, 'g')),
     ([, name = '']) => name,
   )
   return [...new Set(names.toReversed())].filter((name) => !hasLog(name))

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { nameFor } from '../config/digest.ts'
 import { UserError } from '../config/errors.ts'
 import { statePath } from '../config/paths.ts'
-import { createFile, readJson, removeFile, replaceFile, touch } from '../config/private-files.ts'
+import { createFile, readJson, readText, removeFile, replaceFile, touch } from '../config/private-files.ts'
 import { idsOfProject, mainIdOf } from '../store/aliases.ts'
 import { findCheckout, type Checkout } from './checkout.ts'
 import { projectIdOf, projectName } from './project-id.ts'
@@ -36,6 +36,13 @@ function enclosingProject(here: Checkout): Checkout {
   return here
 }
 
+/** Git keeps such a submodule's files under the worktree's own. Its folder is named alike in every worktree. */
+function worktreeAroundSubmodule({ gitDir = '' }: Checkout): string | undefined {
+  const worktreeGitDir = /^.*\/worktrees\/[^/]+(?=\/modules\/)/.exec(gitDir)?.[0]
+  const dotGit = worktreeGitDir && readText(join(worktreeGitDir, 'gitdir'))?.trim()
+  return dotGit && basename(dirname(dotGit))
+}
+
 export function placeOf(cwd: string): Place {
   const found = findCheckout(cwd)
   const checkout = found.commonDir ? found : enclosingProject(found)
@@ -43,7 +50,7 @@ export function placeOf(cwd: string): Place {
   if (!existsSync(mainRoot)) {
     throw new UserError('no-folder', `The folder ${mainRoot} no longer exists. Change to another one.`)
   }
-  const lane = (root === mainRoot && branch) || basename(root)
+  const lane = (root === mainRoot && (worktreeAroundSubmodule(checkout) || branch)) || basename(root)
   return { projectId: mainIdOf(projectIdOf(checkout)), project: projectName(checkout), root, lane, branch }
 }
 

@@ -91,3 +91,18 @@ test('a lane is the branch, a linked worktree’s name, or the folder', async (t
     undefined,
   ])
 })
+
+test('a submodule has a lane for each worktree that holds it', async (t) => {
+  const world = createWorld(t)
+  const [project, engine] = [world.project(), world.project('engine')]
+  const submodule = (within, ...args) =>
+    within.git('-c', 'protocol.file.allow=always', 'submodule', '-q', ...args)
+  submodule(project, 'add', engine.path, 'vendor/engine')
+  project.git('commit', '-q', '-m', 'Add the engine')
+  const side = project.worktree('side')
+  submodule(side, 'update', '--init')
+  const [first, second] = [project, side].map(({ path }) => new Project(world, join(path, 'vendor/engine')))
+  first.git('checkout', '-q', '--detach')
+  const [one, other] = [await first.show('One'), await second.show('Other')]
+  assert.deepEqual([one.lane, other.lane, other.projectId], ['engine', 'side', one.projectId])
+})
