@@ -81,6 +81,19 @@ test('footnotes and alerts lose no words, and a footnote keeps its line', () => 
     '<p data-lines="5-6"><small><sup>two</sup> A <em>longer</em>',
     '  one</small></p>',
   ])
+  assert.deepEqual(
+    markdownToHtml('> [!tip]\n> 予算[^注], a[^Big]\n\n[^注]: 概算\n\n    More\n\n[^big]: So\n')
+      .trim()
+      .split('\n')
+      .slice(1),
+    [
+      '<p><strong>TIP</strong><br>予算<sup>注</sup>, a<sup>Big</sup></p>',
+      '</blockquote>',
+      '<p data-lines="4-6"><small><sup>注</sup> 概算<br>',
+      '    More</small></p>',
+      '<p data-lines="8-8"><small><sup>big</sup> So</small></p>',
+    ],
+  )
 })
 
 test('Markdown that would hold the page up is shown as it was written', withBrowser, async (t) => {

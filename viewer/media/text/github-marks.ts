@@ -1,10 +1,11 @@
 // Footnotes and alerts, which agents write as GitHub takes them. A footnote stays where it is, so that it keeps its lines.
 import type { Lexer, TokenizerAndRendererExtension } from 'marked'
 
-const LABEL = String.raw`\[\^([\w-]+)\]`
-const FOOTNOTE = new RegExp(String.raw`^ {0,3}${LABEL}:(.*(?:\n[ \t]+\S.*)*)`)
+/** It goes into the HTML as it is. */
+const LABEL = String.raw`\[\^([^\s[\]<>&]{1,200})\]`
+const FOOTNOTE = new RegExp(String.raw`^ {0,3}${LABEL}:(.*(?:\n(?:[ \t]+|\n {4}[ \t]*|\n\t+)\S.*)*)`)
 const REFERENCE = new RegExp(`^${LABEL}`)
-const ALERT = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\][ \t]*(?:\n|$)/
+const ALERT = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\][ \t]*(?:\n|$)/i
 
 /** Of each document. Without a footnote, `[^a-z]` is only text. */
 const labels = new WeakMap<Lexer, Set<string>>()
@@ -16,11 +17,11 @@ export const GITHUB_MARKS: TokenizerAndRendererExtension[] = [
     tokenizer(source) {
       const [raw, label = '', text = ''] = FOOTNOTE.exec(source) ?? []
       if (!raw) return undefined
-      labels.set(this.lexer, (labels.get(this.lexer) ?? new Set<string>()).add(label))
+      labels.set(this.lexer, (labels.get(this.lexer) ?? new Set<string>()).add(label.toLowerCase()))
       return { type: 'footnote', raw, label, tokens: this.lexer.inline(text.trim()) }
     },
     renderer({ label, tokens = [] }) {
-      return `<p><small><sup>${label}</sup> ${this.parser.parseInline(tokens)}</small></p>\n`
+      return `<p><small><sup>${label}</sup> ${this.parser.parseInline(tokens).replaceAll('\n\n', '<br>\n')}</small></p>\n`
     },
   },
   {
@@ -28,7 +29,7 @@ export const GITHUB_MARKS: TokenizerAndRendererExtension[] = [
     level: 'inline',
     tokenizer(source) {
       const [raw = '', label = ''] = REFERENCE.exec(source) ?? []
-      return labels.get(this.lexer)?.has(label) ? { type: 'reference', raw, label } : undefined
+      return labels.get(this.lexer)?.has(label.toLowerCase()) ? { type: 'reference', raw, label } : undefined
     },
     renderer: ({ label }) => `<sup>${label}</sup>`,
   },
@@ -37,7 +38,7 @@ export const GITHUB_MARKS: TokenizerAndRendererExtension[] = [
     level: 'inline',
     tokenizer(source, earlier) {
       const [raw, kind] = (earlier.length === 0 && ALERT.exec(source)) || []
-      return raw ? { type: 'alert', raw, kind } : undefined
+      return raw ? { type: 'alert', raw, kind: kind?.toUpperCase() } : undefined
     },
     renderer: ({ kind }) => `<strong>${kind}</strong><br>`,
   },
