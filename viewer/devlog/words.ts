@@ -72,7 +72,7 @@ const japanese: typeof english = {
   showLatest: '現在の内容を表示',
   asFirst: '最初の記録',
   retracted: 'このエントリーは取り下げられました',
-  notePlaceholder: 'このエントリーへのメモ',
+  notePlaceholder: 'このエントリーへのコメント',
 }
 
 export const words: typeof english = language === 'ja' ? japanese : english

@@ -53,7 +53,7 @@ const japanese: HelpWords = {
     range: 'フレーム範囲の始点・終点',
     compare: 'ファイルを比較',
     mark: '比較用に控える',
-    hold: 'メモをレビュー用に残す',
+    hold: 'コメントをレビュー用に残す',
     review: 'レビューを送信',
     posts: '次／前の投稿',
     files: '前／次のファイル',

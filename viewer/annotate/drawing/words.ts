@@ -19,7 +19,7 @@ const english = {
 
 const japanese: typeof english = {
   pin: (number) => `ピン ${number}`,
-  tick: (number, frame) => `メモ ${number}（フレーム ${frame}）`,
+  tick: (number, frame) => `コメント ${number}（フレーム ${frame}）`,
   frame: 'フレーム',
   position: (frame, last) => `フレーム ${frame}（0〜${last}）`,
   estimated: 'このファイルのフレームを読み取れないため、番号は推定値です。',
@@ -30,7 +30,7 @@ const japanese: typeof english = {
   rangeStartsAtShapes: (frame) =>
     `範囲は図形を描いたフレーム ${frame} から始まります。始点を変えるには、先に図形を取り消してください。`,
   displaced:
-    'メモに付けられるフレーム・範囲・ページは 1 つのため、前の印を置き換えました。取り消すと元に戻ります。',
+    'コメントに付けられるフレーム・範囲・ページは 1 つのため、前の印を置き換えました。取り消すと元に戻ります。',
   sound: '音声',
 }
 

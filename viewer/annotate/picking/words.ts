@@ -17,8 +17,8 @@ const japanese: typeof english = {
   linesHint: '行をクリックまたはドラッグします。Shift で範囲を広げます。',
   soundHint: 'クリックで時点、ドラッグで範囲を指定します',
   unreachable: 'このページでは場所を指定できません',
-  gone: 'このメモの要素はページにありません',
-  width: (pixels) => `メモと同じ幅 ${pixels} px`,
+  gone: 'このコメントの要素はページにありません',
+  width: (pixels) => `コメントと同じ幅 ${pixels} px`,
   fit: 'ウィンドウに合わせる',
 }
 
