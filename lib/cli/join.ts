@@ -12,7 +12,7 @@ import { idsOfProject, mainIdOf } from '../store/aliases.ts'
 import { coverJoinedIds } from '../sync/assign.ts'
 import { joinProjects } from '../sync/join.ts'
 import { displayUrl } from '../config/git-urls.ts'
-import { holdsProject, readRemotes } from '../sync/remotes.ts'
+import { holdsProject, holdsSessions, readRemotes } from '../sync/remotes.ts'
 import { remoteStates } from '../sync/state.ts'
 import type { Arguments } from './arguments.ts'
 import { confirm } from './confirm.ts'
@@ -48,7 +48,10 @@ export async function run(args: Arguments): Promise<void> {
   )
   const plan = [
     `${oneLine(project)} (${projectId}, ${await posts(projectId)}) and ${other} (${await posts(other)}) will be one project, for good.`,
-    ...remotes.map(({ url }) => `All of it will be synced with ${displayUrl(url)}.`),
+    ...remotes.map((remote) => {
+      const withSessions = holdsSessions(remote, projectId) || holdsSessions(remote, other)
+      return `All of it will be synced with ${displayUrl(remote.url)}${withSessions ? ', and so will the sessions and transcripts of both' : ''}.`
+    }),
   ]
   await confirm(args, plan, 'Join them?')
   await joinProjects(projectId, other)

@@ -31,6 +31,8 @@ export interface Chosen {
   what: string
   /** Sessions that are never to be kept again, each with a project to note that in. */
   sessions: Map<string, string>
+  /** A session or a project was named, of which other machines may have more than this one knows. */
+  isWhole?: true
 }
 
 /** The notes on an edit go with that edit. Otherwise a later note would bring back an id that is to stay removed. */
@@ -96,7 +98,7 @@ async function wholeSessions(typed: readonly string[]): Promise<Chosen> {
     chosen.sessions.set(session, index.project)
     if (kept.includes(index)) addTo(chosen.byProject, index.project, id)
   }
-  return chosen
+  return { ...chosen, isWhole: true }
 }
 
 /** One that has only sessions or edits. Anything else is taken for an id. */
@@ -130,7 +132,7 @@ async function wholeProject(typed: string): Promise<Chosen> {
     )
   const posts = [...newestFirst([await openFeed(projectId)], ALL_POSTS)]
   const byProject = new Map([[projectId, [...new Set([...roots, ...posts.map(({ id }) => id)])]]])
-  return { ...chosenFrom(posts, `all of ${oneLine(named?.project ?? typed)}, `), byProject }
+  return { ...chosenFrom(posts, `all of ${oneLine(named?.project ?? typed)}, `), byProject, isWhole: true }
 }
 
 export async function chooseForRemoval(args: Arguments): Promise<Chosen> {

@@ -9,11 +9,12 @@ import { headline, type Thread } from '../feed/thread.ts'
 import { withPartsLock, writeOmissions } from '../sessions/kept/omissions.ts'
 import { eraseKeptFiles, keptPath } from '../sessions/kept/review-fixes.ts'
 import { authorName } from '../store/repository.ts'
+import { sessionRecordsNotBy } from '../sync/earlier-removals.ts'
 import { findQuoting } from '../sync/quoting.ts'
 import { groupByProject, tipsUnder } from '../store/refs.ts'
 import { PEER_ROOTS, remoteOfRef } from '../sync/ref-names.ts'
 import { displayUrl } from '../config/git-urls.ts'
-import { holdsProject, readRemotes } from '../sync/remotes.ts'
+import { holdsProject, holdsSessions, readRemotes } from '../sync/remotes.ts'
 import { reelsTellingSessions } from '../sync/telling-reels.ts'
 import { writeTombstones } from '../sync/tombstones.ts'
 import type { Arguments } from './arguments.ts'
@@ -64,7 +65,7 @@ async function describe(
   quoting: readonly string[],
   runs: readonly string[],
 ): Promise<string[]> {
-  const { byProject, posts, newest, what } = chosen
+  const { byProject, posts, newest, what, isWhole } = chosen
   const remotes = (await readRemotes()).filter((remote) =>
     [...byProject.keys()].some((id) => holdsProject(remote, id)),
   )
@@ -78,7 +79,13 @@ async function describe(
       Object.keys(tips).some((ref) => !remotes.some(({ name }) => name === remoteOfRef(ref))),
   )
   const othersToo =
-    remotes.length > 0 && newest.some(({ fetched, post }) => fetched && post.author !== authorName())
+    remotes.length > 0 &&
+    (newest.some(({ fetched, post }) => fetched && post.author !== authorName()) ||
+      (await sessionRecordsNotBy(authorName(), [...byProject.values()].flat())).length > 0)
+  const mayBeKeptElsewhere =
+    isWhole &&
+    remotes.length > 0 &&
+    [...byProject.keys()].some((id) => !remotes.some((remote) => holdsSessions(remote, id)))
   return [
     `This removes ${what}${amountOf(chosen)} for good, ${where}${posts > 0 ? ', with every note and each file that no other post uses:' : '.'}`,
     ...withRestCounted(newest.map(describeThread), posts),
@@ -89,8 +96,13 @@ async function describe(
           'A remote that is no longer set keeps what it was sent. Delete that repository, or set it again and sync.',
         ]
       : []),
+    ...(mayBeKeptElsewhere
+      ? [
+          'Sessions are not synced here. Another machine keeps its transcripts and edits, less what quotes these posts, until you run this there too.',
+        ]
+      : []),
     ...(othersToo
-      ? ['Another author’s post leaves the remote and their machines only once they trust you.']
+      ? ['What another author wrote leaves the remote and their machines only once they trust you.']
       : []),
   ]
 }

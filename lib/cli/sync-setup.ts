@@ -64,13 +64,41 @@ function checkLocalRemote({ url }: Remote, here: Place): void {
     )
 }
 
-async function whatIsSent(args: Arguments, here: Place, { name, url }: Remote): Promise<string[]> {
+/** A remote for every project and a project's own do not replace each other. */
+function stillSentTo({ url, projects, sessions }: Remote, isForAll: boolean): string[] {
+  const own = projects.filter((id) => id !== EVERY_PROJECT)
+  const where = `${displayUrl(url)}${sessions.length > 0 ? ', with sessions' : ''}`
+  if (isForAll)
+    return own.length > 0
+      ? [
+          `Also still sent to ${where}: ${oneLine(own.join(', '), 300)}. "dailies sync --forget --all" first ends that.`,
+        ]
+      : []
+  return projects.includes(EVERY_PROJECT)
+    ? [
+        `It also still goes to ${where}, which is set for every project. "dailies sync --forget --all" ends that.`,
+      ]
+    : []
+}
+
+/** Git's settings cannot leave one project out of "every". */
+function checkSessionsCanStay(args: Arguments, known?: Remote): void {
+  if (args.has('all') || args.has('sessions') || !known?.sessions.includes(EVERY_PROJECT)) return
+  throw new UserError(
+    'usage',
+    `${displayUrl(known.url)} is sent the sessions of every project. Run this with --all to end that, and then with --sessions in the projects that are to send theirs.`,
+  )
+}
+
+async function whatIsSent(
+  args: Arguments,
+  here: Place,
+  { name, url }: Remote,
+  remotes: readonly Remote[],
+): Promise<string[]> {
   const indexes = args.has('all') ? await openAllFeeds() : [await openFeed(here.projectId)]
   const projects = await Promise.all(
     indexes.slice(0, LISTED_PROJECTS).map((index) => describeProject(index, here)),
-  )
-  const forAll = (await readRemotes()).find(
-    (other) => other.name !== name && other.projects.includes(EVERY_PROJECT),
   )
   const origin = originOf(findCheckout(here.root))
   const isOrigin = origin && normaliseOrigin(origin, here.root) === normaliseOrigin(url, here.root)
@@ -81,11 +109,7 @@ async function whatIsSent(args: Arguments, here: Place, { name, url }: Remote): 
     args.has('sessions')
       ? 'Kept sessions, with their transcripts, are sent too.'
       : 'Sessions and their transcripts are not sent.',
-    ...(forAll && !args.has('all')
-      ? [
-          `It also still goes to ${displayUrl(forAll.url)}, which is set for every project. "dailies sync --forget --all" ends that.`,
-        ]
-      : []),
+    ...remotes.flatMap((other) => (other.name === name ? [] : stillSentTo(other, args.has('all')))),
     ...(isOrigin
       ? ['That is the project’s own origin: whoever can read the code will be able to read all this.']
       : []),
@@ -103,6 +127,11 @@ export async function setUp(args: Arguments, connection: Connection): Promise<vo
   const remote = remoteAt(args.get('remote') ?? '')
   const here = placeOf(process.cwd())
   ensureStore()
+  const remotes = await readRemotes()
+  checkSessionsCanStay(
+    args,
+    remotes.find(({ name }) => name === remote.name),
+  )
   await listRemote(remote, connection)
   checkLocalRemote(remote, here)
   if (!args.has('allow-public') && (await isPublic(remote.url))) {
@@ -111,7 +140,7 @@ export async function setUp(args: Arguments, connection: Connection): Promise<vo
       `${displayUrl(remote.url)} can be read without credentials, so your posts and notes would be public. Make it private, or add --allow-public.`,
     )
   }
-  await confirm(args, await whatIsSent(args, here, remote), 'Send it?')
+  await confirm(args, await whatIsSent(args, here, remote, remotes), 'Send it?')
   await announceOrigin(here)
   await assignRemote(
     args.has('all') ? [EVERY_PROJECT] : chosenIdsOf(here.projectId),

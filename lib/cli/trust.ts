@@ -1,6 +1,6 @@
 import { print, printJson } from '../config/output.ts'
 import { counted, oneLine } from '../config/plain-text.ts'
-import { withRestCounted } from '../config/word-lists.ts'
+import { listed, withRestCounted } from '../config/word-lists.ts'
 import { headline } from '../feed/thread.ts'
 import { authorName, storeExists } from '../store/repository.ts'
 import { withStoreLock } from '../store/store-lock.ts'
@@ -10,18 +10,23 @@ import { earlierRemovals, startTrusting } from '../sync/earlier-removals.ts'
 import { settle } from '../sync/settle.ts'
 import type { Arguments } from './arguments.ts'
 import { agrees, say } from './confirm.ts'
+import { sessionCounts } from './session-counts.ts'
 import { refuseAgents } from './target.ts'
 
 const LISTED_POSTS = 20
 
 async function offerEarlierRemovals(args: Arguments, name: string): Promise<void> {
-  const { ids, threads } = await earlierRemovals(name)
-  if (threads.length === 0) return
+  const { ids, threads, sessionRecords } = await earlierRemovals(name)
+  const amounts = [
+    ...(threads.length > 0 ? [counted(threads.length, 'post')] : []),
+    ...sessionCounts(sessionRecords),
+  ]
+  if (amounts.length === 0) return
   const lines = threads
     .slice(0, LISTED_POSTS)
     .map(({ post }) => `  ${post.id}  ${oneLine(headline(post), 70)}`)
   const plan = [
-    `${oneLine(name)} has already removed, or pruned, ${counted(threads.length, 'post')} by others that you still have:`,
+    `${oneLine(name)} has already removed, or pruned, ${listed(amounts)} by others that you still have${threads.length > 0 ? ':' : '.'}`,
     ...withRestCounted(lines, threads.length),
   ]
   if (await agrees(args, plan, 'Do the same here, for good?')) setDeclined(ids, false)
@@ -53,8 +58,8 @@ export async function run(args: Arguments): Promise<void> {
       ? `What ${oneLine(name)} writes no longer reaches your agents.`
       : `Notes under the name ${oneLine(name)} now reach your agents, and new removals under it apply here.${unseen}`
   })
-  const listed = authors.map(
+  const table = authors.map(
     ({ name, trusted }) => `${trusted ? 'trusted    ' : 'not trusted'}  ${oneLine(name)}`,
   )
-  print((names.length > 0 ? changed : [`you          ${oneLine(authorName())}`, ...listed]).join('\n'))
+  print((names.length > 0 ? changed : [`you          ${oneLine(authorName())}`, ...table]).join('\n'))
 }

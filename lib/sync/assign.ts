@@ -1,7 +1,14 @@
 import { chosenIdsOf } from '../store/aliases.ts'
 import { withStoreLock } from '../store/store-lock.ts'
 import { hasConsent, noteConsent } from './consent.ts'
-import { readRemotes, readStoreConfig, saveRemote, withJoinedIds, type Remote } from './remotes.ts'
+import {
+  EVERY_PROJECT,
+  readRemotes,
+  readStoreConfig,
+  saveRemote,
+  withJoinedIds,
+  type Remote,
+} from './remotes.ts'
 import { keepStatesOf, updateState } from './state.ts'
 import { whileNotSyncing } from './sync.ts'
 
@@ -20,7 +27,8 @@ export function assignRemote(ids: readonly string[], chosen?: Remote, withSessio
           })
       }
       const earlier = remotes.find(({ name }) => name === chosen?.name)
-      const sessions = [...without(earlier?.sessions), ...(withSessions ? ids : [])]
+      const others = ids.includes(EVERY_PROJECT) ? [] : without(earlier?.sessions)
+      const sessions = [...others, ...(withSessions ? ids : [])]
       if (chosen) await saveRemote({ ...chosen, projects: [...without(earlier?.projects), ...ids], sessions })
       noteConsent(await readStoreConfig())
       const now = await readRemotes()

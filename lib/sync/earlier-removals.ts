@@ -1,7 +1,9 @@
-// Trusting an author must not, by itself, destroy the posts that they removed while they were not trusted.
+// Trusting an author must not, by itself, destroy what they removed while they were not trusted.
+import { idsOfKind } from '../../schemas/ids.ts'
 import { removalsBy } from '../feed/filing.ts'
 import { openAllFeeds } from '../feed/queries.ts'
 import { readThreads, type Thread } from '../feed/thread.ts'
+import { openAllSessions } from '../sessions/filing.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { declinedRemovals, setDeclined, setTrust, trustedAuthors } from '../store/trust.ts'
 
@@ -18,8 +20,24 @@ export async function startTrusting(author: string): Promise<void> {
   setTrust(author, true)
 }
 
-/** The author's declined tombstones, and the posts here that they would take or prune. */
-export async function earlierRemovals(author: string): Promise<{ ids: string[]; threads: Thread[] }> {
+/** Those of these ids that are a kept session or an edit of someone else. */
+export async function sessionRecordsNotBy(author: string, ids: readonly string[]): Promise<string[]> {
+  const wanted = [...idsOfKind(ids, 'session'), ...idsOfKind(ids, 'edit')]
+  if (wanted.length === 0) return []
+  return (await openAllSessions()).flatMap((index) =>
+    index.threads(wanted).flatMap(([root]) => (root && root.record.author !== author ? root.record.id : [])),
+  )
+}
+
+interface EarlierRemovals {
+  /** The author's declined tombstones. */
+  ids: string[]
+  /** What they would take or prune here, of others. */
+  threads: Thread[]
+  sessionRecords: string[]
+}
+
+export async function earlierRemovals(author: string): Promise<EarlierRemovals> {
   const declined = new Set(declinedRemovals())
   const found = (await openAllFeeds()).map((index) => {
     const ids = tombstonesOf(author, index).filter((id) => declined.has(id))
@@ -33,8 +51,13 @@ export async function earlierRemovals(author: string): Promise<{ ids: string[]; 
       )
     return {
       ids,
+      named,
       threads: readThreads(index, [...new Set(named)]).filter(({ post }) => post.author !== author),
     }
   })
-  return { ids: found.flatMap(({ ids }) => ids), threads: found.flatMap(({ threads }) => threads) }
+  return {
+    ids: found.flatMap(({ ids }) => ids),
+    threads: found.flatMap(({ threads }) => threads),
+    sessionRecords: await sessionRecordsNotBy(author, [...new Set(found.flatMap(({ named }) => named))]),
+  }
 }

@@ -5,7 +5,7 @@ import { displayUrl } from '../config/git-urls.ts'
 import { idsOfProject } from '../store/aliases.ts'
 import { isAncestor, updateRefs } from '../store/git.ts'
 import { partsOfRef, tipsUnder, type Tips } from '../store/refs.ts'
-import { renewWriterId } from '../store/repository.ts'
+import { renewWriterId, writerId } from '../store/repository.ts'
 import { Ledger } from './ledger.ts'
 import { incomingRefOf, OWN_ROOTS, PEER_ROOTS, peerRefOf, settledRefOf, sharedRefOf } from './ref-names.ts'
 import { carries, holdsProject, withJoinedIds, type Remote } from './remotes.ts'
@@ -20,13 +20,26 @@ export interface Round {
   overtaken?: UserError
 }
 
+/** The remote's refs of sessions that were sent before their sync was turned off here. */
+function sessionsLeft(remote: Remote, listed: Tips): string[] {
+  const read = withJoinedIds(remote, idsOfProject)
+  return Object.keys(listed).filter(
+    (ref) => !carries(read, ref) && holdsProject(remote, partsOfRef(ref).project),
+  )
+}
+
 async function fetchChanged(remote: Remote, listed: Tips, connection: Connection): Promise<boolean> {
   const [peers, ledger] = [tipsUnder(...PEER_ROOTS), new Ledger()]
   const read = withJoinedIds(remote, idsOfProject)
+  // Ours bring nothing new, but another machine's removal may have rewritten them.
+  const oursLeft = sessionsLeft(remote, listed).filter(
+    (ref) => peerRefOf(remote.name, ref) in peers && partsOfRef(ref).writer === writerId(),
+  )
   const moves: [string, string][] = []
   for (const [ref, remoteTip] of Object.entries(listed)) {
     const peerRef = peerRefOf(remote.name, ref)
-    if (!carries(read, ref) || ledger.get(peerRef, peers[peerRef])?.remoteTip === remoteTip) continue
+    if (!carries(read, ref) && !oursLeft.includes(ref)) continue
+    if (ledger.get(peerRef, peers[peerRef])?.remoteTip === remoteTip) continue
     ledger.forget(peerRef)
     if (peers[peerRef] !== remoteTip) moves.push([ref, incomingRefOf(peerRef)])
   }
@@ -73,18 +86,15 @@ async function updatesFor(remote: Remote, listed: Tips, wary: boolean): Promise<
   return updates
 }
 
-/** Sessions that were sent before their sync was turned off still lose what is removed. Nothing new goes with that. */
+/** Sessions that are no longer synced still lose what is removed, and nothing new goes with that. */
 function removalsFromSessionsLeft(remote: Remote, listed: Tips): Update[] {
-  const read = withJoinedIds(remote, idsOfProject)
-  const left = Object.keys(listed).filter(
-    (ref) => !carries(read, ref) && holdsProject(remote, partsOfRef(ref).project),
-  )
+  const left = sessionsLeft(remote, listed)
   if (left.length === 0) return []
   const [peers, ledger] = [tipsUnder(...PEER_ROOTS), new Ledger()]
   return left.flatMap((ref) => {
     const peerRef = peerRefOf(remote.name, ref)
     const [tip, rewritten] = [peers[peerRef], ledger.get(peerRef, peers[peerRef])]
-    // Where the remote has moved on, the machine that moved it does this.
+    // Where the remote has moved on, the ref's writer does this.
     const isOurs = tip && rewritten && !rewritten.onlyHere && rewritten.remoteTip === listed[ref]
     return isOurs ? { ref, tip, replaces: rewritten.remoteTip } : []
   })

@@ -49,8 +49,16 @@ export function withJoinedIds(remote: Remote, idsOf: (project: string) => string
   return { ...remote, projects: widen(remote.projects), sessions: widen(remote.sessions) }
 }
 
+function names(ids: readonly string[], project: string): boolean {
+  return ids.includes(EVERY_PROJECT) || idsOfProject(project).some((id) => ids.includes(id))
+}
+
 export function holdsProject({ projects }: Remote, project: string): boolean {
-  return projects.includes(EVERY_PROJECT) || idsOfProject(project).some((id) => projects.includes(id))
+  return names(projects, project)
+}
+
+export function holdsSessions({ sessions }: Remote, project: string): boolean {
+  return names(sessions, project)
 }
 
 /** Whether a ref, as its writer names it, goes to and comes from this remote. */

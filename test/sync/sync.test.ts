@@ -137,21 +137,68 @@ test('a removal reaches the sessions that a remote was sent earlier, and brings 
     await session.add(user(`MARKER-${words}`)).keep()
     return session.id
   }
-  const held = () => ['first', 'second', 'kept', 'later'].filter((words) => remote.holds(`MARKER-${words}`))
+  const held = () =>
+    ['first', 'second', 'third', 'kept', 'later'].filter((words) => remote.holds(`MARKER-${words}`))
   const setRemote = (one, ...flags) => one.ok(['sync', '--remote', remote.path, '--yes', ...flags])
-  const [first, second] = [await keep('first'), await keep('second'), await keep('kept')]
+  const [first, second, third] = [
+    await keep('first'),
+    await keep('second'),
+    await keep('third'),
+    await keep('kept'),
+  ]
   for (const flags of [['--sessions'], []]) for (const one of machines) await setRemote(one, ...flags)
   await keep('later')
 
-  await laptop.ok(['remove', '--session', first, '--yes'])
+  assert.match(await laptop.ok(['remove', '--session', first, '--yes']), /Sessions are not synced here/)
   await laptop.ok(['sync'])
-  assert.deepEqual(held(), ['second', 'kept'])
+  assert.deepEqual(held(), ['second', 'third', 'kept'])
   await desktop.ok(['remove', '--session', second, '--yes'])
   await syncAll(desktop, laptop)
+  assert.deepEqual(held(), ['third', 'kept'])
+  await laptop.ok(['remove', '--session', third, '--yes'])
+  await laptop.ok(['sync'])
   assert.deepEqual(held(), ['kept'])
   await setRemote(laptop, '--sessions')
   assert.deepEqual(held(), ['kept', 'later'])
   assert.equal(remote.refs().filter((ref) => ref.startsWith('refs/sessions/')).length, 1)
+})
+
+test('no setting says that sessions stay while an earlier one still sends them', async (t) => {
+  const { remote, machines } = await connected(t, {})
+  const [laptop] = machines
+  const setRemote = ({ path }, ...flags) => laptop.run(['sync', '--remote', path, '--yes', ...flags])
+  await setRemote(remote, '--all', '--sessions')
+  assert.match((await setRemote(remote)).stderr, /is sent the sessions of every project/)
+  await setRemote(remote, '--sessions')
+  assert.match((await setRemote(remote, '--all')).stdout, /transcripts are not sent/)
+  await new ClientSession(laptop).add(user('MARKER')).keep()
+  await laptop.ok(['sync'])
+  assert.equal(remote.holds('MARKER'), false)
+
+  await setRemote(remote, '--sessions')
+  const second = new BareRemote(laptop.world, 'second.git')
+  assert.match(
+    (await setRemote(second, '--all')).stdout,
+    /Also still sent to \S+remote\.git, with sessions: game-/,
+  )
+  const other = laptop.world.project('other')
+  await other.show('Hat')
+  assert.match(await other.ok(['join', 'game', '--yes']), /remote\.git, and so will the sessions/)
+})
+
+test('another author’s removal of a session is named before it counts', async (t) => {
+  const { remote, machines } = await connected(t, { DAILIES_AUTHOR: 'ann' }, { DAILIES_AUTHOR: 'bob' })
+  const [ann, bob] = machines
+  const session = new ClientSession(ann)
+  await session.add(user('MARKER')).keep()
+  for (const one of machines) await one.ok(['sync', '--remote', remote.path, '--sessions', '--yes'])
+  assert.match(await bob.ok(['remove', '--session', session.id, '--yes']), /only once they trust you/)
+  await syncAll(bob, ann)
+  assert.match(await ann.ok(['trust', 'bob']), /already removed, or pruned, 1 kept session by others/)
+  assert.equal((await ann.json(['sessions'])).length, 1)
+  await ann.ok(['trust', 'bob', '--yes'])
+  await ann.ok(['sync'])
+  assert.equal(remote.holds('MARKER'), false)
 })
 
 test('an answer given on another machine reaches the waiting agent by itself, and is then shown as delivered', async (t) => {
