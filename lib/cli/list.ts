@@ -5,7 +5,8 @@ import { ago } from '../config/times.ts'
 import { ALL_POSTS, postsInLane } from '../feed/filing.ts'
 import { notesOf } from '../feed/notes.ts'
 import { newestThreads } from '../feed/queries.ts'
-import { isFeedback, headline, openQuestions, type Thread } from '../feed/thread.ts'
+import { feedbackOf, isFeedback, headline, openQuestions, type Thread } from '../feed/thread.ts'
+import { noteRead } from '../handoff/offers.ts'
 import type { Arguments } from './arguments.ts'
 import { laneChosen } from './chosen-lane.ts'
 import { postJson } from './json-views.ts'
@@ -33,6 +34,7 @@ export async function run(args: Arguments): Promise<void> {
   const [limit, { indexes, names }] = [args.limit() ?? 10, await laneChosen(args)]
   const threads = newestThreads(indexes, names?.map(postsInLane) ?? ALL_POSTS, limit)
   if (args.has('json')) {
+    noteRead(threads.flatMap(feedbackOf))
     const finders = await versionFinders(threads)
     return printJson(threads.map((thread) => postJson(thread, finders(thread))))
   }

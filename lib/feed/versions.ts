@@ -58,7 +58,7 @@ function currentSeries(index: ProjectIndex, ownSeries: string): string {
   return oldestFirst(index.filedUnder<string>(redirectsOf(ownSeries))).at(-1)?.[1] ?? ownSeries
 }
 
-/** A path that is new to its group goes on from where it was under an earlier name of the branch. */
+/** A path that is new to its group goes on from where it was under an earlier name of the branch or worktree. */
 export function seriesToContinue(index: ProjectIndex, own: string, former: readonly string[]): string {
   const current = currentSeries(index, own)
   if (former.length === 0) return current

@@ -20,6 +20,16 @@ export function liveOwnerOf(thread: Thread): string | undefined {
   return owner && isAlive(readSession(owner)) ? owner : undefined
 }
 
+/** The live session that was handed this feedback. It may have lost the post since, to its maker's return. */
+export function liveTakerOf({ responses, fetched }: Thread, feedback: string): string | undefined {
+  const taker = responses.flatMap((record) =>
+    record.kind === 'receipt' && record.takenBy && record.feedback.includes(feedback)
+      ? holderOf(record.takenBy)
+      : [],
+  )[0]
+  return !fetched && taker && isAlive(readSession(taker)) ? taker : undefined
+}
+
 /** Post by post, since one session may have posted in several worktrees and projects. */
 export function adopt({ post }: Thread, session: string): void {
   replaceFile(statePath('adopted', post.id), session)
@@ -35,13 +45,13 @@ function lastOfMaker({ post, fetched }: Thread): Session | undefined {
 }
 
 /** A post's work goes on where it was made, or where its session ended in the same project. */
-export function carriesOn(thread: Thread, session: Session): boolean {
+export function carriesOn(thread: Thread, session: Session, lanes = [session.lane]): boolean {
   if (thread.fetched || thread.post.awaitedBy || mainIdOf(session.projectId) !== thread.projectId)
     return false
   const madeIn = worktreeMadeIn(thread)
   return (
     session.root === lastOfMaker(thread)?.root ||
-    (madeIn ? session.root === madeIn : session.lane === thread.post.lane)
+    (madeIn ? session.root === madeIn : lanes.includes(thread.post.lane))
   )
 }
 

@@ -1,13 +1,15 @@
 // Whose inbox a piece of feedback belongs in.
+import { groupBy } from '../config/collections.ts'
 import { nameFor } from '../config/digest.ts'
 import { statePath } from '../config/paths.ts'
 import { withProcessLock } from '../config/process-lock.ts'
 import { parseMark, UNDELIVERED, type Mark } from '../feed/filing.ts'
 import { openFeed } from '../feed/queries.ts'
 import { deliveredIds, readThreads, undelivered, type Thread } from '../feed/thread.ts'
+import { formerFolder } from '../project/former-names.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { addToInbox, moveInbox, type Pointer } from './inbox.ts'
-import { adopt, carriesOn, liveOwnerOf, ownerOf, successorFor } from './owners.ts'
+import { adopt, carriesOn, liveOwnerOf, liveTakerOf, ownerOf, successorFor } from './owners.ts'
 import { handedOverIds } from './receipts.ts'
 import { passReminders } from './reminders.ts'
 import { bequeath, visitorsOf, type Session } from './sessions.ts'
@@ -40,7 +42,18 @@ function recipientOf(thread: Thread): string | undefined {
  */
 export function route(thread: Thread, feedback: readonly { id: string }[]): string | undefined {
   const recipient = recipientOf(thread)
-  if (recipient) addToInbox(recipient, pointersTo(thread, feedback))
+  // A withdrawal is news only to the session that has the note.
+  const withdrawals = new Map(
+    thread.responses.flatMap((record) =>
+      record.kind === 'amendment' && record.action === 'withdraw' ? [[record.id, record.note]] : [],
+    ),
+  )
+  const sessionFor = ({ id }: { id: string }): string => {
+    const note = withdrawals.get(id)
+    return (note && liveTakerOf(thread, note)) ?? recipient ?? ''
+  }
+  for (const [session, some] of groupBy(feedback, sessionFor))
+    if (session) addToInbox(session, pointersTo(thread, some))
   ringWaiters(thread.post.id)
   return recipient
 }
@@ -76,14 +89,16 @@ export async function collectUnread(session: Session): Promise<void> {
   const handedOver = handedOverIds()
   const index = await openFeed(session.projectId)
   if (index.marks(UNDELIVERED).length === 0) return
-  const lane = nameFor(session.lane)
+  const lanes = [session.lane, ...formerFolder(session)]
+  const marked = new Set(lanes.map(nameFor))
   const visitors = new Set(visitorsOf(session.root).map(nameFor))
   for (const thread of undeliveredThreads(
     index,
-    (mark) => mark.lane === lane || visitors.has(mark.session),
+    (mark) => marked.has(mark.lane) || visitors.has(mark.session),
   )) {
     const feedback = owed(thread, handedOver)
-    const isFree = (): boolean => feedback.length > 0 && carriesOn(thread, session) && !liveOwnerOf(thread)
+    const isFree = (): boolean =>
+      feedback.length > 0 && carriesOn(thread, session, lanes) && !liveOwnerOf(thread)
     // Asked again under the lock, since two sessions may start together.
     const take = async (): Promise<void> => (isFree() ? adopt(thread, session.id) : undefined)
     if (isFree()) await withProcessLock(statePath('adopting'), ADOPTING_STALE_MS, take)

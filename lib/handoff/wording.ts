@@ -72,8 +72,10 @@ function subjectWords(thread: Thread, itemId: string | undefined): string {
   return words
 }
 
-function wordsLastDelivered(thread: Thread, { record, amendments }: Note): string {
+/** A note that was never delivered has at most been read back, as it then stood. */
+function wordsKnown(thread: Thread, { record, text, amendments }: Note): string {
   const delivered = deliveredIds(thread)
+  if (!delivered.has(record.id)) return text
   return (amendments.findLast(({ id, action }) => action === 'edit' && delivered.has(id)) ?? record).text
 }
 
@@ -89,7 +91,7 @@ function describeNote(thread: Thread, note: Note, label: string): string {
     )
   const on = `${subjectWords(thread, item)}${place ? `, ${place}` : ''}`
   if (state === 'withdrawn')
-    return `Withdrawn, so leave it undone: the note${on} "${oneLine(wordsLastDelivered(thread, note), 60)}"`
+    return `Withdrawn, so leave it undone: the note${on} "${oneLine(wordsKnown(thread, note), 60)}"`
   const pictures = [
     ...(still ? [`Marked still: ${picturePath(record, still)}`] : []),
     ...references.map((picture) => `Reference: ${picturePath(record, picture)}`),

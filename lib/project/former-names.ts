@@ -1,6 +1,6 @@
-// What was shown on a branch stays with it through `git branch -m`, which git notes in the branch's log.
+// What was shown on a branch or in a worktree stays with it when it is renamed. Git notes a branch's names in its log.
 import { statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { tolerating } from '../config/errors.ts'
 import { readBytes } from '../config/private-files.ts'
 import { findCheckout } from './checkout.ts'
@@ -29,7 +29,13 @@ export function formerBranches({ root, branch }: Place): string[] {
   return [...new Set(names.toReversed())].filter((name) => !hasLog(name))
 }
 
+/** The name that a linked worktree was added under, which git keeps for its own files through `git worktree move`. */
+export function formerFolder({ root, lane }: Pick<Place, 'root' | 'lane'>): string[] {
+  const { gitDir, commonDir } = findCheckout(root)
+  return gitDir && gitDir !== commonDir && basename(gitDir) !== lane ? [basename(gitDir)] : []
+}
+
 /** The lane under each name that it has had. A linked worktree's does not follow its branch. */
 export function namesOfLane(place: Place): string[] {
-  return [place.lane, ...(place.lane === place.branch ? formerBranches(place) : [])]
+  return [place.lane, ...(place.lane === place.branch ? formerBranches(place) : []), ...formerFolder(place)]
 }

@@ -154,8 +154,12 @@ test('before delivery, an edit replaces a note and a withdrawal hides it; after,
 test('an agent that has seen a note before its delivery hears that it is withdrawn', async (t) => {
   const { project, note, amend, told } = await setUp(t)
   const start = async () => (await project.hook('SessionStart', 'a', { source: 'resume' })).told
-  for (const look of [start, () => project.ok(['feedback'], A), () => project.ok(['context'], A)]) {
-    const seen = await note('Delete the cape')
+  for (const look of [
+    start,
+    ...[['feedback'], ['context'], ['list', '--json']].map((args) => () => project.ok(args, A)),
+  ]) {
+    const seen = await note('Dye the cape')
+    await amend(seen, 'edit', 'Delete the cape')
     assert.match(await look(), /Delete the cape/)
     await amend(seen, 'withdraw')
     assert.deepEqual((await told()).split('\n').slice(2), [

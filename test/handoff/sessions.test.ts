@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { commentOn, commitRaw, idAt } from '../support/records.ts'
 import { connectTab } from '../support/tab.ts'
-import { BIN, createWorld, until } from '../support/world.ts'
+import { BIN, createWorld, Project, until } from '../support/world.ts'
 
 const prompt = async (project, session) => (await project.hook('UserPromptSubmit', session)).told
 const start = async (project, session, fields, options) =>
@@ -200,4 +200,35 @@ test('a note from a terminal rings again, for a session that was not watching ye
   const rungAt = () => statSync(join(inbox, readdirSync(inbox)[0])).mtimeMs
   const first = rungAt()
   await until(() => rungAt() > first)
+})
+
+test('notes and versions stay with a worktree that is moved', async (t) => {
+  const world = createWorld(t)
+  const project = world.project()
+  const before = project.worktree('cape')
+  await start(before, 'a')
+  const post = await before.show('Cape', { session: 'a' })
+  await before.hook('SessionEnd', 'a')
+  await before.ok(['comment', post.id, 'Too dark'])
+  const moved = new Project(world, join(world.home, 'cloak'))
+  project.git('worktree', 'move', before.path, moved.path)
+  assert.doesNotMatch(await start(project, 'b'), /Too dark/)
+  assert.match(await start(moved, 'c'), /Too dark/)
+  assert.match(await moved.ok(['feedback']), /Too dark/)
+  assert.equal((await moved.show('Cloak')).items[0].version, 2)
+})
+
+test('a withdrawal goes to the session that has the note, though the post’s maker is back', async (t) => {
+  const { world, project, post } = await postedByA(t)
+  await project.hook('SessionEnd', 'a')
+  const [note] = /c_\w+/.exec(await project.ok(['comment', post.id, 'Too dark']))
+  assert.match(await start(project, 'b'), /Too dark/)
+  await prompt(project, 'b')
+  await until(() => world.subjects().some((subject) => subject.startsWith('delivered')))
+  await start(project, 'a', { source: 'resume' })
+  const tab = await connectTab(world, post.url)
+  const on = { projectId: post.projectId, post: post.id, note }
+  await tab.send({ ...on, type: 'amend', key: 'the-withdrawal', action: 'withdraw', text: '' })
+  assert.equal(await prompt(project, 'a'), '')
+  assert.match(await prompt(project, 'b'), /Withdrawn.*Too dark/)
 })
