@@ -1,5 +1,5 @@
 import type { Post, Question } from '../../schemas/records.ts'
-import { formerBranches, formerFolder } from '../project/former-names.ts'
+import { formerNames } from '../project/former-names.ts'
 import { issueKeyOf, withoutHash } from '../project/issue-key.ts'
 import type { Place } from '../project/place.ts'
 import { appendRecord, signature } from '../store/append.ts'
@@ -96,9 +96,10 @@ export async function createPost(
     )
 
   const { issue, group } = workOf(origin, branch)
+  const { branches, folders } = formerNames(origin)
   const formerGroups = [
-    ...formerBranches(origin).map((name) => workOf(origin, name).group),
-    ...formerFolder(origin).map((folder) => workOf({ ...origin, lane: folder }, branch).group),
+    ...branches.map((name) => workOf(origin, name).group),
+    ...folders.map((folder) => workOf({ ...origin, lane: folder }, branch).group),
   ]
   const index = await openFeed(projectId)
   const paths = sources.map((source) => versionedPath(source, origin.root))

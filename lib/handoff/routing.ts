@@ -6,7 +6,7 @@ import { withProcessLock } from '../config/process-lock.ts'
 import { parseMark, UNDELIVERED, type Mark } from '../feed/filing.ts'
 import { openFeed } from '../feed/queries.ts'
 import { deliveredIds, readThreads, undelivered, type Thread } from '../feed/thread.ts'
-import { formerFolder } from '../project/former-names.ts'
+import { formerNames } from '../project/former-names.ts'
 import type { ProjectIndex } from '../store/index/project-index.ts'
 import { addToInbox, moveInbox, type Pointer } from './inbox.ts'
 import { adopt, carriesOn, liveOwnerOf, liveTakerOf, ownerOf, successorFor } from './owners.ts'
@@ -89,7 +89,7 @@ export async function collectUnread(session: Session): Promise<void> {
   const handedOver = handedOverIds()
   const index = await openFeed(session.projectId)
   if (index.marks(UNDELIVERED).length === 0) return
-  const lanes = [session.lane, ...formerFolder(session)]
+  const lanes = [session.lane, ...formerNames(session).folders]
   const marked = new Set(lanes.map(nameFor))
   const visitors = new Set(visitorsOf(session.root).map(nameFor))
   for (const thread of undeliveredThreads(

@@ -11,9 +11,7 @@ const RENAMED = '\tBranch: renamed refs/heads/'
 const COPIED = '\tBranch: copied refs/heads/'
 
 /** The latest first. A name that another branch has taken since is that branch's. */
-export function formerBranches({ root, branch }: Place): string[] {
-  const { commonDir } = findCheckout(root)
-  if (!commonDir || !branch) return []
+function formerBranches(commonDir: string, branch: string): string[] {
   const logOf = (name: string): string => join(commonDir, 'logs/refs/heads', name)
   const hasLog = (name: string): boolean | undefined =>
     tolerating(['ENOTDIR'], () => statSync(logOf(name), { throwIfNoEntry: false }))?.isFile()
@@ -29,13 +27,22 @@ export function formerBranches({ root, branch }: Place): string[] {
   return [...new Set(names.toReversed())].filter((name) => !hasLog(name))
 }
 
-/** The name that a linked worktree was added under, which git keeps for its own files through `git worktree move`. */
-export function formerFolder({ root, lane }: Pick<Place, 'root' | 'lane'>): string[] {
+export interface FormerNames {
+  branches: string[]
+  /** Git keeps a linked worktree's own files under the name it was added by, through `git worktree move`. */
+  folders: string[]
+}
+
+export function formerNames({ root, lane, branch }: Pick<Place, 'root' | 'lane' | 'branch'>): FormerNames {
   const { gitDir, commonDir } = findCheckout(root)
-  return gitDir && gitDir !== commonDir && basename(gitDir) !== lane ? [basename(gitDir)] : []
+  return {
+    branches: commonDir && branch ? formerBranches(commonDir, branch) : [],
+    folders: gitDir && gitDir !== commonDir && basename(gitDir) !== lane ? [basename(gitDir)] : [],
+  }
 }
 
 /** The lane under each name that it has had. A linked worktree's does not follow its branch. */
 export function namesOfLane(place: Place): string[] {
-  return [place.lane, ...(place.lane === place.branch ? formerBranches(place) : []), ...formerFolder(place)]
+  const { branches, folders } = formerNames(place)
+  return [place.lane, ...(place.lane === place.branch ? branches : []), ...folders]
 }
