@@ -25,7 +25,7 @@ export function copyBuild(to) {
   cpSync(join(ROOT, 'dist'), join(to, 'dist'), { recursive: true, filter: (path) => path !== compiled })
 }
 
-/** Lets npm in the throwaway HOME use this machine's package cache and registry, and nothing else of it. */
+/** Lets npm in the throwaway HOME use this machine's package cache, registry and certificates, and nothing else of it. */
 export function lendPackageCache(world) {
   const settings = execFileSync('npm', ['config', 'get', 'cache', 'registry', 'cafile'], { encoding: 'utf8' })
   const given = settings.split('\n').filter((line) => !/=(null|undefined)$/.test(line))
@@ -33,4 +33,5 @@ export function lendPackageCache(world) {
     join(world.home, '.npmrc'),
     [...given, 'prefer-offline=true', 'update-notifier=false', ''].join('\n'),
   )
+  world.env.NODE_EXTRA_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS
 }
