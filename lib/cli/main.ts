@@ -1,5 +1,6 @@
 import { finishRemovalSoon, syncUnlessWatched } from '../config/errands.ts'
 import { codeOf, messageOf, UserError } from '../config/errors.ts'
+import { exitSoon } from '../config/exit.ts'
 import { explain } from '../config/explain.ts'
 import { log, logPath } from '../config/log.ts'
 import { print, printError } from '../config/output.ts'
@@ -169,8 +170,7 @@ function report(error: unknown): number {
 }
 
 export function main(): void {
-  // Output is written synchronously, so nothing is lost by not waiting for timers and helper processes.
   void dispatch(process.argv.slice(2))
     .catch(report)
-    .then((status) => process.exit(status ?? 0))
+    .then((status) => exitSoon(status ?? 0))
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { inDollars } from '../agents/budget.ts'
 import { describeAgents } from '../agents/choice.ts'
 import { codeOf, tolerating, UserError } from '../config/errors.ts'
+import { exitSoon } from '../config/exit.ts'
 import { explain } from '../config/explain.ts'
 import { log } from '../config/log.ts'
 import { mapStrings } from '../config/map-strings.ts'
@@ -41,7 +42,7 @@ function interruption(): AbortSignal {
     const status = 128 + constants.signals[name]
     // A terminal that closes sends two: the shell's and the system's.
     const insists = (): boolean => controller.signal.aborted && name !== 'SIGHUP'
-    process.on(name, () => (insists() ? process.exit(status) : controller.abort(status)))
+    process.on(name, () => (insists() ? exitSoon(status) : controller.abort(status)))
   }
   return controller.signal
 }

@@ -1,5 +1,6 @@
 // isomorphic-git reads a whole pack to get one object, so packs are left to one `git cat-file` process.
 import type { ChildProcessByStdio } from 'node:child_process'
+import type { Socket } from 'node:net'
 import type { Readable, Writable } from 'node:stream'
 import { codeOf } from '../config/errors.ts'
 import { childProcesses } from '../config/processes.ts'
@@ -41,9 +42,15 @@ class PackedReader {
 
   read(oid: string): Promise<Buffer | undefined> {
     clearTimeout(this.idle)
+    if (this.requests.size === 0) this.keepProcessAlive(true)
     if (!this.unsent) process.nextTick(() => this.send())
     this.unsent += `${oid}\n`
     return new Promise((resolve, reject) => this.requests.set(this.asked++, { resolve, reject }))
+  }
+
+  /** An idle reader must not: see `exitSoon`. */
+  private keepProcessAlive(keeps: boolean): void {
+    for (const handle of [this.git, this.git.stdout as Socket]) handle[keeps ? 'ref' : 'unref']()
   }
 
   private send(): void {
@@ -78,7 +85,9 @@ class PackedReader {
     this.received = [rest]
     this.receivedBytes = rest.length
     clearTimeout(this.idle)
-    if (this.requests.size === 0) this.idle = setTimeout(() => this.close(), IDLE_MS)
+    if (this.requests.size > 0) return
+    this.idle = setTimeout(() => this.close(), IDLE_MS).unref()
+    this.keepProcessAlive(false)
   }
 
   close(): void {
