@@ -41,10 +41,8 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
   const seconds = timeline.startOf(timeline.count)
   const last = middleOf(timeline, timeline.count - 1)
   let held = 0
-  let hasRun = false
 
   function runAt(time: number): void {
-    hasRun = true
     const drift = video.currentTime - Math.min(time, seconds)
     const isAtEnd = video.ended || video.currentTime >= last
     if (Math.abs(drift) > DRIFT.sought || (isAtEnd && time < seconds / 2))
@@ -67,8 +65,7 @@ export async function loadVideo(url: string, wanted: AbortSignal, onUnplayable: 
     runAt,
     holdAt(time): void {
       held = middleOf(timeline, frameAt(timeline, time))
-      holdVideoAt(video, held, hasRun)
-      hasRun = false
+      holdVideoAt(video, held)
     },
     wait: () => video.pause(),
     pixels: async () => createImageBitmap(await pictureAt(src, held)),

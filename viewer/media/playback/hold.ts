@@ -1,13 +1,14 @@
-/** Well within a frame, but enough that the browser does not skip the seek. */
-const NUDGE_SECONDS = 1e-4
+/**
+ * Chromium drops a picture that follows closely on another, and leaves the earlier one on the screen.
+ * While a frame callback waits, it goes on painting the current one.
+ */
+function keepPainting(this: HTMLVideoElement): void {
+  this.requestVideoFrameCallback?.(() => {})
+}
 
-/** Pauses on the picture at a time. `wasPlaying` is for a caller that may have paused it a moment ago. */
-export function holdVideoAt(video: HTMLVideoElement, seconds: number, wasPlaying = !video.paused): void {
-  // When a seek comes with the pause, Chromium now and then leaves the last played picture on the screen.
-  if (wasPlaying)
-    video.addEventListener('seeked', () => video.paused && (video.currentTime += NUDGE_SECONDS), {
-      once: true,
-    })
+/** Pauses on the picture at a time. */
+export function holdVideoAt(video: HTMLVideoElement, seconds: number): void {
+  video.addEventListener('seeked', keepPainting)
   video.pause()
   video.currentTime = seconds
 }
